@@ -1,0 +1,41 @@
+import ipaddr from "ipaddr.js";
+
+type Address = ipaddr.IPv4 | ipaddr.IPv6;
+
+export interface Cidr {
+  address: Address;
+  prefix: number;
+  isIpv6: boolean;
+}
+
+/** As strict as Go: four decimal parts without leading zeros, or IPv6 without a zone. */
+export function parseIp(text: string | undefined): Address | undefined {
+  if (text === undefined) return undefined;
+  const isValid = ipaddr.IPv4.isValidFourPartDecimal(text) || (!text.includes("%") && ipaddr.IPv6.isValid(text));
+  return isValid ? ipaddr.parse(text) : undefined;
+}
+
+/** Bits beyond the prefix may be set; compare with `networkOf` to refuse them. */
+export function parseCidr(text: string | undefined): Cidr | undefined {
+  const [, ip, bits] = /^(.+)\/(\d{1,3})$/.exec(text ?? "") ?? [];
+  const address = parseIp(ip);
+  const isIpv6 = address?.kind() === "ipv6";
+  return address && Number(bits) <= (isIpv6 ? 128 : 32) ? { address, prefix: Number(bits), isIpv6 } : undefined;
+}
+
+export const formatCidr = ({ address, prefix }: Cidr): string => `${address.toString()}/${prefix}`;
+
+export function networkOf(cidr: Cidr): Cidr {
+  const family = cidr.isIpv6 ? ipaddr.IPv6 : ipaddr.IPv4;
+  return { ...cidr, address: family.networkAddressFromCIDR(formatCidr(cidr)) };
+}
+
+export const hasHostBits = (cidr: Cidr): boolean => formatCidr(networkOf(cidr)) !== formatCidr(cidr);
+
+export const holds = (range: Cidr, address: Address): boolean =>
+  address.kind() === range.address.kind() && address.match(range.address, range.prefix);
+
+export const encloses = (outer: Cidr, inner: Cidr): boolean =>
+  outer.prefix <= inner.prefix && holds(outer, inner.address);
+
+export const overlaps = (a: Cidr, b: Cidr): boolean => encloses(a, b) || encloses(b, a);

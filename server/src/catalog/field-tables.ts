@@ -1,0 +1,74 @@
+import { optionalTable, own, table } from "./data";
+import type { KindSchema } from "./kinds";
+import type { Range } from "./minors";
+import { type FieldAddress, type FieldTable, lookUp } from "./places";
+import { patternOf } from "./shape";
+import { respellingsOf, translate } from "./spellings";
+
+type Steps = ReadonlyArray<string | number>;
+
+export interface FieldDoc {
+  doc: string;
+  default?: string;
+  /** What the allowed values mean. */
+  values?: Record<string, string>;
+}
+
+/** Values that a kOps field takes; its CRDs do not say. */
+export interface AllowedValues {
+  values: Array<string | number | ({ value: string } & Range)>;
+  /** The first release that refuses other values. */
+  since?: string;
+  /** `unchecked`: kOps lets other values through, to no effect. `open`: these are only the usual ones. */
+  list?: "unchecked" | "open";
+  /** Other values are refused only then. See `rules/constraints/conditions.ts`. */
+  when?: Record<string, unknown>;
+}
+
+/** The addresses under which tables may know a field: in the usual API version first, then as written. */
+export function addressesAt(schema: KindSchema, path: Steps): FieldAddress[] {
+  const written = patternOf(schema.shape, path);
+  const rows = respellingsOf(schema);
+  const steps = written.replaceAll("[]", ".[]").split(".");
+  const usual =
+    rows &&
+    patternOf(
+      undefined,
+      translate(
+        steps.map((step) => (step === "[]" ? 0 : step)),
+        rows,
+        "usual",
+      ).path,
+    );
+  return [...new Set([usual ?? written, written])].map((pattern) => ({ kind: schema.kind, pattern }));
+}
+
+export function entryAt<T>(entries: FieldTable<T> | undefined, schema: KindSchema, path: Steps): T | undefined {
+  return addressesAt(schema, path)
+    .map((address) => lookUp(entries, schema.project.id, address))
+    .find((entry) => entry !== undefined);
+}
+
+export function docAt(schema: KindSchema, path: Steps): FieldDoc | undefined {
+  const entry =
+    entryAt(optionalTable<FieldTable<string | FieldDoc>>(`docs/${schema.project.id}`), schema, path) ??
+    own(table<Record<string, string>>("kubernetes/object-docs"), patternOf(schema.shape, path));
+  return typeof entry === "string" ? { doc: entry } : entry;
+}
+
+export const kopsValues = (): FieldTable<AllowedValues> => table("kops/values");
+
+export const allowedValuesAt = (schema: KindSchema, path: Steps): AllowedValues | undefined =>
+  schema.project.id === "kops" ? entryAt(kopsValues(), schema, path) : undefined;
+
+export const rangedValues = ({ values }: AllowedValues): Array<{ value: string | number } & Range> =>
+  values.map((value) => (typeof value === "object" ? value : { value }));
+
+/** Upstream's page for the nearest documented part of a path. */
+export function upstreamLinkAt(schema: KindSchema, path: Steps): string {
+  const links = own(optionalTable<FieldTable<string>>(`${schema.project.id}/doc-links`), schema.kind);
+  const steps = (addressesAt(schema, path)[0]?.pattern ?? "").split(".");
+  const starts = steps.map((_, index) => steps.slice(0, steps.length - index).join("."));
+  const found = starts.flatMap((start) => [start, start.replace(/\[\]$/, "")]).map((start) => own(links, start));
+  return found.find(Boolean) ?? schema.project.docs;
+}

@@ -1,0 +1,75 @@
+import { formatCidr, hasHostBits, networkOf, parseCidr, parseIp } from "./addresses";
+import { parseDuration } from "./durations";
+
+export interface Format {
+  /** Completes "must be ...". */
+  expected: string;
+  accepts(text: string): boolean;
+  /** What a refused text probably meant. */
+  repair?(text: string): string | undefined;
+}
+
+const DATE = String.raw`\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])`;
+const TIME = String.raw`(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?`;
+const TIMESTAMP = new RegExp(String.raw`^${DATE}T${TIME}(?:Z|[-+]\d\d:\d\d)$`);
+
+const isRealDate = (text: string): boolean =>
+  new RegExp(`^${DATE}$`).test(text) && new Date(text).toISOString().startsWith(text);
+
+export const matching = (pattern: RegExp, expected: string): Format => ({
+  expected,
+  accepts: (text) => pattern.test(text),
+});
+
+function asHostRange(text: string): string | undefined {
+  const address = parseIp(text);
+  return address && `${text}/${address.kind() === "ipv6" ? 128 : 32}`;
+}
+
+/** By the names that schemas and the constraint tables use. A format that is not here accepts anything. */
+export const formats: Record<string, Format> = {
+  "go-duration": {
+    expected: "a duration such as 30s or 1h30m, with h as the largest unit",
+    accepts: (text) => parseDuration(text) !== undefined,
+    repair: (text) => text.replace(/^(\d+)d$/, (_, days) => `${Number(days) * 24}h`).replace(/^\d+$/, "$&s"),
+  },
+  quantity: {
+    ...matching(
+      /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?\s*$/,
+      "a quantity such as 250m, 512Mi or 2",
+    ),
+    repair: (text) => text.replace(/\s*([kmgt])i?b?$/i, (_, unit: string) => `${unit.toUpperCase()}i`),
+  },
+  "date-time": {
+    expected: "a timestamp with time and zone, such as 2027-06-01T00:00:00Z",
+    accepts: (text) => TIMESTAMP.test(text) && isRealDate(text.slice(0, 10)),
+    repair: (text) => (text.length === 10 ? `${text}T00:00:00Z` : text.replace(" ", "T").replace(/:\d\d:\d\d$/, "$&Z")),
+  },
+  date: { expected: "a date such as 2027-06-01", accepts: isRealDate },
+  cidr: {
+    expected: "an address range such as 10.0.0.0/16",
+    accepts: (text) => parseCidr(text) !== undefined,
+    repair: asHostRange,
+  },
+  "strict-cidr": {
+    expected: "an address range such as 10.0.0.0/16, with no bits set beyond the prefix",
+    accepts(text) {
+      const cidr = parseCidr(text);
+      return cidr !== undefined && !hasHostBits(cidr);
+    },
+    repair(text) {
+      const cidr = parseCidr(text);
+      return cidr ? formatCidr(networkOf(cidr)) : asHostRange(text);
+    },
+  },
+  ip: {
+    expected: "an IP address",
+    accepts: (text) => parseIp(text) !== undefined,
+    repair: (text) => text.replace(/\/\d+$/, ""),
+  },
+  ipv4: { expected: "an IPv4 address", accepts: (text) => parseIp(text)?.kind() === "ipv4" },
+  ipv6: { expected: "an IPv6 address", accepts: (text) => parseIp(text)?.kind() === "ipv6" },
+  uuid: matching(/^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i, "a UUID"),
+  uri: matching(/^(?:[a-z][a-z\d+.-]*:|\/)/i, "an absolute URI"),
+  byte: matching(/^[A-Za-z\d+/\r\n]*={0,2}\s*$/, "base64 text"),
+};

@@ -1,0 +1,40 @@
+import { memoize } from "./data";
+
+/** A release without its patch number, such as "1.30". */
+export type Minor = string;
+
+/** Both ends are inclusive, and a missing end is open. */
+export interface Range {
+  since?: Minor;
+  until?: Minor;
+}
+
+const ordinal = memoize((minor: Minor): number => {
+  const [major = 0, rest = 0] = minor.split(".").map(Number);
+  return major * 1000 + rest;
+});
+
+export const compareMinors = (a: Minor, b: Minor): number => ordinal(a) - ordinal(b);
+
+export const atLeast = (minor: Minor, bound: Minor): boolean => ordinal(minor) >= ordinal(bound);
+
+export function within(minor: Minor, { since, until }: Range): boolean {
+  return (since === undefined || atLeast(minor, since)) && (until === undefined || atLeast(until, minor));
+}
+
+export function addMinors(minor: Minor, count: number): Minor {
+  const [major, rest] = minor.split(".");
+  return `${major}.${Number(rest) + count}`;
+}
+
+/** The minor of "1.30", "v1.30.2-rc.1" or a download URL that holds "/v1.30.". */
+export function minorOf(version: string | undefined): Minor | undefined {
+  const match = version && (/^v?(\d{1,3})\.(\d{1,3})(?:$|[.+-])/.exec(version) ?? /\/v(1)\.(\d{1,3})\./.exec(version));
+  return match ? `${Number(match[1])}.${Number(match[2])}` : undefined;
+}
+
+export function describeRange({ since, until }: Range): string {
+  if (since && until) return since === until ? since : `${since} to ${until}`;
+  if (since) return `${since} and later`;
+  return until ? `up to ${until}` : "all releases";
+}

@@ -1,0 +1,60 @@
+import { memoize, optionalTable, own } from "./data";
+
+/**
+ * Tables name a field as `Type.path`, where the type is a kind or a name from `schemas/places/`.
+ * That lets `kubelet` and `masterKubelet` share one line.
+ */
+export interface FieldAddress {
+  kind: string;
+  /** From the object's root, with `[]` and `*` as wildcards. */
+  pattern: string;
+}
+
+const placesOf = memoize((project: string) => optionalTable<Record<string, string[]>>(`places/${project}`) ?? {});
+
+const joined = (head: string, tail: string): string => (head && tail ? `${head}.${tail}` : head || tail);
+
+/** Everywhere that `Type.path` stands in the kinds of a project. */
+export function addressesOf(project: string, field: string): FieldAddress[] {
+  const [type = "", ...rest] = field.split(".");
+  const places = own(placesOf(project), type);
+  if (!places) return [{ kind: type, pattern: rest.join(".") }];
+  return places
+    .flatMap((place) => addressesOf(project, place))
+    .map(({ kind, pattern }) => ({ kind, pattern: joined(pattern, rest.join(".")) }));
+}
+
+const typesByAddress = memoize((project: string) => {
+  const types = new Map<string, string[]>();
+  for (const type of Object.keys(placesOf(project))) {
+    for (const { kind, pattern } of addressesOf(project, type)) {
+      types.set(`${kind}.${pattern}`, [...(types.get(`${kind}.${pattern}`) ?? []), type]);
+    }
+  }
+  return types;
+});
+
+export function typesAt(project: string, { kind, pattern }: FieldAddress): string[] {
+  return typesByAddress(project).get(`${kind}.${pattern}`) ?? [];
+}
+
+/** The `[type, path]` pairs under which a table may hold a field, the most specific first. */
+export function namesOf(project: string, { kind, pattern }: FieldAddress): Array<[type: string, path: string]> {
+  const steps = pattern.split(".");
+  const nested = steps.slice(1).flatMap((_, index) => {
+    const types = typesAt(project, { kind, pattern: steps.slice(0, index + 1).join(".") });
+    return types.map((type): [string, string] => [type, steps.slice(index + 1).join(".")]);
+  });
+  return [[kind, pattern], ...nested];
+}
+
+/** A table of the form `{ Type: { path: entry } }`. */
+export type FieldTable<T> = Record<string, Record<string, T>>;
+
+export function lookUp<T>(entries: FieldTable<T> | undefined, project: string, field: FieldAddress): T | undefined {
+  for (const [type, path] of namesOf(project, field)) {
+    const entry = own(own(entries, type), path);
+    if (entry !== undefined) return entry;
+  }
+  return undefined;
+}
