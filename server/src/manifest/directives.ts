@@ -1,0 +1,39 @@
+import type { Document } from "./document";
+import { type Extent, lineAt, lineEnd, lineStart, nextLineStart, startsLine } from "./text";
+
+/** A `# cluster-yaml: ...` comment. */
+export interface Directive extends Extent {
+  /** Split at spaces and commas, up to a `--` that starts a remark. */
+  words: string[];
+  /** The line that it speaks of: its own if it trails YAML, else the next one that is not a comment. */
+  line: Extent;
+}
+
+export const DIRECTIVE_PREFIX = "# cluster-yaml:";
+
+const DIRECTIVE = /(?<=^|\s)#\s*cluster-yaml:(.*)/g;
+const cache = new WeakMap<Document, Directive[]>();
+
+function subjectLine(text: string, comment: number): Extent {
+  let at = comment;
+  if (startsLine(text, comment)) {
+    do at = nextLineStart(text, at);
+    while (at < text.length && /^\s*(?:#|$)/.test(lineAt(text, at)));
+  }
+  return { start: lineStart(text, at), end: lineEnd(text, at) };
+}
+
+export function directivesOf(document: Document): Directive[] {
+  let directives = cache.get(document);
+  if (!directives) {
+    const matches = document.text.includes("cluster-yaml:") ? [...document.text.matchAll(DIRECTIVE)] : [];
+    directives = matches.map(({ 0: source, 1: body = "", index }) => ({
+      start: index,
+      end: index + source.length,
+      words: body.replace(/\s(?:--|#).*/, "").match(/[^\s,]+/g) ?? [],
+      line: subjectLine(document.text, index),
+    }));
+    cache.set(document, directives);
+  }
+  return directives;
+}

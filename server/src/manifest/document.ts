@@ -1,0 +1,96 @@
+import { parseDocument as parseYaml, type YAMLError } from "yaml";
+import { branchNumbering, markHole } from "./holes";
+import { blanked, type Masked, mask } from "./mask";
+import type { Node } from "./nodes";
+import { findPlaceholders, type Placeholder } from "./placeholders";
+import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, nextLineStart } from "./text";
+import { type SyntaxProblem, TreeBuilder } from "./tree";
+
+/** One `---` document. Offsets count from its own start, so it stays valid while the rest of the file changes. */
+export interface Document {
+  /** With its leading `---` line, if it has one. */
+  text: string;
+  /** Undefined where there is nothing but comments. */
+  root: Node | undefined;
+  problems: SyntaxProblem[];
+  placeholders: Placeholder[];
+  /** The placeholders that shape the document rather than fill in a value. */
+  structural: Placeholder[];
+  /** Too broken for anything but its syntax problems to be trusted. */
+  unreadable: boolean;
+}
+
+const RECOVERY_ATTEMPTS = 4;
+const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
+
+/** Cuts a file before each `---` line. The pieces add up to the file. */
+export function splitDocuments(text: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  for (let at = text.indexOf("\n---"); at >= 0; at = text.indexOf("\n---", at + 1)) {
+    if (/\S/.test(text[at + 4] ?? "")) continue;
+    pieces.push(text.slice(start, at + 1));
+    start = at + 1;
+  }
+  return [...pieces, text.slice(start)];
+}
+
+/** The line that an error is on, without its indentation. */
+function faultyLine(yaml: string, { pos: [start], code, message }: YAMLError): Extent {
+  // A quote that never closes is reported where the text runs out.
+  const quote = /^Missing closing (["'])quote/.exec(message)?.[1];
+  const blamed = quote ? yaml.lastIndexOf(quote, start) : Math.min(start, yaml.trimEnd().length);
+  const line = lineAt(yaml, blamed);
+  const first = lineStart(yaml, blamed);
+  return { start: first + (code === "TAB_AS_INDENT" ? 0 : indentOf(line)), end: first + line.trimEnd().length };
+}
+
+function withDeeperLines(yaml: string, line: Extent): Extent {
+  const indent = indentOf(lineAt(yaml, line.start));
+  let end = lineEnd(yaml, line.start);
+  for (let at = nextLineStart(yaml, end); at < yaml.length; at = nextLineStart(yaml, at)) {
+    const next = lineAt(yaml, at);
+    if (next.trim() !== "" && indentOf(next) <= indent) break;
+    end = lineEnd(yaml, at);
+  }
+  return { start: lineStart(yaml, line.start), end };
+}
+
+/** Beside a template's own tags, what looks broken may render well. */
+function mayRenderWell(text: string, { structural }: Masked, placeholders: Placeholder[], line: Extent): boolean {
+  const isBlank = (start: number, end: number): boolean => text.slice(start, end).trim() === "";
+  return (
+    structural.some((tag) => (tag.end <= line.start ? isBlank(tag.end, line.start) : isBlank(line.end, tag.start))) ||
+    placeholders.some((tag) => tag.syntax === "braces" && tag.start < line.end && tag.end > line.start)
+  );
+}
+
+/** Always yields a tree. A line that does not parse is reported and left out, so the rest is still understood. */
+export function parseDocument(text: string): Document {
+  const placeholders = findPlaceholders(text);
+  const masked = mask(text, placeholders);
+  const { holes, structural } = masked;
+  const problems: SyntaxProblem[] = [];
+  let { yaml } = masked;
+  let parsed = parseYaml(yaml, OPTIONS);
+  for (let attempt = 0; attempt < RECOVERY_ATTEMPTS && parsed.contents; attempt++) {
+    const [error] = parsed.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
+    if (!error) break;
+    const line = faultyLine(yaml, error);
+    // Later errors may only follow from the line that was left out.
+    if (attempt === 0 && !mayRenderWell(text, masked, placeholders, line)) {
+      problems.push({ ...line, code: error.code, message: error.message });
+    }
+    holes.push({ offset: line.start });
+    yaml = applySplices(yaml, [blanked(withDeeperLines(yaml, line))]);
+    parsed = parseYaml(yaml, OPTIONS);
+  }
+
+  const builder = new TreeBuilder(yaml, placeholders, branchNumbering(structural));
+  const built = parsed.contents && builder.build(parsed.contents, parsed.contents.range[0]);
+  const root = built && built.start < built.end ? built : undefined;
+  for (const hole of holes) markHole(text, root, hole);
+  // A left-out line or a template may hold the anchor.
+  if (holes.length === 0) problems.push(...builder.problems);
+  return { text, root, problems, placeholders, structural, unreadable: root !== undefined && parsed.errors.length > 0 };
+}

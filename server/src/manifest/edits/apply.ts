@@ -1,0 +1,68 @@
+import { type Document, parseDocument } from "../document";
+import { indexOfWord } from "../location";
+import { entriesAlong, isNull } from "../nodes";
+import { type Path, samePath } from "../path";
+import { applySplices, lineBreakOf, type Splice } from "../text";
+import { type Change, UnsafeEdit } from "./edit";
+import { appendItem, setValue } from "./insert";
+import { copyEntry, renameKey } from "./move";
+import { placeOf } from "./place";
+import { removeEntry } from "./remove";
+
+function spliced(document: Document, splices: Splice[]): Document {
+  const lineBreak = lineBreakOf(document.text);
+  const inFileStyle = splices.map((splice) => ({ ...splice, text: splice.text.replaceAll(/\r?\n/g, lineBreak) }));
+  return parseDocument(applySplices(document.text, inFileStyle));
+}
+
+function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boolean, isParent = false): Document {
+  const { holder } = placeOf(document, path);
+  const result = spliced(document, removeEntry(document, path, isParent));
+  const parentPath = path.slice(0, -1);
+  const parent = entriesAlong(result.root, parentPath)[parentPath.length - 1];
+  const isEmptied = parent && (parent.node.kind === "scalar" ? isNull(parent.node) : parent.node.entries.length === 0);
+  if (!isEmptied) return result;
+  const hasAnchor = result.text.slice(parent.keyEnd, parent.headEnd).includes("&");
+  if (!keepsEmpty(parentPath) && !hasAnchor) return removed(result, parentPath, keepsEmpty, true);
+  if (holder.flow || document.structural.length > 0) return result;
+  return spliced(result, setValue(result, parentPath, holder.kind === "list" ? [] : {}));
+}
+
+function rewritten(document: Document, path: Path, word: string, replacement: string): Splice[] {
+  const { node, borrowed } = placeOf(document, path).entry;
+  const at = indexOfWord(document.text.slice(node.start, node.end), word);
+  if (at < 0 || borrowed) throw new UnsafeEdit("the text is not written here");
+  return [{ start: node.start + at, end: node.start + at + word.length, text: replacement }];
+}
+
+function changed(document: Document, change: Change): Document {
+  switch (change.op) {
+    case "set":
+      return spliced(document, setValue(document, change.at, change.data));
+    case "append":
+      return spliced(document, appendItem(document, change.at, change.data));
+    case "remove":
+      return removed(document, change.at, change.keepsEmpty);
+    case "rename":
+      return spliced(document, renameKey(document, change.at, change.key));
+    case "rewrite":
+      return spliced(document, rewritten(document, change.at, change.word, change.replacement));
+    case "splice":
+      return spliced(document, [change]);
+    case "move": {
+      const { at, to, keepsEmpty } = change;
+      if (samePath(at.slice(0, -1), to.slice(0, -1))) return spliced(document, renameKey(document, at, `${to.at(-1)}`));
+      return removed(spliced(document, copyEntry(document, at, to)), at, keepsEmpty);
+    }
+  }
+}
+
+/** The document after the changes. Throws `UnsafeEdit` rather than leave it broken. */
+export function applyChanges(document: Document, changes: readonly Change[]): Document {
+  const result = changes.reduce(changed, document);
+  const byPath = changes.some(({ op }) => op !== "splice");
+  if (byPath && (result.problems.length > document.problems.length || result.unreadable)) {
+    throw new UnsafeEdit("the result would not parse");
+  }
+  return result;
+}

@@ -1,0 +1,129 @@
+import type { Data } from "../data";
+import type { Document } from "../document";
+import { type CollectionNode, type Entry, isNull, type Node } from "../nodes";
+import type { Path } from "../path";
+import { columnAt, indentOf, lineAt, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
+import { UnsafeEdit } from "./edit";
+import { isJson, ownEntriesAlong, type Place, placeOf, requireWhole } from "./place";
+import { blockText, flowText, indented, isInline, layoutOf, quoted } from "./render";
+
+/** What to write: as data, and as block text of the form `key: value` or `- item`. */
+export interface Content {
+  data: Data;
+  block: string;
+}
+
+const insertion = (offset: number, text: string): Splice => ({ start: offset, end: offset, text });
+
+export function nested(path: Path, data: Data): Data {
+  return path.reduceRight<Data>((inner, step) => (typeof step === "number" ? [inner] : { [step]: inner }), data);
+}
+
+export const contentOf = (document: Document, data: Data): Content => ({
+  data,
+  block: blockText(data, layoutOf(document)),
+});
+
+/** The end of an entry's last line, and of the comments indented under it. */
+function endOfLines(text: string, entry: Entry): number {
+  let end = lineEnd(text, entry.end);
+  for (let at = nextLineStart(text, end); at < text.length; at = nextLineStart(text, at)) {
+    const line = lineAt(text, at);
+    if (!line.trimStart().startsWith("#") || indentOf(line) <= columnAt(text, entry.start)) break;
+    end = lineEnd(text, at);
+  }
+  return end;
+}
+
+/** kOps writes its keys in order; a new key keeps to that where the map does. */
+function entryToFollow(entries: Entry[], data: Data): Entry | undefined {
+  const [key] = Array.isArray(data) ? [] : Object.keys(data ?? {});
+  const isSorted = entries.length > 2 && entries.every(({ key }, index) => (entries[index - 1]?.key ?? "") <= key);
+  return (isSorted && key ? entries.findLast((entry) => entry.key < key) : undefined) ?? entries.at(-1);
+}
+
+function addToBlock(document: Document, holder: CollectionNode, content: Content, near?: Entry): Splice {
+  const { text, structural } = document;
+  const lines = indented(content.block, columnAt(text, holder.start));
+  const own = holder.entries.filter(({ conditional, borrowed }) => !conditional && borrowed !== "merge");
+  // In a template, only a one-line value surely ends where it seems to.
+  const endsSurely = ({ node }: Entry): boolean =>
+    structural.length === 0 || (node.kind === "scalar" && node.start < node.end && node.style !== "block");
+  const mergesLast = holder.entries.at(-1)?.borrowed === "merge";
+  if (mergesLast && structural.length === 0) return insertion(lineEnd(text, holder.end), `\n${lines}`);
+  const after = near && endsSurely(near) ? near : entryToFollow(own.filter(endsSurely), content.data);
+  if (after) return insertion(endOfLines(text, after), `\n${lines}`);
+  const before = own.find(({ start }) => startsLine(text, start));
+  if (before) return insertion(lineStart(text, before.start), `${lines}\n`);
+  throw new UnsafeEdit("a template decides where this would go");
+}
+
+function addToFlow(document: Document, holder: CollectionNode, { data }: Content): Splice {
+  const { text } = document;
+  const inner = flowText(data, isJson(document)).slice(1, -1);
+  const last = holder.entries.findLast(({ borrowed }) => borrowed !== "merge");
+  if (!last) return insertion(holder.start + 1, inner + (holder.entries.length > 0 ? ", " : ""));
+  const gap = startsLine(text, last.start) ? `\n${" ".repeat(columnAt(text, last.start))}` : " ";
+  return insertion(last.end, `,${gap}${inner}`);
+}
+
+function inlineText(document: Document, { entry, holder }: Place, data: Data): string {
+  const { node } = entry;
+  const inOldQuotes = typeof data === "string" && node.kind === "scalar" ? quoted(data, node.style) : undefined;
+  if (inOldQuotes) return inOldQuotes;
+  return holder.flow || !isInline(data)
+    ? flowText(data, isJson(document))
+    : blockText([data], layoutOf(document)).slice(2);
+}
+
+function replaceValue(document: Document, place: Place, content: Content): Splice[] {
+  const { text } = document;
+  const { entry, holder } = place;
+  const { node, headEnd, end } = entry;
+  requireWhole(document, entry);
+  const staysFlow = node.kind !== "scalar" && node.flow && node.entries.length > 0;
+  if (holder.flow || staysFlow || isInline(content.data)) {
+    const lacksColon = holder.kind === "map" && headEnd === entry.keyEnd;
+    const gap = headEnd === entry.start ? "" : (/^ +(?=[^\s#])/.exec(text.slice(headEnd, end))?.[0] ?? " ");
+    return [{ start: headEnd, end, text: (lacksColon ? ":" : "") + gap + inlineText(document, place, content.data) }];
+  }
+  const column = columnAt(text, entry.start);
+  const layout = layoutOf(document);
+  const isText = typeof content.data === "string";
+  if (holder.kind === "list" || isText) {
+    const whole = holder.kind === "list" ? `- ${indented(content.block, 2).trimStart()}` : "";
+    const block = isText ? blockText([content.data], layout) : whole;
+    const comment = text.slice(end, lineEnd(text, end));
+    const written = indented(block, column).trimStart().slice(1);
+    return [{ start: headEnd, end: lineEnd(text, end), text: written.replace(/$/m, () => comment) }];
+  }
+  // A comment on the key's line stays there.
+  const step = Array.isArray(content.data) && !layout.indentsLists ? 0 : layout.step;
+  const lines = `\n${indented(content.block, column + step)}`;
+  const keyLineEnd = lineEnd(text, headEnd);
+  if (end <= keyLineEnd) return [{ start: headEnd, end, text: "" }, insertion(keyLineEnd, lines)];
+  const keepsHead = /^\s*(?:#.*)?$/.test(text.slice(headEnd, keyLineEnd));
+  return [{ start: keepsHead ? keyLineEnd : headEnd, end: lineEnd(text, end), text: lines }];
+}
+
+/** Adds entries to the map or list at a path. `near` is the entry that they had best follow. */
+export function addEntries(document: Document, path: Path, content: Content, near?: Entry): Splice[] {
+  const place = path.length > 0 ? placeOf(document, path) : undefined;
+  const node: Node | undefined = place?.entry.node ?? document.root;
+  if (!node || place?.entry.borrowed) throw new UnsafeEdit("there is nothing here to add to");
+  const isEmpty = isNull(node) || (node.kind !== "scalar" && node.entries.length === 0);
+  if (place && isEmpty) return replaceValue(document, place, content);
+  if (node.kind !== (Array.isArray(content.data) ? "list" : "map")) throw new UnsafeEdit("another type stands here");
+  return [node.flow ? addToFlow(document, node, content) : addToBlock(document, node, content, near)];
+}
+
+export function setValue(document: Document, path: Path, data: Data): Splice[] {
+  const depth = ownEntriesAlong(document, path).length;
+  if (depth === path.length) return replaceValue(document, placeOf(document, path), contentOf(document, data));
+  return addEntries(document, path.slice(0, depth), contentOf(document, nested(path.slice(depth), data)));
+}
+
+export const appendItem = (document: Document, path: Path, data: Data): Splice[] =>
+  ownEntriesAlong(document, path).length === path.length
+    ? addEntries(document, path, contentOf(document, [data]))
+    : setValue(document, path, [data]);

@@ -1,0 +1,41 @@
+import type { Document } from "../document";
+import { type CollectionNode, type Entry, entriesAlong, type Node } from "../nodes";
+import type { Path } from "../path";
+import { UnsafeEdit } from "./edit";
+
+/** A written entry, and the map or list that holds it. */
+export interface Place {
+  entry: Entry;
+  holder: CollectionNode;
+}
+
+/** The entries along a path. Refuses to go through an alias, since that would change every use of its anchor. */
+export function ownEntriesAlong(document: Document, path: Path): Entry[] {
+  const entries = entriesAlong(document.root, path);
+  if (entries.some(({ borrowed }, depth) => borrowed === "merge" || (borrowed && depth < path.length - 1))) {
+    throw new UnsafeEdit("the value comes from an anchor");
+  }
+  return entries;
+}
+
+export function placeOf(document: Document, path: Path): Place {
+  const entries = ownEntriesAlong(document, path);
+  const entry = entries[path.length - 1];
+  if (!entry) throw new UnsafeEdit("the value is not written");
+  return { entry, holder: (entries[path.length - 2]?.node ?? document.root) as CollectionNode };
+}
+
+function hasHole(node: Node): boolean {
+  if (node.kind === "scalar") return node.templated && node.start === node.end;
+  return node.open || node.entries.some((entry) => hasHole(entry.node));
+}
+
+/** Refuses to cut out an entry that a template's tags run through or add to. */
+export function requireWhole({ structural }: Document, entry: Entry): void {
+  if (structural.length === 0) return;
+  if (hasHole(entry.node) || structural.some(({ start }) => start > entry.start && start < entry.end)) {
+    throw new UnsafeEdit("a template shapes this value");
+  }
+}
+
+export const isJson = ({ text, root }: Document): boolean => !!root && /^\{\s*"/.test(text.slice(root.start, root.end));

@@ -1,0 +1,43 @@
+import type { Document } from "../document";
+import type { Path } from "../path";
+import { type Extent, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
+import { type Place, placeOf, requireWhole } from "./place";
+
+const deletion = (start: number, end: number): Splice => ({ start, end, text: "" });
+
+/** Deletes whole lines. At the end of a file with no final line break, the break before them goes instead. */
+export function deleteLines(text: string, { start, end }: Extent): Splice {
+  const first = lineStart(text, start);
+  const isLast = !text.includes("\n", end);
+  const previousEnd = first > 1 ? lineEnd(text, lineStart(text, first - 1)) : first;
+  return deletion(isLast ? previousEnd : first, nextLineStart(text, end));
+}
+
+function removeFromFlow(text: string, { entry, holder }: Place): Splice[] {
+  const comma = /^\s*,[ \t]*/.exec(text.slice(entry.end, holder.end))?.[0] ?? "";
+  const end = entry.end + comma.length;
+  const hasOwnLines = startsLine(text, entry.start) && /^\s*(?:#.*)?$/.test(text.slice(end, lineEnd(text, end)));
+  const own = hasOwnLines ? deleteLines(text, { start: entry.start, end }) : deletion(entry.start, end);
+  if (comma) return [own];
+  const before = /,[ \t]*$|,(?=[ \t]*(?:#.*)?\s*$)/.exec(text.slice(holder.start, own.start));
+  if (!before) return [own];
+  return [deletion(holder.start + before.index, holder.start + before.index + before[0].length), own];
+}
+
+/** `keepsComment` spares the comment on the entry's line, for a parent that goes only because it is empty. */
+export function removeEntry(document: Document, path: Path, keepsComment = false): Splice[] {
+  const { text } = document;
+  const place = placeOf(document, path);
+  const { entry, holder } = place;
+  requireWhole(document, entry);
+  if (holder.flow) return removeFromFlow(text, place);
+  const end = lineEnd(text, entry.end);
+  const rest = text.slice(entry.end, end);
+  const keepsRest = /\S/.test(rest) && (keepsComment || !rest.trimStart().startsWith("#"));
+  if (keepsRest) return [deletion(entry.start, end - rest.trimStart().length)];
+  if (startsLine(text, entry.start)) return [deleteLines(text, entry)];
+  // It shares its line with a dash, which the next key takes over.
+  const next = holder.entries.find(({ start }) => start > entry.start);
+  if (next && text.slice(end, next.start).trim() === "") return [deletion(entry.start, next.start)];
+  return [deletion(text.slice(0, entry.start).trimEnd().length, end)];
+}

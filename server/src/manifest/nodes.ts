@@ -1,0 +1,58 @@
+import type { Path, Step } from "./path";
+import type { Extent } from "./text";
+
+export type Scalar = string | number | boolean | null;
+
+export interface ScalarNode extends Extent {
+  kind: "scalar";
+  value: Scalar;
+  style: "plain" | "single" | "double" | "block";
+  /** A template decides some or all of it, so `value` means nothing. */
+  templated: boolean;
+}
+
+export interface CollectionNode extends Extent {
+  kind: "map" | "list";
+  flow: boolean;
+  entries: Entry[];
+  /** Written entries that a later one with the same key replaces. */
+  shadowed?: Entry[];
+  /** A template or an unreadable line may add entries. */
+  open: boolean;
+}
+
+export type Node = ScalarNode | CollectionNode;
+
+/** A key with its value, or a list item with its dash. */
+export interface Entry extends Extent {
+  key: Step;
+  keyEnd: number;
+  /** Past the colon or dash, and past the value's anchor and tag. */
+  headEnd: number;
+  node: Node;
+  /** Inside a template's `if` or loop that its parent is not in. */
+  conditional: boolean;
+  templatedKey: boolean;
+  /** The value is written elsewhere and comes here through an alias, or the whole entry through `<<`. */
+  borrowed?: "alias" | "merge";
+}
+
+export function entryOf(node: Node | undefined, key: Step): Entry | undefined {
+  if (!node || node.kind === "scalar") return undefined;
+  if (node.kind === "list") return typeof key === "number" ? node.entries[key] : undefined;
+  for (const entry of node.entries) if (entry.key === key) return entry;
+  return undefined;
+}
+
+/** The entries along a path, as far as they exist. */
+export function entriesAlong(root: Node | undefined, path: Path): Entry[] {
+  const entries: Entry[] = [];
+  for (const step of path) {
+    const entry = entryOf(entries.at(-1)?.node ?? root, step);
+    if (!entry) break;
+    entries.push(entry);
+  }
+  return entries;
+}
+
+export const isNull = (node: Node): boolean => node.kind === "scalar" && node.value === null && !node.templated;

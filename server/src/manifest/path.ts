@@ -1,0 +1,31 @@
+export type Step = string | number;
+export type Path = readonly Step[];
+
+/** In a pattern: every list item, and every map key. */
+export const EACH_ITEM = "[]";
+export const EACH_KEY = "*";
+
+const parsed = new Map<string, Path>();
+
+/** Reads `spec.subnets[0].name`, `spec.subnets[].name` or `spec.cloudLabels.*`. For paths in code, not users' keys. */
+export function parsePath(text: string): Path {
+  let path = parsed.get(text);
+  if (!path) {
+    path = (text.match(/\[\d*\]|[^.[]+/g) ?? []).map((step) => (/^\[\d/.test(step) ? Number(step.slice(1, -1)) : step));
+    parsed.set(text, path);
+  }
+  return path;
+}
+
+export function formatPath(path: Path): string {
+  const written = path.map((step, index) => {
+    if (typeof step === "number") return `[${step}]`;
+    if (!/^[\w$-]+$/.test(step)) return `[${JSON.stringify(step)}]`;
+    return index === 0 ? step : `.${step}`;
+  });
+  return written.join("");
+}
+
+export const startsWith = (path: Path, start: Path): boolean => start.every((step, index) => path[index] === step);
+
+export const samePath = (a: Path, b: Path): boolean => a.length === b.length && startsWith(a, b);

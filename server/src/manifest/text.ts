@@ -1,0 +1,83 @@
+/** Offsets in UTF-16 units; the end is exclusive. */
+export interface Extent {
+  start: number;
+  end: number;
+}
+
+export interface Splice extends Extent {
+  text: string;
+}
+
+export function lineStart(text: string, offset: number): number {
+  const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+  return start === 0 && offset > 0 && text.startsWith("\uFEFF") ? 1 : start;
+}
+
+/** Where the line's break begins. */
+export function lineEnd(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  if (end < 0) return text.length;
+  return text[end - 1] === "\r" && end > offset ? end - 1 : end;
+}
+
+export function nextLineStart(text: string, offset: number): number {
+  return text.indexOf("\n", offset) + 1 || text.length;
+}
+
+export const lineAt = (text: string, offset: number): string =>
+  text.slice(lineStart(text, offset), lineEnd(text, offset));
+
+export const columnAt = (text: string, offset: number): number => offset - lineStart(text, offset);
+
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+export const startsLine = (text: string, offset: number): boolean =>
+  text.slice(lineStart(text, offset), offset).trim() === "";
+
+export const lineBreakOf = (text: string): string => (/\r?\n/.exec(text)?.[0] === "\r\n" ? "\r\n" : "\n");
+
+/** The splices must not overlap. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let result = "";
+  let done = 0;
+  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(done, splice.start) + splice.text;
+    done = splice.end;
+  }
+  return result + text.slice(done);
+}
+
+/** Counted from 0. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export class LineIndex {
+  private readonly starts = [0];
+
+  constructor(private readonly text: string) {
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
+  }
+
+  positionAt(offset: number): Position {
+    const line = countUpTo(this.starts, offset) - 1;
+    return { line, character: offset - (this.starts[line] ?? 0) };
+  }
+
+  offsetAt({ line, character }: Position): number {
+    const start = this.starts[line];
+    return start === undefined ? this.text.length : Math.min(start + character, lineEnd(this.text, start));
+  }
+}
+
+/** How many of the ascending numbers are at most `limit`. */
+export function countUpTo(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ascending[middle] as number) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

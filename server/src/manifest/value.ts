@@ -1,0 +1,243 @@
+import { type Data, dataOf, isCertain, textOf } from "./data";
+import type { Document } from "./document";
+import { type Entry, entryOf, isNull, type Node, type Scalar } from "./nodes";
+import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step } from "./path";
+
+/** The object that a value belongs to. */
+export interface Source {
+  /** The file's path. */
+  readonly path: string;
+  readonly document: Document;
+  /** Where the object sits in its document: not at the root inside a `kind: List`. */
+  readonly base: Path;
+  /** A patch, or a base that patches complete: what it lacks may come from elsewhere. */
+  readonly partial: boolean;
+  /** Where a path in the usual API version stands in this one; `opaque` if the value means something else there. */
+  readonly respell?: (usual: Path) => { path: Path; opaque: boolean };
+  /** Whether a map or list here means something even when empty. */
+  keepsEmpty(path: Path): boolean;
+}
+
+/** `complete` is false where a template or patch may add or drop some. */
+export interface Values {
+  values: Value[];
+  complete: boolean;
+}
+
+type State = "set" | "absent" | "unknown";
+
+const toPath = (path: string | Path): Path => (typeof path === "string" ? parsePath(path) : path);
+
+/**
+ * A place in an object, written or not. It is set, absent (missing or null) or unknown (left to a template, a patch or
+ * a broken line), so `!isSet` does not mean absent. Typed readers give undefined unless the value is set and of that type.
+ */
+export class Value {
+  private constructor(
+    readonly source: Source,
+    readonly parent: Value | undefined,
+    readonly entry: Entry | undefined,
+    readonly node: Node | undefined,
+    private readonly state: State,
+    /** As spelled in the file. */
+    readonly path: Path,
+    private readonly usualPath: Path = path,
+  ) {}
+
+  static root(source: Source, node: Node): Value {
+    return new Value(source, undefined, undefined, node, source.document.unreadable ? "unknown" : "set", []);
+  }
+
+  get isSet(): boolean {
+    return this.state === "set";
+  }
+
+  get isAbsent(): boolean {
+    return this.state === "absent";
+  }
+
+  get isUnknown(): boolean {
+    return this.state === "unknown";
+  }
+
+  /** Its key or item is in the text, whatever the value: null and placeholders count. */
+  get isWritten(): boolean {
+    return this.node !== undefined;
+  }
+
+  /** It or a parent is inside a template's `if` or loop. */
+  get isConditional(): boolean {
+    return this.entry?.conditional === true || this.parent?.isConditional === true;
+  }
+
+  /** Absent, or set with nothing under it left to a template or patch. */
+  get isCertain(): boolean {
+    if (!this.isSet || !this.node) return this.isAbsent;
+    return isCertain(this.node) && (this.node.kind === "scalar" || !this.source.partial);
+  }
+
+  /** Its own key or index. */
+  get key(): Step {
+    return this.path.at(-1) ?? "";
+  }
+
+  /** For messages: the last key, with any list indexes after it. */
+  get name(): string {
+    const from = this.path.findLastIndex((step) => typeof step === "string");
+    const [key = "", ...indexes] = this.path.slice(Math.max(from, 0));
+    return `${key}${formatPath(indexes)}`;
+  }
+
+  /** For messages: the whole path. */
+  get fullName(): string {
+    return formatPath(this.path);
+  }
+
+  get scalar(): Exclude<Scalar, null> | undefined {
+    return this.isSet && this.node?.kind === "scalar" ? (this.node.value ?? undefined) : undefined;
+  }
+
+  get string(): string | undefined {
+    const { scalar } = this;
+    return typeof scalar === "string" ? scalar : undefined;
+  }
+
+  get number(): number | undefined {
+    const { scalar } = this;
+    return typeof scalar === "number" ? scalar : undefined;
+  }
+
+  get boolean(): boolean | undefined {
+    const { scalar } = this;
+    return typeof scalar === "boolean" ? scalar : undefined;
+  }
+
+  /** A written scalar's text, placeholders and all. For names to compare and fields that hold templates. */
+  get text(): string | undefined {
+    if (this.node?.kind !== "scalar" || isNull(this.node)) return undefined;
+    return textOf(this.source.document.text, this.node);
+  }
+
+  /** What is written here as plain data, with placeholders as `Verbatim`. See `isCertain`. */
+  get data(): Data | undefined {
+    return this.node && dataOf(this.source.document.text, this.node);
+  }
+
+  /** The value in effect: the default where absent, undefined where unknown or of another type than the default. */
+  or(fallback: string): string | undefined;
+  or(fallback: number): number | undefined;
+  or(fallback: boolean): boolean | undefined;
+  or(fallback: Scalar): Scalar | undefined {
+    if (this.isAbsent) return fallback;
+    return typeof this.scalar === typeof fallback ? this.scalar : undefined;
+  }
+
+  /**
+   * What certainly stands at a path: anything under a template's `if` is unknown. Paths use the usual API version
+   * (kOps v1alpha2, Cluster API v1beta2) whatever the file uses. Give an array for keys that hold dots.
+   */
+  get(path: string | Path): Value {
+    return this.reach(toPath(path), false);
+  }
+
+  /** As `get`, but looks inside a template's `if` too: for checks that need nothing but the value itself. */
+  written(path: string | Path): Value {
+    return this.reach(toPath(path), true);
+  }
+
+  /** The value at a path as this file spells it, conditional or not. For code that follows the file's own schema. */
+  child(...path: Path): Value {
+    return this.descend(path, true);
+  }
+
+  /** As `get`, from the map that holds this value in the usual API version. */
+  sibling(path: string): Value {
+    const holder = this.source.respell ? this.root.reach(this.usualPath.slice(0, -1), true) : this.parent;
+    return (holder ?? this).get(path);
+  }
+
+  /** The written entries of a map or list, conditional ones included, less those whose key is a placeholder. */
+  get children(): Value[] {
+    if (!this.isSet || !this.node || this.node.kind === "scalar") return [];
+    return this.node.entries.filter((entry) => !entry.templatedKey).map((entry) => this.at(entry.key, entry, true));
+  }
+
+  /** Whether `children` are exactly what the map or list will hold. */
+  get isComplete(): boolean {
+    if (!this.isSet || !this.node) return this.isAbsent;
+    if (this.node.kind === "scalar" || this.node.open || this.source.partial) return false;
+    return !this.node.entries.some((entry) => entry.conditional);
+  }
+
+  /** Every place that a pattern such as `spec.subnets[].name` reaches, absent ones and conditional ones included. */
+  each(pattern: string): Value[] {
+    return this.expand(parsePath(pattern)).values;
+  }
+
+  /** The places of a pattern that are set. */
+  all(pattern: string): Values {
+    const { values, complete } = this.expand(parsePath(pattern));
+    return {
+      values: values.filter((value) => value.isSet),
+      complete: complete && values.every((value) => !value.isUnknown && !value.isConditional),
+    };
+  }
+
+  /** The nearest value that is written: this one, or a parent. */
+  get nearestWritten(): Value {
+    return this.isWritten || !this.parent ? this : this.parent.nearestWritten;
+  }
+
+  get root(): Value {
+    return this.parent?.root ?? this;
+  }
+
+  private expand(pattern: Path): Values {
+    const wildcard = pattern.findIndex((step) => step === EACH_ITEM || step === EACH_KEY);
+    if (wildcard < 0) return { values: [this.reach(pattern, true)], complete: true };
+    const holder = this.reach(pattern.slice(0, wildcard), true);
+    const fits = holder.node?.kind === (pattern[wildcard] === EACH_ITEM ? "list" : "map");
+    const found = (fits ? holder.children : []).map((child) => child.expand(pattern.slice(wildcard + 1)));
+    return {
+      values: found.flatMap(({ values }) => values),
+      complete: holder.isComplete && (fits || holder.isAbsent) && found.every(({ complete }) => complete),
+    };
+  }
+
+  private reach(path: Path, intoBranches: boolean): Value {
+    if (!this.source.respell || path.length === 0) return this.descend(path, intoBranches);
+    const usualPath = [...this.usualPath, ...path];
+    const { path: spelled, opaque } = this.source.respell(usualPath);
+    const start = this.ancestorOf(spelled);
+    const { parent, entry, node, state } = start.descend(spelled.slice(start.path.length), intoBranches);
+    return new Value(this.source, parent, entry, node, opaque && node ? "unknown" : state, spelled, usualPath);
+  }
+
+  private ancestorOf(path: Path): Value {
+    const isAncestor = this.path.every((step, index) => step === path[index]);
+    return isAncestor || !this.parent ? this : this.parent.ancestorOf(path);
+  }
+
+  private descend(path: Path, intoBranches: boolean): Value {
+    return path.reduce<Value>((value, step) => value.at(step, entryOf(value.node, step), intoBranches), this);
+  }
+
+  private at(step: Step, entry: Entry | undefined, intoBranches: boolean): Value {
+    const path = [...this.path, step];
+    const usualPath = this.usualPath === this.path ? path : [...this.usualPath, step];
+    return new Value(this.source, this, entry, entry?.node, this.stateOf(step, entry, intoBranches), path, usualPath);
+  }
+
+  private stateOf(step: Step, entry: Entry | undefined, intoBranches: boolean): State {
+    const { node } = this;
+    if (!this.isSet || !node) return this.state;
+    if (!entry) {
+      const fits = node.kind === (typeof step === "number" ? "list" : "map");
+      return fits && !node.open && !this.source.partial ? "absent" : "unknown";
+    }
+    if (entry.conditional && !intoBranches) return "unknown";
+    if (entry.node.kind !== "scalar") return "set";
+    if (entry.node.templated) return "unknown";
+    return entry.node.value === null ? "absent" : "set";
+  }
+}
