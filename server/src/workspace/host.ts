@@ -1,0 +1,27 @@
+export interface FolderEntry {
+  name: string;
+  type: "file" | "folder" | "link" | "other";
+}
+
+/** All that the analysis asks of the outside world. Tests fill it from memory. */
+export interface Host {
+  /** Undefined if there is no such file. Throws a `UserError` if it cannot be read as text. */
+  readText(path: string): string | undefined;
+  /** Replaces a file whole or not at all. */
+  writeText(path: string, text: string): void;
+  list(folder: string): FolderEntry[];
+  /** What a path leads to, links followed; undefined if nothing. `stamp` changes when the content does. */
+  inspect(path: string): { type: Exclude<FolderEntry["type"], "link">; realPath: string; stamp: string } | undefined;
+  /** Missing where git must not run, as in an untrusted workspace. */
+  git?: (folder: string, args: string[], input?: string) => Promise<GitResult>;
+}
+
+export interface GitResult {
+  /** Undefined if git is not installed. */
+  status: number | undefined;
+  output: Buffer;
+  errors: string;
+}
+
+/** A fault in what the user gave us. Its message is complete, and is shown without a stack. */
+export class UserError extends Error {}

@@ -1,0 +1,115 @@
+import { own, table } from "../catalog/data";
+import { addressesAt } from "../catalog/field-tables";
+import { groupOf, isOurGroup, type KindSchema, KOPS_GROUP } from "../catalog/kinds";
+import { namesOf } from "../catalog/places";
+import { respellingsOf, translate } from "../catalog/spellings";
+import { textOf } from "../manifest/data";
+import type { Document } from "../manifest/document";
+import { entriesAlong, isNull, type Node } from "../manifest/nodes";
+import type { Path } from "../manifest/path";
+import { type Source, Value } from "../manifest/value";
+
+/** What decides how a file's objects are read, besides their text. */
+export interface Reading {
+  schemaFor(apiVersion: string, kind: string): KindSchema | undefined;
+  isPartial(path: string, root: Node): boolean;
+}
+
+export const KOPS_CLUSTER_LABEL = "kops.k8s.io/cluster";
+export const CLUSTER_API_CLUSTER_LABEL = "cluster.x-k8s.io/cluster-name";
+
+function textAt(document: Document, root: Node, path: Path): string | undefined {
+  const node = entriesAlong(root, path)[path.length - 1]?.node;
+  return node?.kind === "scalar" && !isNull(node) ? textOf(document.text, node) : undefined;
+}
+
+/** One object. It lives as long as its document's text is unchanged, so results can be cached on it. */
+export class Manifest implements Source {
+  readonly apiVersion: string;
+  readonly group: string;
+  readonly kind: string;
+  /** Names keep their placeholders, so that two made from the same ones still match. */
+  readonly name: string | undefined;
+  readonly namespace: string | undefined;
+  /** The cluster that it is, or says that it belongs to. */
+  readonly clusterName: string | undefined;
+  readonly schema: KindSchema | undefined;
+  readonly partial: boolean;
+  readonly respell: Source["respell"];
+  readonly root: Value;
+
+  constructor(
+    readonly path: string,
+    readonly document: Document,
+    readonly base: Path,
+    node: Node,
+    reading: Reading,
+  ) {
+    const read = (...steps: string[]): string | undefined => textAt(document, node, steps);
+    this.apiVersion = read("apiVersion") ?? "";
+    this.group = groupOf(this.apiVersion);
+    this.kind = read("kind") ?? "";
+    this.name = read("metadata", "name");
+    this.namespace = read("metadata", "namespace");
+    const label = read("metadata", "labels", this.isKops ? KOPS_CLUSTER_LABEL : CLUSTER_API_CLUSTER_LABEL);
+    this.clusterName = this.kind === "Cluster" ? this.name : (read("spec", "clusterName") ?? label);
+    this.schema = reading.schemaFor(this.apiVersion, this.kind);
+    this.partial = reading.isPartial(path, node);
+    const rows = this.schema && respellingsOf(this.schema);
+    this.respell = rows?.length
+      ? (usual) => {
+          const { path, row } = translate(usual, rows, "written");
+          return { path, opaque: this.isKops && row?.differs !== undefined && row.differs !== "provider" };
+        }
+      : undefined;
+    this.root = Value.root(this, node);
+  }
+
+  /** Other objects are indexed for rules to look at, but never judged. */
+  get isOurs(): boolean {
+    return isOurGroup(this.group);
+  }
+
+  get isKops(): boolean {
+    return this.group === KOPS_GROUP;
+  }
+
+  /** For messages: `InstanceGroup "nodes"`. */
+  get title(): string {
+    return this.name === undefined ? this.kind : `${this.kind} ${JSON.stringify(this.name)}`;
+  }
+
+  get(path: string | Path): Value {
+    return this.root.get(path);
+  }
+
+  annotation(key: string): Value {
+    return this.root.get(["metadata", "annotations", key]);
+  }
+
+  label(key: string): Value {
+    return this.root.get(["metadata", "labels", key]);
+  }
+
+  keepsEmpty(path: Path): boolean {
+    const { schema } = this;
+    if (!schema) return true;
+    const kept = own(table<Record<string, string[]>>("meaningful-empties"), schema.project.id) ?? [];
+    return addressesAt(schema, path)
+      .flatMap((address) => namesOf(schema.project.id, address))
+      .some(([type, field]) => kept.includes(`${type}.${field}`));
+  }
+}
+
+export function manifestsIn(path: string, document: Document, reading: Reading): Manifest[] {
+  const { root } = document;
+  if (root?.kind !== "map") return [];
+  const items = textAt(document, root, ["kind"])?.endsWith("List") ? entriesAlong(root, ["items"])[0]?.node : undefined;
+  if (items?.kind !== "list") return [new Manifest(path, document, [], root, reading)];
+  return items.entries.flatMap(({ key, node }) =>
+    node.kind === "map" ? new Manifest(path, document, ["items", key], node, reading) : [],
+  );
+}
+
+/** Every value of an object belongs to a `Manifest`. */
+export const manifestOf = (value: Value): Manifest => value.source as Manifest;

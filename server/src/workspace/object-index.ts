@@ -1,0 +1,132 @@
+import { dirname } from "node:path";
+import type { Manifest, Reading } from "./manifest";
+import { referencesOf } from "./references";
+import { SourceFile } from "./source-file";
+
+interface Bucket {
+  members: Set<Manifest>;
+  revision: number;
+}
+
+const keys = {
+  file: (path: string) => `file ${path}`,
+  folder: (path: string) => `folder ${path}`,
+  kind: (kind: string) => `kind ${kind}`,
+  name: (kind: string, name: string) => `name ${kind} ${name}`,
+  twin: ({ kind, name, clusterName }: Manifest) => `twin ${kind} ${name} ${clusterName}`,
+  cluster: (name: string) => `cluster ${name}`,
+  uses: (kind: string, name: string) => `uses ${kind} ${name}`,
+};
+
+function keysOf(manifest: Manifest): string[] {
+  const { path, kind, name, clusterName } = manifest;
+  return [
+    keys.file(path),
+    keys.folder(dirname(path)),
+    keys.kind(kind),
+    keys.twin(manifest),
+    ...(name === undefined ? [] : [keys.name(kind, name)]),
+    ...(clusterName === undefined ? [] : [keys.cluster(clusterName)]),
+    ...referencesOf(manifest).map((reference) => keys.uses(reference.kind, reference.name)),
+  ];
+}
+
+/** Files and their objects, in buckets that each know when they last changed. */
+export class ObjectIndex {
+  readonly files = new Map<string, SourceFile>();
+  /** Rises with every change to an object. */
+  revision = 0;
+  private readonly buckets = new Map<string, Bucket>();
+
+  /** `similar` is another version of the file to take parsed documents from, where the index has none. */
+  set(path: string, text: string, reading: Reading, similar?: SourceFile): SourceFile {
+    const previous = this.files.get(path);
+    if (previous?.text === text && previous.reading === reading) return previous;
+    const file = new SourceFile(path, text, reading, previous ?? similar);
+    this.files.set(path, file);
+    this.replace(previous?.manifests ?? [], file.manifests);
+    return file;
+  }
+
+  delete(path: string): void {
+    this.replace(this.files.get(path)?.manifests ?? [], []);
+    this.files.delete(path);
+  }
+
+  members(key: string): Manifest[] {
+    return [...(this.buckets.get(key)?.members ?? [])];
+  }
+
+  revisionOf(key: string): number {
+    return this.buckets.get(key)?.revision ?? 0;
+  }
+
+  private replace(before: Manifest[], after: Manifest[]): void {
+    const [old, current] = [new Set(before), new Set(after)];
+    for (const manifest of before) if (!current.has(manifest)) this.file(manifest, "delete");
+    for (const manifest of after) if (!old.has(manifest)) this.file(manifest, "add");
+  }
+
+  private file(manifest: Manifest, action: "add" | "delete"): void {
+    this.revision++;
+    for (const key of keysOf(manifest)) {
+      const bucket = this.buckets.get(key) ?? { members: new Set(), revision: 0 };
+      bucket.members[action](manifest);
+      bucket.revision = this.revision;
+      if (bucket.members.size > 0) this.buckets.set(key, bucket);
+      else this.buckets.delete(key);
+    }
+  }
+}
+
+/**
+ * A way into an index that remembers what it was asked, so that a result computed through it can be reused until one
+ * of the answers changes. Answers come in no fixed order.
+ */
+export class View {
+  private readonly asked = new Map<string, number>();
+
+  constructor(private readonly index: ObjectIndex) {}
+
+  get isCurrent(): boolean {
+    for (const [key, revision] of this.asked) if (this.index.revisionOf(key) !== revision) return false;
+    return true;
+  }
+
+  inFile(path: string): Manifest[] {
+    return this.ask(keys.file(path));
+  }
+
+  inFolder(path: string): Manifest[] {
+    return this.ask(keys.folder(path));
+  }
+
+  /** Across the whole workspace, so costly for common kinds. */
+  ofKind(kind: string): Manifest[] {
+    return this.ask(keys.kind(kind));
+  }
+
+  named(kind: string, name: string): Manifest[] {
+    return this.ask(keys.name(kind, name));
+  }
+
+  /** Objects with the same kind, name and cluster name, the given one included. */
+  twinsOf(manifest: Manifest): Manifest[] {
+    return this.ask(keys.twin(manifest));
+  }
+
+  /** Objects that give this cluster name, whichever cluster of that name they mean. */
+  claiming(clusterName: string): Manifest[] {
+    return this.ask(keys.cluster(clusterName));
+  }
+
+  /** Objects with a reference to this kind and name, whichever object of that name they mean. */
+  mentioning(kind: string, name: string): Manifest[] {
+    return this.ask(keys.uses(kind, name));
+  }
+
+  private ask(key: string): Manifest[] {
+    this.asked.set(key, this.index.revisionOf(key));
+    return this.index.members(key);
+  }
+}

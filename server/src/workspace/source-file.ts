@@ -1,0 +1,79 @@
+import { groupOf, isOurGroup } from "../catalog/kinds";
+import { type Document, parseDocument, splitDocuments } from "../manifest/document";
+import { countUpTo, LineIndex } from "../manifest/text";
+import { type Manifest, manifestsIn, type Reading } from "./manifest";
+
+export interface Part {
+  document: Document;
+  manifests: Manifest[];
+}
+
+const NAMED_GROUP = /apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+\/)/g;
+const TOP_LEVEL_GROUP = new RegExp(`^["']?${NAMED_GROUP.source}`, "gm");
+const NEIGHBOUR_KIND = /kind["']?[ \t]*:[ \t]*["']?StorageClass\b/;
+
+const namesOurGroup = (text: string, pattern: RegExp): boolean =>
+  Array.from(text.matchAll(pattern), ([, start = ""]) => groupOf(start)).some(isOurGroup);
+
+/** A cheap test that spares other YAML from being parsed. */
+export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED_GROUP) || NEIGHBOUR_KIND.test(text);
+
+/** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
+const detached = (slice: string): string => ` ${slice}`.slice(1);
+
+/** One version of a file. Documents whose text is that of the previous version are taken over, not parsed again. */
+export class SourceFile {
+  readonly parts: Part[] = [];
+  readonly manifests: Manifest[];
+  private readonly starts: number[] = [];
+  private lineIndex: LineIndex | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly reading: Reading,
+    previous?: SourceFile,
+  ) {
+    const pieces = mayConcernUs(text) ? splitDocuments(text) : [];
+    const known = new Map<string, Part>();
+    // Most pieces are where they were, and comparing strings is cheaper than hashing them.
+    previous?.parts.forEach((part, index) => {
+      if (part.document.text !== pieces[index]) known.set(part.document.text, part);
+    });
+    let start = 0;
+    for (const [index, piece] of pieces.entries()) {
+      const unmoved = previous?.parts[index];
+      const earlier = unmoved?.document.text === piece ? unmoved : known.get(piece);
+      if (earlier !== unmoved) known.delete(piece);
+      const document = earlier?.document ?? parseDocument(detached(piece));
+      const isCurrent = earlier && previous?.reading === reading;
+      this.parts.push(isCurrent ? earlier : { document, manifests: manifestsIn(path, document, reading) });
+      this.starts.push(start);
+      start += piece.length;
+    }
+    this.manifests = this.parts.flatMap(({ manifests }) => manifests);
+  }
+
+  /** Whether it holds a kOps or Cluster API object, even one too broken to read. */
+  get isOurs(): boolean {
+    return (
+      this.manifests.some(({ isOurs }) => isOurs) ||
+      this.parts.some(({ document }) => document.problems.length > 0 && namesOurGroup(document.text, TOP_LEVEL_GROUP))
+    );
+  }
+
+  get lines(): LineIndex {
+    this.lineIndex ??= new LineIndex(this.text);
+    return this.lineIndex;
+  }
+
+  startOf(document: Document): number {
+    return this.starts[this.parts.findIndex((part) => part.document === document)] ?? 0;
+  }
+
+  partAt(offset: number): (Part & { start: number }) | undefined {
+    const index = countUpTo(this.starts, offset) - 1;
+    const part = this.parts[index];
+    return part && { ...part, start: this.starts[index] ?? 0 };
+  }
+}

@@ -1,0 +1,124 @@
+import { atLeast, describeRange, type Minor, minorOf, within } from "../catalog/minors";
+import { clusterApiReleases, kopsReleases, newestKubernetes } from "../catalog/releases";
+import { directivesOf } from "../manifest/directives";
+import { kubernetesVersionOf } from "./kubernetes-version";
+import type { Manifest } from "./manifest";
+import type { View } from "./object-index";
+import type { Settings } from "./settings";
+import type { SourceFile } from "./source-file";
+import type { Pin, ToolPins } from "./version-files";
+
+export interface Pins extends ToolPins {
+  kubernetes?: Pin;
+}
+
+/** The versions that an object is judged by. */
+export interface Target {
+  /** Undefined where nothing states it. Never newer than the data. */
+  kubernetes?: Minor;
+  kubernetesOrigin?: string;
+  /** The version as stated, where it is newer than the data. */
+  newerKubernetes?: Minor;
+  /** "kOps", "Cluster API" or a provider's title. */
+  tool: string;
+  /** The releases of the tool that may be in use, oldest first; one if it is pinned. Never empty. */
+  releases: Minor[];
+  /** The newest of them. */
+  release: Minor;
+  pin?: Pin;
+  /** The release in use is newer than the data, so names that we do not know may be right. */
+  beyondData: boolean;
+}
+
+type Releases = Pick<Target, "releases" | "beyondData">;
+
+const COMMENT_KEYS = { kops: "kops", "cluster-api": "clusterApi", kubernetes: "kubernetes" } as const;
+
+/** The versions that `# cluster-yaml: kops=1.33` comments give for a file. */
+export function commentPins(file: SourceFile | undefined): Pins {
+  const pins: Pins = {};
+  for (const word of file?.parts.flatMap(({ document }) => directivesOf(document).flatMap(({ words }) => words)) ??
+    []) {
+    const [tool = "", version = ""] = word.split("=");
+    if (!Object.hasOwn(COMMENT_KEYS, tool) || !minorOf(version)) continue;
+    pins[COMMENT_KEYS[tool as keyof typeof COMMENT_KEYS]] ??= { version, origin: "a comment in the file" };
+  }
+  return pins;
+}
+
+function pinned(known: Minor[], release: Minor): Releases {
+  const newest = known.at(-1) as Minor;
+  const closest = known.findLast((candidate) => atLeast(release, candidate)) ?? (known[0] as Minor);
+  return { releases: [closest], beyondData: !atLeast(newest, release) };
+}
+
+function kopsRange(kubernetes: Minor | undefined): Releases {
+  const supporting = kopsReleases().filter(
+    ({ release, oldestKubernetes }) => !kubernetes || within(kubernetes, { since: oldestKubernetes, until: release }),
+  );
+  const finished = supporting.filter(({ prerelease }) => !prerelease);
+  const releases = (finished.length > 0 ? finished : supporting).map(({ release }) => release);
+  return releases.length > 0 ? { releases, beyondData: false } : pinned(knownKops(), kubernetes ?? "");
+}
+
+const knownKops = (): Minor[] => kopsReleases().map(({ release }) => release);
+
+/** Cluster API enforces no oldest Kubernetes, so only the newest that a release supports narrows the range. */
+function clusterApiRange({ schema }: Manifest, kubernetes: Minor | undefined): Releases {
+  const listing = clusterApiReleases().filter(({ release }) => !schema || within(release, schema));
+  const serving = listing.filter(({ release }) => !schema?.unservedSince || !atLeast(release, schema.unservedSince));
+  const usable = serving.length > 0 ? serving : listing;
+  const supporting = usable.filter((entry) => !kubernetes || atLeast(entry.newestKubernetes, kubernetes));
+  const releases = (supporting.length > 0 ? supporting : usable.slice(-1)).map(({ release }) => release);
+  return { releases, beyondData: kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes) };
+}
+
+function releasesFor(manifest: Manifest, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
+  const project = manifest.schema?.project;
+  if (project && project.id !== "kops" && project.id !== "cluster-api") {
+    return { releases: project.releases, beyondData: false };
+  }
+  const release = minorOf(pin?.version);
+  if (!release) return manifest.isKops ? kopsRange(kubernetes) : clusterApiRange(manifest, kubernetes);
+  return pinned(manifest.isKops ? knownKops() : clusterApiReleases().map((entry) => entry.release), release);
+}
+
+const interned = new Map<string, Target>();
+
+/**
+ * `stated` holds what flags and comments say, which outranks the manifest and the settings.
+ * Equal targets are one object, so that a cache can compare them at once.
+ */
+export function targetOf(view: View, manifest: Manifest, stated: Pins, settings: Settings): Target {
+  const written = kubernetesVersionOf(view, manifest)?.string;
+  const fromManifest = written && minorOf(written) ? { version: written, origin: "the manifest" } : undefined;
+  const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
+  const kubernetes = minorOf(kubernetesPin?.version);
+  const tool = manifest.schema?.project.title ?? (manifest.isKops ? "kOps" : "Cluster API");
+  const toolKey = manifest.isKops ? "kops" : tool === "Cluster API" ? "clusterApi" : undefined;
+  const pin = toolKey && (stated[toolKey] ?? settings[toolKey]);
+
+  const schemaKey = manifest.schema && `${manifest.apiVersion} ${manifest.kind} ${manifest.schema.project.tag}`;
+  const key = `${tool}|${schemaKey}|${kubernetes}|${kubernetesPin?.origin}|${pin?.version}|${pin?.origin}`;
+  let target = interned.get(key);
+  if (!target) {
+    const { releases, beyondData } = releasesFor(manifest, pin, kubernetes);
+    const isNewer = kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes);
+    target = {
+      kubernetes: isNewer ? newestKubernetes() : kubernetes,
+      kubernetesOrigin: kubernetesPin?.origin,
+      newerKubernetes: isNewer ? kubernetes : undefined,
+      tool,
+      releases,
+      release: releases.at(-1) as Minor,
+      pin,
+      beyondData,
+    };
+    interned.set(key, target);
+  }
+  return target;
+}
+
+/** "kOps 1.34 to 1.36". */
+export const describeReleases = ({ tool, releases, release }: Target): string =>
+  `${tool} ${describeRange({ since: releases[0], until: release })}`;
