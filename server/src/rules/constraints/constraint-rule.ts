@@ -1,0 +1,144 @@
+import { memoize, once, own, table } from "../../catalog/data";
+import type { Format } from "../../catalog/formats";
+import { type Range, within } from "../../catalog/minors";
+import { addressesOf } from "../../catalog/places";
+import { remove, set } from "../../manifest/edits/edit";
+import type { Value } from "../../manifest/value";
+import type { Severity } from "../../workspace/config";
+import type { Manifest } from "../../workspace/manifest";
+import { type Context, manualFix, unsafeFix } from "../rule";
+import { quote } from "../wording";
+import {
+  type Condition,
+  certainlyHolds,
+  type DerivedFacts,
+  describeExpectation,
+  type Expectation,
+  holdsFor,
+  meets,
+  observe,
+  type Scope,
+  subjectValue,
+} from "./conditions";
+import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "./value-checks";
+
+/** One line of a constraint table. Its range is that of the releases that make the check. */
+export interface Constraint extends Range {
+  /** `Type.path`, with `[]` and `*` as wildcards. */
+  at: string | string[];
+  kubernetes?: Range;
+  /** The check is made only for this value. By default: whenever the field is set. */
+  is?: Expectation;
+  when?: Condition;
+
+  required?: true;
+  refused?: true;
+  /** Also expresses "excludes", as `{ "./other": null }`, and "only on this cloud", as `{ "$cloud": "aws" }`. */
+  needs?: Condition;
+  oneOf?: Array<string | number>;
+  min?: number;
+  max?: number;
+  maxLength?: number;
+  format?: string;
+  /** No two items of the innermost list have the same value here. */
+  unique?: true;
+
+  severity?: Severity;
+  /** Replaces the generated message, after the field's name. */
+  says?: string;
+  /** A sentence to follow it. */
+  why?: string;
+}
+
+/** What the tables of one project may refer to. */
+export interface Vocabulary {
+  project: string;
+  facts: DerivedFacts;
+  formats?: Record<string, Format>;
+}
+
+const subjectOf = (value: Value, { is }: Constraint): string =>
+  is !== undefined && value.scalar !== undefined ? `${value.name}: ${quote(value.scalar)}` : value.name;
+
+const removal = (value: Value): Fault["fixes"] => [manualFix(`Remove ${value.name}`, remove(value))];
+
+function unmetNeed(row: Constraint, scope: Scope): Fault | undefined {
+  const [subject, wanted] =
+    Object.entries(row.needs ?? {}).find(([subject, wanted]) => holdsFor(subject, wanted, scope) === false) ?? [];
+  if (subject === undefined || wanted === undefined) return undefined;
+  const other = subjectValue(subject, scope);
+  const name = subject.startsWith("./") ? other?.name : (other?.fullName ?? `the ${subject.slice(1)}`);
+  const settable = other && wanted !== null && typeof wanted !== "object";
+  return {
+    message: `${subjectOf(scope.value, row)} needs ${name} to be ${describeExpectation(wanted)}.`,
+    fixes: [
+      ...(settable ? [unsafeFix(`Set ${other.fullName} to ${quote(wanted)}`, set(other, wanted))] : []),
+      ...(removal(scope.value) ?? []),
+    ],
+  };
+}
+
+function faultOf(row: Constraint, scope: Scope, { formats }: Vocabulary): Fault | undefined {
+  const { value } = scope;
+  const { scalar, string } = value;
+  if (row.required) return { message: `${value.name} is required.` };
+  if (row.refused) return { message: `${subjectOf(value, row)} is refused.`, fixes: removal(value) };
+  if (row.oneOf && scalar !== undefined && !meets(scalar, row.oneOf)) return notAllowed(value, row.oneOf);
+  if (row.maxLength && string && string.length > row.maxLength) {
+    return { message: `${value.name} may have at most ${row.maxLength} characters.` };
+  }
+  const wrongForm = row.format ? formatFault(value, own(formats, row.format) ?? row.format) : undefined;
+  return wrongForm ?? boundsFault(value, row.min, row.max) ?? unmetNeed(row, scope);
+}
+
+function repeatedIn(values: Value[]): Set<Value> {
+  const listOf = ({ path }: Value): string => path.slice(0, path.findLastIndex(Number.isInteger)).join();
+  return new Set(
+    repeats(values, (value) => value.text && `${listOf(value)} ${value.text}`).map(({ repeat }) => repeat),
+  );
+}
+
+function checkRow(row: Constraint, values: Value[], context: Context, vocabulary: Vocabulary): void {
+  const repeated = row.unique && repeatedIn(values);
+  const expected = row.is === undefined ? (row.required ? null : { not: null }) : row.is;
+  for (const value of values) {
+    // An empty list item is a value, where an empty field is none.
+    const observed = typeof value.key === "number" && value.string === "" ? "" : observe(value);
+    // What is required is required of a parent that is there; the spec always should be.
+    const lacksParent = row.required && !value.parent?.isSet && value.path.length > 2;
+    if (!meets(observed, expected) || lacksParent) continue;
+    const scope = { value, context, facts: vocabulary.facts };
+    const fault = repeated?.has(value)
+      ? { message: `${quote(value.text)} is listed twice.` }
+      : faultOf(row, scope, vocabulary);
+    if (!fault || !certainlyHolds(row.when, scope)) continue;
+    const message = row.says ? `${subjectOf(value, row)} ${row.says}` : fault.message;
+    const { since, until, severity, why } = row;
+    context.report({
+      ...fault,
+      at: value,
+      message: why ? `${message} ${why}` : message,
+      severity,
+      releases: { since, until },
+    });
+  }
+}
+
+/** A rule's check, from a table of constraints under `schemas/`. */
+export function checkTable(name: string, vocabulary: Vocabulary): (manifest: Manifest, context: Context) => void {
+  const placed = once(() =>
+    table<Constraint[]>(name).flatMap((row) =>
+      [row.at]
+        .flat()
+        .flatMap((field) => addressesOf(vocabulary.project, field).map((address) => ({ row, ...address }))),
+    ),
+  );
+  const rowsOf = memoize((kind: string) => placed().filter((entry) => entry.kind === kind));
+  return (manifest, context) => {
+    const { kubernetes } = context.target;
+    for (const { row, pattern } of rowsOf(manifest.kind)) {
+      if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) continue;
+      checkRow(row, manifest.root.each(pattern), context, vocabulary);
+    }
+  };
+}

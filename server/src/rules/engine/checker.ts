@@ -1,0 +1,169 @@
+import { counterpartOf } from "../../workspace/baseline";
+import type { Manifest } from "../../workspace/manifest";
+import { View } from "../../workspace/object-index";
+import type { Settings } from "../../workspace/settings";
+import type { SourceFile } from "../../workspace/source-file";
+import { commentPins, type Pins, type Target, targetOf } from "../../workspace/target";
+import type { Workspace } from "../../workspace/workspace";
+import type { Context, FileRule, ObjectRule, Report, Rule } from "../rule";
+import { type Finding, toFinding } from "./finding";
+import { merge } from "./merge";
+import { withoutSuppressed } from "./suppression";
+
+/** One rule's run on one object. It holds the views that the rule opened, and so knows when it is out of date. */
+class Run implements Context {
+  readonly findings: Finding[] = [];
+  private current: View | undefined;
+  private earlier: View | undefined;
+
+  constructor(
+    readonly rule: ObjectRule,
+    private readonly manifest: Manifest,
+    readonly target: Target,
+    private readonly checker: Checker,
+  ) {}
+
+  get workspace(): View {
+    this.current ??= this.checker.workspace.view();
+    return this.current;
+  }
+
+  get before(): View {
+    this.earlier ??= new View(this.checker.workspace.baseline);
+    return this.earlier;
+  }
+
+  get baseline(): Manifest | undefined {
+    return counterpartOf(this.manifest, this.workspace, this.before);
+  }
+
+  get report(): Context["report"] {
+    return (report) => {
+      const finding = toFinding(this.rule, report, this.target);
+      if (finding) this.findings.push(finding);
+    };
+  }
+
+  get targetOf(): Context["targetOf"] {
+    return (other) => {
+      const isCurrent = this.checker.workspace.file(other.path)?.manifests.includes(other);
+      return this.checker.targetOf(other, isCurrent ? this.workspace : this.before);
+    };
+  }
+
+  get isCurrent(): boolean {
+    return (this.current?.isCurrent ?? true) && (this.earlier?.isCurrent ?? true);
+  }
+
+  /** A run that found nothing and looked at nothing else has no more to say. */
+  get isWorthKeeping(): boolean {
+    return this.findings.length > 0 || this.current !== undefined || this.earlier !== undefined;
+  }
+}
+
+interface Checked {
+  target: Target;
+  settings: Settings;
+  runs: Run[];
+  findings: Finding[];
+}
+
+/** Runs rules, and reruns only those whose object, versions, settings or view of other objects has changed. */
+export class Checker {
+  private readonly checked = new WeakMap<Manifest, Checked>();
+  private readonly pinsOfFile = new WeakMap<SourceFile, Pins>();
+  private readonly objectRules: ObjectRule[];
+  private readonly fileRules: FileRule[];
+  private readonly ruleIds: string[];
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly rules: readonly Rule[],
+    /** Told when a rule throws; the others still run. */
+    readonly onFailure: (rule: Rule, error: unknown) => void,
+    /** Versions that outrank all others: the flags, or the step of an upgrade preview. */
+    readonly pins: Pins = {},
+  ) {
+    this.objectRules = rules.filter((rule) => "check" in rule);
+    this.fileRules = rules.filter((rule) => "checkFile" in rule);
+    this.ruleIds = rules.map(({ id }) => id);
+  }
+
+  targetOf(manifest: Manifest, view = this.workspace.view()): Target {
+    const file = this.workspace.file(manifest.path);
+    return targetOf(view, manifest, this.statedFor(file), this.workspace.settings.forFile(manifest.path));
+  }
+
+  findingsIn(file: SourceFile): Finding[] {
+    const settings = this.workspace.settings.forFile(file.path);
+    if (settings.isExcluded(file.path)) return [];
+    const [view, stated] = [this.workspace.view(), this.statedFor(file)];
+    const findings = [
+      ...(file.isOurs ? this.fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)) : []),
+      ...file.manifests.flatMap((manifest) =>
+        this.check(manifest, targetOf(view, manifest, stated, settings), settings),
+      ),
+    ];
+    return withoutSuppressed(file, findings).map((finding) => {
+      const chosen = settings.rules[finding.rule.id];
+      return chosen && chosen !== "off" ? { ...finding, severity: chosen } : finding;
+    });
+  }
+
+  private statedFor(file: SourceFile | undefined): Pins {
+    if (!file) return this.pins;
+    let stated = this.pinsOfFile.get(file);
+    if (!stated) {
+      const { kops, clusterApi, kubernetes } = commentPins(file);
+      stated = {
+        kops: this.pins.kops ?? kops,
+        clusterApi: this.pins.clusterApi ?? clusterApi,
+        kubernetes: this.pins.kubernetes ?? kubernetes,
+      };
+      this.pinsOfFile.set(file, stated);
+    }
+    return stated;
+  }
+
+  private check(manifest: Manifest, target: Target, settings: Settings): Finding[] {
+    const last = this.checked.get(manifest);
+    const isComparable = last?.target === target && last.settings === settings;
+    if (isComparable && last.runs.every((run) => run.isCurrent)) return last.findings;
+    const runs = isComparable
+      ? last.runs.map((run) => (run.isCurrent ? run : this.run(run.rule, manifest, target)))
+      : this.objectRules
+          .filter((rule) => settings.rules[rule.id] !== "off" && rule.appliesTo(manifest))
+          .map((rule) => this.run(rule, manifest, target))
+          .filter((run) => run.isWorthKeeping);
+    const findings = merge(runs.flatMap((run) => run.findings));
+    this.checked.set(manifest, { target, settings, runs, findings });
+    return findings;
+  }
+
+  private run(rule: ObjectRule, manifest: Manifest, target: Target): Run {
+    const run = new Run(rule, manifest, target, this);
+    this.guarded(rule, () => rule.check(manifest, run));
+    return run;
+  }
+
+  private runOnFile(rule: FileRule, file: SourceFile, settings: Settings): Finding[] {
+    if (settings.rules[rule.id] === "off") return [];
+    const findings: Finding[] = [];
+    const first = file.manifests.find(({ isOurs }) => isOurs);
+    const report = (report: Report): void => {
+      const finding = toFinding(rule, report, report.releases && first && this.targetOf(first));
+      if (finding) findings.push(finding);
+    };
+    const context = { report, ruleIds: this.ruleIds, targetOf: (manifest: Manifest) => this.targetOf(manifest) };
+    this.guarded(rule, () => rule.checkFile(file, context));
+    return findings;
+  }
+
+  private guarded(rule: Rule, check: () => void): void {
+    try {
+      check();
+    } catch (error) {
+      this.onFailure(rule, error);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { describeRange, type Minor, within } from "../../catalog/minors";
+import { type Span, spanOf } from "../../manifest/location";
+import { Value } from "../../manifest/value";
+import type { Severity } from "../../workspace/config";
+import type { Target } from "../../workspace/target";
+import type { Report, RuleInfo } from "../rule";
+
+export interface Finding extends Required<Pick<Report, "message" | "fixes" | "tags">>, Pick<Report, "meant" | "part"> {
+  rule: RuleInfo;
+  severity: Severity;
+  span: Span;
+  /** What it is about, unless that has no path. */
+  value?: Value;
+  related: Array<{ span: Span; message: string }>;
+  /** Names the change that it is about, for the comment that acknowledges it. */
+  fingerprint?: string;
+}
+
+const RANKS: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
+
+export const reaches = (severity: Severity, threshold: Severity): boolean => RANKS[severity] >= RANKS[threshold];
+
+function fingerprintOf(change: Report["change"]): string {
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  return createHash("sha256").update(JSON.stringify(change)).digest("hex").slice(0, 8);
+}
+
+/** The first of the unbroken run of releases, up to the newest, for which a report holds. */
+function holdsSince({ releases }: Report, target: Target): Minor | undefined {
+  if (!releases) return target.releases[0];
+  const holds = typeof releases === "function" ? releases : (release: Minor) => within(release, releases);
+  return target.releases[target.releases.findLastIndex((release) => !holds(release)) + 1];
+}
+
+export function toFinding(rule: RuleInfo, report: Report, target: Target | undefined): Finding | undefined {
+  const since = target && holdsSince(report, target);
+  if (target && !since) return undefined;
+  const onlyLater = target !== undefined && since !== target.releases[0];
+  const severity = report.severity ?? rule.severity;
+  const { at } = report;
+  return {
+    rule,
+    severity: onlyLater && severity === "error" ? "warning" : severity,
+    message: onlyLater
+      ? `${report.message} This holds for ${target.tool} ${describeRange({ since })}.`
+      : report.message,
+    span: at instanceof Value ? spanOf(at, report) : at,
+    value: at instanceof Value ? at : undefined,
+    part: report.part,
+    meant: report.meant,
+    fixes: report.fixes ?? [],
+    tags: report.tags ?? [],
+    related: (report.related ?? []).map(({ at, message }) => ({ span: spanOf(at), message })),
+    fingerprint: report.change && fingerprintOf(report.change),
+  };
+}

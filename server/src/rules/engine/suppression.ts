@@ -1,0 +1,47 @@
+import { DIRECTIVE_PREFIX, directivesOf } from "../../manifest/directives";
+import { splice } from "../../manifest/edits/edit";
+import { indentOf, lineAt, lineStart } from "../../manifest/text";
+import type { SourceFile } from "../../workspace/source-file";
+import { type Fix, manualFix } from "../rule";
+import type { Finding } from "./finding";
+
+/** Where a comment about a finding goes: above its line or, inside a block scalar, above the key. */
+function commentLine({ span, value }: Finding): number {
+  const entry = value?.nearestWritten.entry;
+  const inText = entry?.node.kind === "scalar" && entry.start < span.start && span.start <= entry.end;
+  return lineStart(span.document.text, inText ? entry.start : span.start);
+}
+
+function isSilencedInPlace(finding: Finding): boolean {
+  const { rule, span, fingerprint } = finding;
+  return directivesOf(span.document).some(({ words: [verb, ...subjects], line }) => {
+    if (!subjects.includes(rule.id)) return false;
+    // The fingerprint names the change, so the comment may stand anywhere in the document.
+    if (verb === "acknowledge") return fingerprint !== undefined && subjects.includes(fingerprint);
+    return verb === "ignore" && [commentLine(finding), lineStart(span.document.text, span.start)].includes(line.start);
+  });
+}
+
+export function withoutSuppressed(file: SourceFile, findings: Finding[]): Finding[] {
+  const directives = file.parts.flatMap(({ document }) => directivesOf(document));
+  if (directives.length === 0) return findings;
+  const ignored = new Set(directives.flatMap(({ words: [verb, ...ids] }) => (verb === "ignore-file" ? ids : [])));
+  return findings.filter((finding) => !ignored.has(finding.rule.id) && !isSilencedInPlace(finding));
+}
+
+function commentFix(finding: Finding, title: string, words: string): Fix {
+  const start = commentLine(finding);
+  const indent = " ".repeat(indentOf(lineAt(finding.span.document.text, start)));
+  return manualFix(title, splice({ ...finding.span, start, end: start }, `${indent}${DIRECTIVE_PREFIX} ${words}\n`));
+}
+
+/** The actions that silence a finding with a comment. */
+export function suppressions(finding: Finding): Fix[] {
+  const { rule, fingerprint } = finding;
+  return [
+    fingerprint
+      ? commentFix(finding, "Acknowledge this change", `acknowledge ${rule.id} ${fingerprint}`)
+      : commentFix(finding, `Ignore ${rule.id} on this line`, `ignore ${rule.id}`),
+    commentFix(finding, `Ignore ${rule.id} in this file`, `ignore-file ${rule.id}`),
+  ];
+}

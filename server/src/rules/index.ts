@@ -1,0 +1,27 @@
+import { admissionRules } from "./cluster-api/admission";
+import { clusterApiHazardRules } from "./cluster-api/hazards";
+import { clusterApiVersionRules } from "./cluster-api/versions";
+import { allowedValues } from "./kops/allowed-values";
+import { kopsHazardRules } from "./kops/hazards";
+import { kopsHistoryRules } from "./kops/history";
+import { kopsValidationRules } from "./kops/validation";
+import { kubernetesRules } from "./kubernetes";
+import type { Rule } from "./rule";
+import { schemaRules } from "./schema";
+import { yamlRules } from "./yaml";
+
+/** Where two rules find an error in the same value, the earlier one speaks. */
+export const rules: readonly Rule[] = [
+  ...yamlRules,
+  ...clusterApiVersionRules,
+  ...schemaRules,
+  ...kubernetesRules,
+  ...kopsHistoryRules,
+  ...kopsHazardRules,
+  allowedValues,
+  ...kopsValidationRules,
+  ...admissionRules,
+  ...clusterApiHazardRules,
+];
+
+export const ruleIds = rules.map(({ id }) => id);

@@ -1,0 +1,55 @@
+import { memoize } from "../../catalog/data";
+import { kopsValues, rangedValues } from "../../catalog/field-tables";
+import { within } from "../../catalog/minors";
+import { addressesOf } from "../../catalog/places";
+import { type Condition, certainlyHolds } from "../constraints/conditions";
+import { notAllowed } from "../constraints/value-checks";
+import { defineRule, kops } from "../rule";
+import { cloudFacts } from "./cloud";
+
+const closedListsOf = memoize((kind: string) =>
+  Object.entries(kopsValues())
+    .flatMap(([type, fields]) =>
+      Object.entries(fields).map(([path, allowed]) => ({ field: `${type}.${path}`, allowed })),
+    )
+    .filter(({ allowed }) => allowed.list !== "open")
+    .flatMap(({ field, allowed }) => addressesOf("kops", field).map((address) => ({ ...address, allowed })))
+    .filter((entry) => entry.kind === kind),
+);
+
+export const allowedValues = defineRule({
+  id: "kops/allowed-values",
+  severity: "error",
+  summary: "A field has a value that kOps does not know.",
+  why: "kOps's CRDs list no allowed values, so schemas pass any text. kOps refuses most of these when it validates the cluster. The few that it lets through have no effect, and are warnings.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/",
+  appliesTo: kops(),
+
+  check(manifest, context) {
+    const { report, target } = context;
+    for (const { pattern, allowed } of closedListsOf(manifest.kind)) {
+      for (const value of manifest.root.each(pattern)) {
+        if (!value.scalar) continue;
+        const valuesAt = (release: string): Array<string | number> =>
+          rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
+        const lacks = (release: string): boolean => !valuesAt(release).some((known) => known === value.scalar);
+        const known = valuesAt(target.release);
+        if (!lacks(target.release) || typeof value.scalar !== typeof known[0]) continue;
+        if (!certainlyHolds(allowed.when as Condition | undefined, { value, context, facts: cloudFacts })) continue;
+
+        // kOps checks the Cluster's kubelet settings, but not those of a group.
+        const isChecked = !allowed.list && !(manifest.kind === "InstanceGroup" && value.path[1] === "kubelet");
+        const isRefused = isChecked && within(target.release, allowed) && !target.beyondData;
+        const { message, fixes } = notAllowed(value, known);
+        report({
+          at: value,
+          message,
+          severity: isRefused ? "error" : "warning",
+          releases: (release) => lacks(release) && (!isRefused || within(release, allowed)),
+          // A value that kOps lets through may be in use as it is.
+          fixes: fixes?.map((fix) => ({ ...fix, safe: fix.safe && isRefused })),
+        });
+      }
+    }
+  },
+});

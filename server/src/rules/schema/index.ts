@@ -1,0 +1,18 @@
+import type { Rule } from "../rule";
+import { duplicateItem } from "./duplicate-item";
+import { invalidValue } from "./invalid-value";
+import { missingField } from "./missing-field";
+import { newerVersion } from "./newer-version";
+import { unknownKey } from "./unknown-key";
+import { unknownKind } from "./unknown-kind";
+import { wrongType } from "./wrong-type";
+
+export const schemaRules: Rule[] = [
+  unknownKind,
+  unknownKey,
+  wrongType,
+  invalidValue,
+  missingField,
+  duplicateItem,
+  newerVersion,
+];

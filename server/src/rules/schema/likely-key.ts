@@ -1,0 +1,114 @@
+import { own } from "../../catalog/data";
+import { type Minor, within } from "../../catalog/minors";
+import { fieldsAt, type Shape, shapeAt } from "../../catalog/shape";
+import { closest } from "../../catalog/similar";
+import { move, remove, rename, set } from "../../manifest/edits/edit";
+import type { Value } from "../../manifest/value";
+import { manifestOf } from "../../workspace/manifest";
+import { type Fix, unsafeFix } from "../rule";
+import { listed, quote } from "../wording";
+import { misspellingOf } from "./other-version";
+import { fits } from "./types";
+
+/** What an unknown key was probably meant to be. */
+export interface Guess {
+  hint: string;
+  meant: Value;
+  fixes: Fix[];
+}
+
+const MOST_LEVELS_DOWN = 2;
+
+function asTypo(stray: Value, holder: Shape, release: Minor, mostSlips?: number): Guess | undefined {
+  const key = String(stray.key);
+  const names = fieldsAt(holder, release).map(([name]) => name);
+  const likely =
+    closest(key.replaceAll(/[-_ ]/g, ""), names, mostSlips) ??
+    names.find((name) => name === key.replaceAll(/[-_ ]/g, ""));
+  const meant = likely === undefined ? undefined : stray.parent?.child(likely);
+  if (likely === undefined || !meant) return undefined;
+  const onlyCase = likely.toLowerCase() === key.toLowerCase();
+  return {
+    hint: onlyCase ? `Keys are case sensitive: write ${quote(likely)}.` : `Did you mean ${quote(likely)}?`,
+    meant,
+    fixes: meant.isWritten ? [] : [unsafeFix(`Rename to ${likely}`, rename(stray, likely))],
+  };
+}
+
+export function asOtherVersion(stray: Value, release: Minor): Guess | undefined {
+  const { otherVersion, places: [meant, ...others] = [], edits = [] } = misspellingOf(stray, release) ?? {};
+  if (!meant) return undefined;
+  const names = listed(
+    [meant, ...others].map(({ fullName }) => fullName),
+    "and",
+  );
+  return {
+    hint: `That is how ${otherVersion} spells it; here it is ${names}.`,
+    meant,
+    fixes: edits.length > 0 ? [unsafeFix(`Write it as ${names}`, ...edits)] : [],
+  };
+}
+
+/** The places that take the stray key, exactly so many levels under a value. Several where a list lies between. */
+function homesUnder(stray: Value, start: Value, shape: Shape, release: Minor, levels: number): Value[][] {
+  if (shape.type === "list" && shape.items) {
+    const items = shape.items;
+    const homes = start.children.flatMap((item) => homesUnder(stray, item, items, release, levels)[0] ?? []);
+    return homes.length > 0 ? [homes] : [];
+  }
+  if (levels > 0) {
+    return fieldsAt(shape, release).flatMap(([key, field]) =>
+      homesUnder(stray, start.child(key), field, release, levels - 1),
+    );
+  }
+  const field = own(shape.fields, String(stray.key));
+  const home = start.child(stray.key);
+  return field &&
+    within(release, field) &&
+    stray.node &&
+    (stray.isAbsent || fits(stray.node, field.type)) &&
+    home.isAbsent
+    ? [[home]]
+    : [];
+}
+
+function asMisplaced(stray: Value, release: Minor): Guess | undefined {
+  const root = manifestOf(stray).schema?.shape;
+  const [parent, grandparent] = [stray.parent, stray.parent?.parent];
+  const ancestors: Value[] = [];
+  for (let at = grandparent; at; at = at.parent) if (at.node?.kind === "map") ancestors.push(at);
+  const searches: Array<[Value | undefined, number]> = [
+    [ancestors[0], 0],
+    ...Array.from({ length: MOST_LEVELS_DOWN }, (_, level): [Value | undefined, number] => [parent, level + 1]),
+    ...ancestors.slice(1).map((ancestor): [Value, number] => [ancestor, 0]),
+    [ancestors[0], 1],
+  ];
+  for (const [start, levels] of searches) {
+    const shape = start && shapeAt(root, start.path);
+    const options = start && shape ? homesUnder(stray, start, shape, release, levels) : [];
+    // Of several homes, those whose parent is already written are the likelier.
+    const written = options.filter(([home]) => home?.parent?.isWritten);
+    const likely = (written.length > 0 ? written : options).slice(0, 3);
+    const meant = likely[0]?.[0];
+    if (!meant) continue;
+    const nameOf = ([home]: Value[]): string => home?.parent?.fullName.replaceAll(/\[\d+\]/g, "[]") || "the top level";
+    const fixes = likely.map((homes) => {
+      const edits =
+        homes.length === 1
+          ? homes.map((home) => move(stray, home))
+          : [...homes.map((home) => set(home, stray.data ?? null)), remove(stray)];
+      return { ...unsafeFix(`Move it to ${nameOf(homes)}`, ...edits), manual: likely.length > 1 };
+    });
+    return { hint: `It belongs under ${listed(likely.map(nameOf))}.`, meant, fixes };
+  }
+  return undefined;
+}
+
+export function guessKey(stray: Value, holder: Shape, release: Minor): Guess | undefined {
+  return (
+    asTypo(stray, holder, release, 0) ??
+    asOtherVersion(stray, release) ??
+    asMisplaced(stray, release) ??
+    asTypo(stray, holder, release)
+  );
+}

@@ -1,0 +1,25 @@
+import { newestKubernetes } from "../../catalog/releases";
+import { versionFieldOf } from "../../workspace/kubernetes-version";
+import { defineFileRule } from "../rule";
+
+export const newerVersion = defineFileRule({
+  id: "schema/newer-version",
+  severity: "info",
+  summary: "A version is newer than the bundled data.",
+  why: "It is treated as the newest known one, and a field, flag or gate that the data lacks is never an error.",
+  link: "https://kubernetes.io/releases/",
+
+  checkFile(file, { report, targetOf }) {
+    const stating = file.manifests.filter((manifest) => manifest.isOurs && versionFieldOf(manifest)?.isSet);
+    for (const manifest of stating.length > 0 ? stating : file.manifests.filter(({ isOurs }) => isOurs).slice(0, 1)) {
+      const { newerKubernetes, beyondData, tool, pin, release } = targetOf(manifest);
+      if (!newerKubernetes && !(beyondData && pin)) continue;
+      const [stated, known] = newerKubernetes
+        ? [`Kubernetes ${newerKubernetes}`, newestKubernetes()]
+        : [`${tool} ${pin?.version}`, release];
+      const field = versionFieldOf(manifest);
+      const at = newerKubernetes && field?.isSet ? field : manifest.get("apiVersion");
+      return report({ at, message: `${stated} is newer than the bundled data, so it is checked as ${known}.` });
+    }
+  },
+});

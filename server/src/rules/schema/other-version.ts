@@ -1,0 +1,76 @@
+import { within } from "../../catalog/minors";
+import { shapeAt } from "../../catalog/shape";
+import { type Respelling, translate, v1alpha3Respellings, v1beta1Respellings } from "../../catalog/spellings";
+import type { Data } from "../../manifest/data";
+import { type Edit, move, remove, set } from "../../manifest/edits/edit";
+import { type Path, samePath } from "../../manifest/path";
+import type { Value } from "../../manifest/value";
+import { manifestOf } from "../../workspace/manifest";
+
+/** Something written as another API version spells it. */
+export interface Misspelling {
+  otherVersion: string;
+  /** Where this API version has the things that are written under it. */
+  places: Value[];
+  /** Empty where some of it cannot be carried over. */
+  edits: Edit[];
+}
+
+interface Leftover {
+  from: Value;
+  to: Value;
+  differs?: string;
+}
+
+function convertedData({ from, differs }: Leftover): Data | undefined {
+  if (differs === "inverted") return from.boolean === undefined ? undefined : !from.boolean;
+  if (!from.isCertain) return undefined;
+  if (differs === "list") return from.children.map(({ text }) => text).join(",");
+  if (differs === "map") return from.children.map(({ key, text }) => `${key}=${text}`);
+  return undefined;
+}
+
+function editsFor(leftover: Leftover): Edit[] | undefined {
+  const { from, to, differs } = leftover;
+  if (to.isWritten) return undefined;
+  if (!differs) return [move(from, to)];
+  const data = convertedData(leftover);
+  return data === undefined ? undefined : [set(to, data), remove(from)];
+}
+
+function leftoversIn(value: Value, respelled: (path: Path) => { path: Path; row?: Respelling }): Leftover[] {
+  const { path, row } = respelled(value.path);
+  const hasMoved = row && row.differs !== "container" && row.differs !== "provider" && !samePath(path, value.path);
+  if (hasMoved) return [{ from: value, to: value.root.child(...path), differs: row.differs }];
+  return value.node?.kind === "map" ? value.children.flatMap((child) => leftoversIn(child, respelled)) : [];
+}
+
+/** Recognises a v1alpha3 key in a v1alpha2 object and the like, as kOps's own messages and docs invite. */
+export function misspellingOf(value: Value, release: string): Misspelling | undefined {
+  const { schema, isKops, respell, kind } = manifestOf(value);
+  if (!schema || !["kops", "cluster-api"].includes(schema.project.id)) return undefined;
+  const rows = isKops ? v1alpha3Respellings(kind) : v1beta1Respellings(kind);
+  const leftovers = leftoversIn(value, (path) => translate(path, rows, respell ? "written" : "usual")).filter(
+    ({ to }) => {
+      const shape = shapeAt(schema.shape, to.path);
+      return shape && within(release, shape);
+    },
+  );
+  const edits = leftovers.map(editsFor);
+  const [usual, other] = isKops ? ["v1alpha2", "v1alpha3"] : ["v1beta2", "v1beta1"];
+  const found = {
+    otherVersion: respell ? usual : other,
+    places: leftovers.map(({ to }) => to),
+    edits: edits.includes(undefined) ? [] : edits.flatMap((list) => list ?? []),
+  };
+  const [cloud, ...more] = isKops && !respell && value.fullName === "spec.cloudProvider" ? value.children : [];
+  if (!cloud || more.length > 0) return leftovers.length > 0 ? found : undefined;
+  const carriesAll =
+    cloud.children.length === 0 || leftovers[0]?.from === cloud || leftovers.length === cloud.children.length;
+  const name = set(value, cloud.key === "do" ? "digitalocean" : cloud.key);
+  return {
+    ...found,
+    places: [value, ...found.places],
+    edits: carriesAll && !edits.includes(undefined) ? [...found.edits, name] : [],
+  };
+}

@@ -1,0 +1,17 @@
+import type { Minor } from "../../catalog/minors";
+import { factsAt, fieldsAt, type Shape } from "../../catalog/shape";
+import type { Data } from "../../manifest/data";
+
+export const requiredFields = (shape: Shape | undefined, release: Minor): Array<[string, Shape]> =>
+  fieldsAt(shape, release).filter(([, field]) => factsAt(field, release).required && field.default === undefined);
+
+/** The least that a field can hold, with blanks for the user to fill. */
+export function skeletonOf(shape: Shape, release: Minor): Data {
+  const facts = factsAt(shape, release);
+  if (facts.enum?.length) return facts.enum[0] as Data;
+  if (facts.type === "boolean") return false;
+  if (facts.type === "integer" || facts.type === "number") return Number(facts.limits?.minimum ?? 0);
+  if (facts.type === "list") return shape.items ? [skeletonOf(shape.items, release)] : [];
+  if (facts.type !== "object" && facts.type !== "map") return "";
+  return Object.fromEntries(requiredFields(shape, release).map(([key, field]) => [key, skeletonOf(field, release)]));
+}

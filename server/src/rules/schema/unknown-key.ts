@@ -1,0 +1,61 @@
+import { own } from "../../catalog/data";
+import { atLeast } from "../../catalog/minors";
+import type { Shape } from "../../catalog/shape";
+import { remove } from "../../manifest/edits/edit";
+import type { Value } from "../../manifest/value";
+import type { Severity } from "../../workspace/config";
+import type { Manifest } from "../../workspace/manifest";
+import type { Target } from "../../workspace/target";
+import { defineRule, manualFix } from "../rule";
+import { quote } from "../wording";
+import { guessKey } from "./likely-key";
+import { bundledProviderOf, hasSchema, reportProblems } from "./problems";
+
+function otherReleases({ since, until }: Shape, { tool, release }: Target): string {
+  return since && !atLeast(release, since)
+    ? `It arrives in ${tool} ${since}.`
+    : `${tool} ${until} was the last to have it.`;
+}
+
+/** Undefined where the key may well be right: the schema in use can be newer or fuller than ours. */
+function severityOf(manifest: Manifest, target: Target, isExplained: boolean): Severity | undefined {
+  if (manifest.apiVersion.endsWith("/v1alpha3") && manifest.isKops) return isExplained ? "warning" : undefined;
+  if (target.beyondData) return isExplained ? "warning" : "info";
+  return manifest.isKops || (bundledProviderOf(manifest) && !isExplained) ? "warning" : "error";
+}
+
+/** kOps drops unknown keys, so people park YAML anchors under them. */
+const holdsAnchor = ({ entry, source }: Value): boolean =>
+  entry !== undefined && /[\s:-]&\w/.test(source.document.text.slice(entry.keyEnd, entry.end));
+
+export const unknownKey = defineRule({
+  id: "schema/unknown-key",
+  severity: "error",
+  summary: "A key does not exist at this place in this release.",
+  why: "The API server refuses an unknown key. kOps drops it without a word, so there it is a warning: the command succeeds and the setting is gone. The usual causes are a typo, the wrong case, the wrong indentation, the spelling of another API version, and a field newer than the tool.",
+  link: "https://github.com/kubernetes/kops/issues/5588",
+  appliesTo: hasSchema,
+
+  check(manifest, context) {
+    const { target } = context;
+    reportProblems(manifest, context, "unknown", ({ at, holder }) => {
+      const field = own(holder.fields, String(at.key));
+      const guess = guessKey(at, holder, target.release);
+      if (manifest.isKops && !guess && at.path.length === 1 && holdsAnchor(at)) return undefined;
+      const hint = [field && otherReleases(field, target), guess?.hint].filter(Boolean).join(" ");
+      const severity = severityOf(manifest, target, hint !== "");
+      const holderName = at.parent?.name || manifest.kind;
+      const effect = manifest.isKops ? ", so kOps drops it without a word" : "";
+      return (
+        severity && {
+          at,
+          on: "key",
+          severity,
+          message: `${holderName} has no field ${quote(at.key)}${effect}. ${hint}`.trim(),
+          meant: guess?.meant.path,
+          fixes: [...(guess?.fixes ?? []), manualFix(`Remove ${at.name}`, remove(at))],
+        }
+      );
+    });
+  },
+});

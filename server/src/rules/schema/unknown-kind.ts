@@ -1,0 +1,71 @@
+import { bundledKinds, groupOf } from "../../catalog/kinds";
+import { closest } from "../../catalog/similar";
+import { rename } from "../../manifest/edits/edit";
+import type { Manifest } from "../../workspace/manifest";
+import { useFix } from "../constraints/value-checks";
+import { defineRule, type Report, unsafeFix } from "../rule";
+import { didYouMean, listed, quote } from "../wording";
+
+/** Providers add their own kinds and versions to the other groups. */
+const CLOSED_GROUPS = new Set(["kops.k8s.io", "cluster.x-k8s.io"]);
+
+function missingKind(manifest: Manifest): Report {
+  const stray = manifest.root.children.find(({ key }) => closest(String(key), ["kind"], 1));
+  if (!stray) return { at: manifest.get("apiVersion"), message: "This object needs a kind." };
+  const fixes = [unsafeFix("Rename to kind", rename(stray, "kind"))];
+  return { at: stray, on: "key", message: `This object needs a kind.${didYouMean("kind")}`, fixes };
+}
+
+function wrongVersion(manifest: Manifest, known: ReturnType<typeof bundledKinds>): Report {
+  const at = manifest.get("apiVersion");
+  const versions = known.map(({ apiVersion }) => apiVersion);
+  const isCore = known.every(({ project }) => project.id === "kops" || project.id === "cluster-api");
+  const likely = manifest.isKops
+    ? "kops.k8s.io/v1alpha2"
+    : (closest(manifest.apiVersion, versions, 1) ?? versions.at(-1));
+  return {
+    at,
+    severity: isCore ? "error" : "info",
+    message: isCore
+      ? `${manifest.kind} does not exist in ${manifest.apiVersion}. It exists in ${listed(versions, "and")}.`
+      : `The bundled schemas have ${manifest.kind} in ${listed(versions, "and")} only, so its fields are not checked. ${HOW_TO_SUPPLY}`,
+    fixes: isCore && likely ? [useFix(at, likely)] : [],
+  };
+}
+
+const HOW_TO_SUPPLY = 'Put its CRD in the workspace, name it in the crds setting, or run "cluster-yaml crds pull".';
+
+export const unknownKind = defineRule({
+  id: "schema/unknown-kind",
+  severity: "error",
+  summary: "No schema is known for this kind and API version.",
+  why: "A misspelt kind or API version is refused. A provider's kind that is not bundled is only an info: its fields are checked once you supply its CRD.",
+  link: "https://cluster-api.sigs.k8s.io/reference/providers",
+  appliesTo: ({ isOurs, schema }) => isOurs && !schema,
+
+  check(manifest, { report, target }) {
+    const at = manifest.get("kind");
+    if (at.isUnknown || !manifest.get("apiVersion").isSet) return;
+    if (at.isAbsent) return report(missingKind(manifest));
+    const inGroup = bundledKinds().filter(({ apiVersion }) => groupOf(apiVersion) === manifest.group);
+    const sameKind = inGroup.filter(({ kind }) => kind === manifest.kind);
+    const elsewhere = bundledKinds().filter(
+      ({ kind, project }) => kind === manifest.kind && project.id === "cluster-api",
+    );
+    const known = sameKind.length > 0 || manifest.isKops ? sameKind : elsewhere;
+    if (known.length > 0) {
+      const finding = wrongVersion(manifest, known);
+      return report(target.beyondData ? { ...finding, severity: "info" } : finding);
+    }
+    const isClosed = CLOSED_GROUPS.has(manifest.group) && !target.beyondData;
+    // Providers' kinds differ by a few letters, so only a slip of case or of one letter counts there.
+    const likely = closest(manifest.kind, new Set(inGroup.map(({ kind }) => kind)), isClosed ? 3 : 1);
+    const isCase = likely?.toLowerCase() === manifest.kind.toLowerCase();
+    report({
+      at,
+      severity: isCase || (isClosed && (likely || manifest.isKops)) ? "error" : "info",
+      message: `${manifest.group} has no known kind ${quote(manifest.kind)}.${didYouMean(likely)}${isClosed || isCase ? "" : ` ${HOW_TO_SUPPLY}`}`,
+      fixes: likely ? [useFix(at, likely)] : [],
+    });
+  },
+});

@@ -1,0 +1,93 @@
+import { own } from "../../catalog/data";
+import { type Minor, within } from "../../catalog/minors";
+import { type Facts, factsAt, type Shape } from "../../catalog/shape";
+import { remove } from "../../manifest/edits/edit";
+import type { Value } from "../../manifest/value";
+import { manifestOf } from "../../workspace/manifest";
+import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "../constraints/value-checks";
+import { manualFix } from "../rule";
+import { listed, quote } from "../wording";
+import { limitFault } from "./limits";
+import { fits, integerRange, typeFault } from "./types";
+import { isDefaulted } from "./webhook-defaults";
+
+export type SchemaProblem = { at: Value } & (
+  | { kind: "unknown"; holder: Shape }
+  | { kind: "missing"; shape: Shape }
+  | ({ kind: "type" | "value" } & Fault)
+  | ({ kind: "repeat"; first: Value } & Fault)
+);
+
+type Visit = (problem: SchemaProblem) => void;
+
+const IMPLIED_FORMATS: Partial<Record<Facts["type"], string>> = { duration: "go-duration", quantity: "quantity" };
+
+const isScalar = (option: unknown): option is string | number | boolean => typeof option !== "object";
+
+function valueFault(value: Value, shape: Shape, facts: Facts): Fault | undefined {
+  const { scalar } = value;
+  const isListed = scalar === undefined || !facts.enum || facts.enum.includes(scalar);
+  if (!isListed && !isDefaulted(manifestOf(value), value.path, "overwritten")) {
+    return notAllowed(value, facts.enum?.filter(isScalar) ?? []);
+  }
+  const format = IMPLIED_FORMATS[facts.type] ?? facts.format;
+  const wrongForm = format && (formatFault(value, format) ?? boundsFault(value, ...(integerRange(format) ?? [])));
+  if (wrongForm) return wrongForm;
+  const fault = facts.limits && limitFault(value, facts.limits);
+  if (fault?.keyword !== "minProperties") return fault;
+  const fillsIn = ([key, field]: [string, Shape]): boolean =>
+    field.default !== undefined || field.required || isDefaulted(manifestOf(value), [...value.path, key], "filled");
+  return Object.entries(shape.fields ?? {}).some(fillsIn) ? undefined : fault;
+}
+
+function visitRepeats(list: Value, keys: string[], items: Shape | undefined, visit: Visit): void {
+  const fieldOf = (item: Value, key: string): Value | undefined => item.children.find((child) => child.key === key);
+  const identityOf = (item: Value): string | undefined => {
+    if (keys.length === 0) return item.text ?? (item.isCertain ? JSON.stringify(item.data) : undefined);
+    const parts = keys.map((key) => fieldOf(item, key)?.text ?? own(items?.fields, key)?.default);
+    return parts.includes(undefined) ? undefined : JSON.stringify(parts);
+  };
+  for (const { repeat, first } of repeats(list.children, identityOf)) {
+    const at = fieldOf(repeat, keys[0] ?? "") ?? repeat;
+    const what = keys.length > 0 ? `an item with this ${listed(keys, "and")}` : quote(repeat.text ?? "this item");
+    const fixes = [manualFix("Remove this item", remove(repeat))];
+    visit({ kind: "repeat", at, first, message: `${list.name} already has ${what}.`, fixes });
+  }
+}
+
+function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, visit: Visit): void {
+  const { children } = object;
+  for (const child of children) {
+    const field = own(shape.fields, String(child.key));
+    if (field && within(release, field)) walkSchema(child, field, release, visit);
+    else if (!facts.open && !String(child.key).startsWith("$")) visit({ kind: "unknown", at: child, holder: shape });
+  }
+  if (manifestOf(object).isKops || !object.isComplete) return;
+  for (const [key, field] of Object.entries(shape.fields ?? {})) {
+    const { required, default: fallback } = factsAt(field, release);
+    if (!required || fallback !== undefined || !within(release, field)) continue;
+    const at = object.child(key);
+    if (at.isAbsent && !isDefaulted(manifestOf(object), at.path, "filled"))
+      visit({ kind: "missing", at, shape: field });
+  }
+}
+
+/** Compares a value and all under it with a shape as one release has it. */
+export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Visit): void {
+  const { node } = value;
+  const facts = factsAt(shape, release);
+  // Both tools drop a null field; a null list item is a zero value to kOps, and an error to the API server.
+  const isNullItem = value.isAbsent && typeof value.key === "number" && !manifestOf(value).isKops;
+  if (!node || !(value.isSet || isNullItem) || (facts.type === "any" && !facts.limits && !facts.enum)) return;
+  if (!fits(node, facts.type)) {
+    // A template may write the dash or key that would make it fit.
+    if (node.kind === "scalar" || !node.open)
+      visit({ kind: "type", at: value, ...typeFault(value, facts, shape.items) });
+    return;
+  }
+  const fault = valueFault(value, shape, facts);
+  if (fault) visit({ kind: "value", at: value, message: fault.message, fixes: fault.fixes });
+  if (facts.type === "object") visitFields(value, shape, facts, release, visit);
+  if (shape.items) for (const child of value.children) walkSchema(child, shape.items, release, visit);
+  if (facts.keys) visitRepeats(value, facts.keys, shape.items, visit);
+}

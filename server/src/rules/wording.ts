@@ -1,0 +1,16 @@
+const LONGEST_QUOTE = 80;
+
+/** A user's value for a message: quoted if text, on one line, and cut if long. */
+export function quote(value: string | number | boolean | null | undefined): string {
+  if (typeof value !== "string") return String(value);
+  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+}
+
+/** "a, b or c". */
+export function listed(words: ReadonlyArray<string | number>, conjunction: "and" | "or" = "or"): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const didYouMean = (likely: string | undefined): string => (likely ? ` Did you mean ${quote(likely)}?` : "");

@@ -1,0 +1,47 @@
+import { minorOf } from "../../catalog/minors";
+import { closest } from "../../catalog/similar";
+import { directivesOf } from "../../manifest/directives";
+import { splice } from "../../manifest/edits/edit";
+import { defineFileRule, unsafeFix } from "../rule";
+import { didYouMean, quote } from "../wording";
+
+const VERBS = ["ignore", "ignore-file", "acknowledge"];
+const USAGE = 'Write "ignore RULE", "ignore-file RULE", or versions such as "kops=1.33".';
+
+function faultOf(words: string[], ruleIds: readonly string[]): { word?: string; likely?: string } | undefined {
+  const [verb = "", ...subjects] = words;
+  if (VERBS.includes(verb)) {
+    if (subjects.length === 0) return {};
+    const word = (verb === "acknowledge" ? subjects.slice(0, 1) : subjects).find((id) => !ruleIds.includes(id));
+    return word === undefined ? undefined : { word, likely: closest(word, ruleIds) };
+  }
+  const word = words.find((pin) => !minorOf(/^(?:kops|cluster-api|kubernetes)=(.*)/.exec(pin)?.[1]));
+  return word === undefined && verb ? undefined : { word, likely: closest(verb, VERBS) };
+}
+
+export const badDirective = defineFileRule({
+  id: "yaml/bad-directive",
+  severity: "warning",
+  summary: "A `# cluster-yaml:` comment is not understood.",
+  why: "It silences nothing and sets no version, which its author would not expect.",
+  link: "https://yaml.org/spec/1.1/#id892353",
+
+  checkFile({ path, parts }, { report, ruleIds }) {
+    for (const { document } of parts) {
+      for (const { start, end, words } of directivesOf(document)) {
+        const fault = faultOf(words, ruleIds);
+        if (!fault) continue;
+        const { word = "", likely } = fault;
+        const wordStart = start + document.text.slice(start, end).lastIndexOf(word);
+        const at = word
+          ? { path, document, start: wordStart, end: wordStart + word.length }
+          : { path, document, start, end };
+        report({
+          at,
+          message: `${word ? quote(word) : "This comment"} is not understood.${didYouMean(likely) || ` ${USAGE}`}`,
+          fixes: likely ? [unsafeFix(`Use ${quote(likely)}`, splice(at, likely))] : [],
+        });
+      }
+    }
+  },
+});

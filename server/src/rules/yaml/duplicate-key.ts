@@ -1,0 +1,42 @@
+import { splice } from "../../manifest/edits/edit";
+import { deleteLines } from "../../manifest/edits/remove";
+import type { CollectionNode, Node } from "../../manifest/nodes";
+import { startsLine } from "../../manifest/text";
+import { defineRule, manualFix } from "../rule";
+import { quote } from "../wording";
+
+function* mapsWithRepeats(node: Node | undefined): Generator<CollectionNode> {
+  if (!node || node.kind === "scalar") return;
+  if (node.shadowed) yield node;
+  for (const entry of node.entries) {
+    if (!entry.borrowed && entry.node.kind !== "scalar") yield* mapsWithRepeats(entry.node);
+  }
+}
+
+export const duplicateKey = defineRule({
+  id: "yaml/duplicate-key",
+  severity: "warning",
+  summary: "A key is given twice, and the first value is lost.",
+  why: "kOps and `kubectl apply` keep the last value without a word, and do not merge two mappings. A `<<` placed after a key overrides it in the same way.",
+  link: "https://yaml.org/spec/1.1/#id932806",
+  appliesTo: ({ isOurs }) => isOurs,
+
+  check({ root, path, document }, { report }) {
+    for (const map of mapsWithRepeats(root.node)) {
+      for (const lost of map.shadowed ?? []) {
+        const byMerge = map.entries.find(({ key }) => key === lost.key)?.borrowed === "merge";
+        const canDelete =
+          !map.flow &&
+          startsLine(document.text, lost.start) &&
+          !document.text.slice(lost.start, lost.end).includes("&");
+        const lines = { path, document, ...deleteLines(document.text, lost) };
+        report({
+          at: { path, document, start: lost.start, end: lost.keyEnd },
+          message: `This ${quote(lost.key)} has no effect: ${byMerge ? "the << after it" : "the same key further down"} replaces it whole.`,
+          tags: ["unnecessary"],
+          fixes: canDelete ? [manualFix("Remove this one", splice(lines, ""))] : [],
+        });
+      }
+    }
+  },
+});

@@ -1,0 +1,45 @@
+import { splice } from "../../manifest/edits/edit";
+import { layoutOf } from "../../manifest/edits/render";
+import type { Span } from "../../manifest/location";
+import { defineFileRule, type Report, unsafeFix } from "../rule";
+
+/** The slips that operators make most, told by the look of the line. */
+function explain(at: Span, code: string): Pick<Report, "message" | "fixes"> | undefined {
+  const line = at.document.text.slice(at.start, at.end);
+  const mend = (title: string, text: string): Report["fixes"] => [unsafeFix(title, splice(at, text))];
+  if (code === "TAB_AS_INDENT") {
+    const spaces = line.replace(/^\s+/, (indent) => indent.replaceAll("\t", " ".repeat(layoutOf(at.document).step)));
+    return { message: "YAML does not allow tabs in indentation.", fixes: mend("Indent with spaces", spaces) };
+  }
+  if (/^[\w./-]+:[^\s/]/.test(line)) {
+    return { message: "A colon needs a space after it.", fixes: mend("Add the space", line.replace(":", ": ")) };
+  }
+  if (/^[\w./-]+$/.test(line)) return { message: "A key needs a colon.", fixes: mend("Add the colon", `${line}:`) };
+  if (/^-[\w"']/.test(line)) {
+    return { message: "A dash needs a space after it.", fixes: mend("Add the space", line.replace("-", "- ")) };
+  }
+  const [, head, text] = /^((?:- +)*[\w./-]+: +)([^\s"'[{][^#]*: [^#]*)$/.exec(line) ?? [];
+  if (head && text) {
+    const fixes = mend("Quote the value", head + JSON.stringify(text));
+    return { message: "A value that holds a colon and a space needs quotes.", fixes };
+  }
+  if (code === "BLOCK_AS_IMPLICIT_KEY") return { message: "The line after this one is indented too far." };
+  return code === "BAD_INDENT" ? { message: "This line is not indented like the lines around it." } : undefined;
+}
+
+export const syntax = defineFileRule({
+  id: "yaml/syntax",
+  severity: "error",
+  summary: "The text is not valid YAML.",
+  why: "No tool can read the document. The first broken line of each document is reported, and the rest is still checked.",
+  link: "https://yaml.org/spec/1.1/",
+
+  checkFile(file, { report }) {
+    for (const { document } of file.parts) {
+      for (const { start, end, code, message } of document.problems) {
+        const at = { path: file.path, document, start, end };
+        report({ at, ...(explain(at, code) ?? { message: `This is not valid YAML: ${message.replace(/\.$/, "")}.` }) });
+      }
+    }
+  },
+});
