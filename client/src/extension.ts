@@ -1,0 +1,36 @@
+import { commands, type ExtensionContext, workspace } from "vscode";
+import { LanguageClient, type LanguageClientOptions, TransportKind } from "vscode-languageclient/node";
+import { showVersions } from "./status-bar";
+
+const SCHEMES = ["file", "untitled"];
+const TEMPLATES = "**/*.{tmpl,tpl,gotmpl,j2}";
+
+let client: LanguageClient | undefined;
+
+const options: LanguageClientOptions = {
+  documentSelector: [
+    ...SCHEMES.flatMap((scheme) => ["yaml", "helm"].map((language) => ({ scheme, language }))),
+    { scheme: "file", pattern: TEMPLATES },
+  ],
+  initializationOptions: () => ({
+    ...workspace.getConfiguration().get<object>("clusterYaml"),
+    trusted: workspace.isTrusted,
+  }),
+};
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const server = { module: context.asAbsolutePath("dist/cli.js"), args: ["lsp"], transport: TransportKind.stdio };
+  const started = new LanguageClient("clusterYaml", "Cluster YAML", server, options);
+  client = started;
+  context.subscriptions.push(
+    commands.registerCommand("clusterYaml.restart", () => started.restart()),
+    // The server learns of trust when it starts.
+    workspace.onDidGrantWorkspaceTrust(() => started.restart()),
+    showVersions(started),
+  );
+  await started.start();
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return client?.stop();
+}

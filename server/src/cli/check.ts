@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import { Command, Option } from "commander";
+import type { Analysis } from "../features/analysis";
+import { diagnose } from "../features/diagnostics";
+import { fixAll } from "../features/fixes";
+import { reaches } from "../rules/engine/finding";
+import { UserError } from "../workspace/host";
+import { loadBaselines } from "../workspace/load-baselines";
+import type { Pin } from "../workspace/version-files";
+import { loadInputs, STANDARD_INPUT, save, startRun, versionFlag } from "./inputs";
+import { reporters } from "./reporters";
+import { EXIT } from "./terminal";
+
+interface CheckOptions {
+  format: keyof typeof reporters;
+  failOn: "error" | "warning";
+  kopsVersion?: Pin;
+  clusterApiVersion?: Pin;
+  kubernetesVersion?: Pin;
+  baseline?: string | false;
+  baselineFile?: string;
+  fix?: boolean;
+  unsafe?: boolean;
+}
+
+async function readBaselines({ workspace }: Analysis, paths: string[], options: CheckOptions): Promise<void> {
+  const { baseline, baselineFile } = options;
+  if (baselineFile === undefined) return baseline === false ? undefined : loadBaselines(workspace, paths, baseline);
+  const text = workspace.host.readText(resolve(baselineFile));
+  if (text === undefined) throw new UserError(`Cannot read ${baselineFile}: there is no such file.`);
+  const [only, ...others] = paths;
+  workspace.setBaseline(only && others.length === 0 ? only : resolve(baselineFile), text);
+}
+
+async function check(inputs: string[], options: CheckOptions): Promise<void> {
+  if (options.unsafe && !options.fix) throw new UserError("--unsafe needs --fix.");
+  const { kopsVersion: kops, clusterApiVersion: clusterApi, kubernetesVersion: kubernetes } = options;
+  const run = startRun({ kops, clusterApi, kubernetes });
+  const { analysis } = run;
+  const paths = await loadInputs(analysis, inputs);
+  await readBaselines(analysis, paths, options);
+
+  const fixedFiles = (options.fix ? paths : []).filter((path) => {
+    const file = analysis.workspace.file(path);
+    return file && save(analysis, path, fixAll(analysis, file, options));
+  }).length;
+  const files = paths
+    .flatMap((path) => analysis.workspace.file(path) ?? [])
+    .map((file) => ({ file, diagnostics: diagnose(analysis, file) }));
+
+  // Text fixed from standard input takes standard output, and the report makes way.
+  const piped = options.fix ? analysis.workspace.file(STANDARD_INPUT) : undefined;
+  if (piped) process.stdout.write(piped.text);
+  (piped ? process.stderr : process.stdout).write(reporters[options.format]({ analysis, files, fixedFiles }));
+  const fails = files.some(({ diagnostics }) => diagnostics.some(({ severity }) => reaches(severity, options.failOn)));
+  process.exitCode = run.exitCode(fails ? EXIT.findings : EXIT.clean);
+}
+
+export const checkCommand = (): Command =>
+  new Command("check")
+    .description("report what is wrong with manifests")
+    .argument("[path...]", "files or folders, or - for standard input (default: the current folder)")
+    .addOption(new Option("--format <format>", "how to print findings").choices(Object.keys(reporters)).default("text"))
+    .addOption(
+      new Option("--fail-on <severity>", "exit with 1 from this severity")
+        .choices(["error", "warning"])
+        .default("error"),
+    )
+    .option("--kops-version <version>", "the kOps release in use", versionFlag)
+    .option("--cluster-api-version <version>", "the Cluster API release in use", versionFlag)
+    .option("--kubernetes-version <version>", "judge by this Kubernetes, whatever the manifests say", versionFlag)
+    .option("--baseline <ref>", "compare with the merge base of this git ref, instead of HEAD")
+    .addOption(new Option("--baseline-file <file>", "compare with this file").conflicts("baseline"))
+    .option("--no-baseline", "compare with nothing")
+    .option("--fix", "apply the safe fixes")
+    .option("--unsafe", "with --fix, also apply fixes that may change a running cluster")
+    .action(check);

@@ -1,0 +1,32 @@
+import { Command, CommanderError, Option } from "commander";
+import { describeDefect } from "../features/analysis";
+import { UserError } from "../workspace/host";
+import { checkCommand } from "./check";
+import { explainCommand } from "./explain";
+import { complain, EXIT } from "./terminal";
+
+const lspCommand = (startServer: () => void): Command =>
+  new Command("lsp")
+    .description("run the language server on standard input and output")
+    .option("--stdio", "accepted for editors that pass it; there is no other transport")
+    .addOption(new Option("--clientProcessId <id>").hideHelp())
+    .action(startServer);
+
+function throwInsteadOfExiting(command: Command): void {
+  command.exitOverride().showHelpAfterError("Add --help for the usage.");
+  command.commands.forEach(throwInsteadOfExiting);
+}
+
+export async function runProgram(version: string, startServer: () => void): Promise<void> {
+  const program = new Command("cluster-yaml").description("Checks kOps and Cluster API manifests.").version(version);
+  const commands = [checkCommand(), explainCommand(), lspCommand(startServer)];
+  for (const command of commands) program.addCommand(command);
+  throwInsteadOfExiting(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    const isUsage = error instanceof CommanderError;
+    if (!isUsage) complain(error instanceof UserError ? error.message : `Internal error: ${describeDefect(error)}.`);
+    process.exitCode = isUsage && error.exitCode === 0 ? EXIT.clean : EXIT.failure;
+  }
+}

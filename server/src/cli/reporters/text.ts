@@ -1,0 +1,54 @@
+import type { Diagnostic } from "../../features/diagnostics";
+import { isApplicable } from "../../features/fixes";
+import { lineAt } from "../../manifest/text";
+import { counted } from "../../rules/wording";
+import type { SourceFile } from "../../workspace/source-file";
+import { colors, displayPath, printable } from "../terminal";
+import type { CheckReport, Reporter } from "./report";
+
+const PAINTS = { error: colors.red, warning: colors.yellow, info: colors.blue };
+const WIDEST_FRAME = 120;
+
+/** Only the finding's own line: its neighbours may hold secrets. */
+function codeFrame(file: SourceFile, { range: { start, end }, severity }: Diagnostic): string[] {
+  const line = lineAt(file.text, file.lines.offsetAt(start));
+  const from =
+    start.character > WIDEST_FRAME / 2 && line.length > WIDEST_FRAME ? start.character - WIDEST_FRAME / 2 : 0;
+  const shown = line.slice(from, from + WIDEST_FRAME);
+  const marked = shown.slice(start.character - from, end.line === start.line ? end.character - from : undefined);
+  const lead = shown.slice(0, start.character - from).replaceAll(/[^\t]/gu, " ");
+  const number = String(start.line + 1);
+  return [
+    `${colors.dim(`  ${number} |`)} ${printable(shown)}`,
+    `${colors.dim(`  ${" ".repeat(number.length)} |`)} ${lead}${PAINTS[severity]("^".repeat(marked.length || 1))}`,
+  ];
+}
+
+function describe(file: SourceFile, diagnostic: Diagnostic): string {
+  const { range, severity, rule, message, fixes } = diagnostic;
+  const place = `${printable(displayPath(file.path))}:${range.start.line + 1}:${range.start.character + 1}`;
+  const fix = fixes.find(isApplicable);
+  const how = fix?.safe ? "--fix" : fix?.manual ? "in the editor" : "--fix --unsafe";
+  return [
+    `${colors.bold(place)}: ${PAINTS[severity](severity)}: ${printable(message)} ${colors.dim(`[${rule.id}]`)}`,
+    ...codeFrame(file, diagnostic),
+    ...(fix ? [`  ${colors.green("fix")} (${how}): ${printable(fix.title)}`] : []),
+  ].join("\n");
+}
+
+export function summaryOf({ files, fixedFiles }: CheckReport): string {
+  const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
+  const counts = Object.keys(PAINTS).map((name) =>
+    counted(severities.filter((severity) => severity === name).length, name),
+  );
+  const checked = counted(files.filter(({ file }) => file.isOurs).length, "file");
+  const fixed = fixedFiles > 0 ? `; fixed ${counted(fixedFiles, "file")}` : "";
+  return `${severities.length > 0 ? counts.join(", ") : "No findings"} in ${checked}${fixed}.`;
+}
+
+export const text: Reporter = (report) => {
+  const findings = report.files.flatMap(({ file, diagnostics }) =>
+    diagnostics.map((finding) => describe(file, finding)),
+  );
+  return `${[...findings, summaryOf(report)].join("\n\n")}\n`;
+};

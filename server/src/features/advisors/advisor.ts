@@ -1,0 +1,37 @@
+import type { Shape } from "../../catalog/shape";
+import type { Value } from "../../manifest/value";
+import type { Manifest } from "../../workspace/manifest";
+import type { View } from "../../workspace/object-index";
+import type { Target } from "../../workspace/target";
+
+/** What is known around the cursor. */
+export interface Surroundings {
+  /** The object as the workspace has it, for questions about other objects. Values may come from a mended copy. */
+  manifest: Manifest;
+  workspace: View;
+  target: Target;
+}
+
+/** A key or value to offer. */
+export interface Choice {
+  text: string | number | boolean;
+  detail?: string;
+  /** Markdown, made only when the user looks at the choice. */
+  documentation?: () => string;
+  deprecated?: boolean;
+  /** For a value: it is one word of a longer string, so it is written as it is, never quoted. */
+  isPart?: boolean;
+}
+
+/** One source of knowledge for completion and hover, beyond the schema. Users' text must be escaped. */
+export interface Advisor {
+  /** Whether a field does nothing or harm in the target versions, so that it is not offered. */
+  isDead?(field: Value, around: Surroundings): boolean;
+  /** The shape of a value that the object's own schema leaves open. */
+  shapeOf?(value: Value, around: Surroundings): Shape | undefined;
+  /** Keys for a free-form map. */
+  keys?(map: Value, around: Surroundings): Choice[];
+  values?(value: Value, around: Surroundings): Choice[];
+  /** Paragraphs of Markdown. `word` is the key, or the name under the cursor within the value. */
+  describe?(value: Value, cursor: { on: "key" | "value"; word: string }, around: Surroundings): string[];
+}

@@ -1,0 +1,14 @@
+import { type Shape, shapeAt } from "../../catalog/shape";
+import type { Value } from "../../manifest/value";
+import { manifestOf } from "../../workspace/manifest";
+import type { Advisor, Surroundings } from "./advisor";
+import { hazards } from "./hazards";
+
+/** Hovers show their paragraphs in this order. */
+export const advisors: Advisor[] = [hazards];
+
+/** The one answer, for completion and hover, to which schema governs a value. */
+export function shapeOf(value: Value, around: Surroundings): Shape | undefined {
+  const advised = advisors.map((advisor) => advisor.shapeOf?.(value, around)).find(Boolean);
+  return advised ?? shapeAt(manifestOf(value).schema?.shape, value.path);
+}

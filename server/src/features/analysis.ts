@@ -1,0 +1,37 @@
+import { ruleIds, rules } from "../rules";
+import { Checker } from "../rules/engine/checker";
+import type { Rule } from "../rules/rule";
+import { type Host, UserError } from "../workspace/host";
+import type { Pins } from "../workspace/target";
+import { Workspace } from "../workspace/workspace";
+
+/** What every feature works on. The editor and the command line each hold one. */
+export interface Analysis {
+  workspace: Workspace;
+  checker: Checker;
+}
+
+export interface AnalysisOptions {
+  host: Host;
+  /** Told once of each thing that could not be done, such as a file that cannot be read or a rule that throws. */
+  onProblem: (problem: UserError) => void;
+  pins?: Pins;
+  rules?: readonly Rule[];
+}
+
+/** An error's message may quote a manifest, so only its type and place are passed on. */
+export function describeDefect(error: unknown): string {
+  if (!(error instanceof Error)) return "unknown error";
+  return `${error.name} ${/^\s+(at .*:\d+:\d+\)?)$/m.exec(error.stack ?? "")?.[1] ?? ""}`.trim();
+}
+
+export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }: AnalysisOptions): Analysis {
+  const failed = new Set<Rule>();
+  const onFailure = (rule: Rule, error: unknown): void => {
+    if (failed.has(rule)) return;
+    failed.add(rule);
+    onProblem(new UserError(`The rule ${rule.id} failed (${describeDefect(error)}). Its findings may be missing.`));
+  };
+  const workspace = new Workspace(host, ruleIds, onProblem);
+  return { workspace, checker: new Checker(workspace, chosen, onFailure, pins) };
+}

@@ -1,0 +1,99 @@
+import { own } from "../catalog/data";
+import { allowedValuesAt, docAt, rangedValues, upstreamLinkAt } from "../catalog/field-tables";
+import { describeRange, type Minor, within } from "../catalog/minors";
+import { type Facts, factsAt, type Shape } from "../catalog/shape";
+import type { Value } from "../manifest/value";
+import { isDefaulted } from "../rules/schema/webhook-defaults";
+import { manifestOf } from "../workspace/manifest";
+import { advisors, shapeOf } from "./advisors";
+import type { Surroundings } from "./advisors/advisor";
+import { code, escaped } from "./markdown";
+
+const LIMIT_NAMES: Record<string, string> = {
+  minimum: "at least",
+  maximum: "at most",
+  exclusiveMinimum: "above",
+  exclusiveMaximum: "below",
+  maxLength: "most characters:",
+  maxItems: "most items:",
+  pattern: "pattern",
+};
+
+export function typeName(shape: Shape, release: Minor): string {
+  const { type, format } = factsAt(shape, release);
+  if (shape.items && (type === "list" || type === "map")) return `${type} of ${typeName(shape.items, release)}`;
+  return format === "date-time" ? "timestamp" : type;
+}
+
+/** The values that a field takes in a release. `closed` is false where they are only the usual ones. */
+export function knownValues(
+  value: Value,
+  facts: Facts,
+  release: Minor,
+): { values: Array<string | number | boolean>; closed: boolean } {
+  const { schema } = manifestOf(value);
+  const allowed = schema && allowedValuesAt(schema, value.path);
+  if (!allowed) {
+    const values = (facts.enum ?? []).filter(
+      (option): option is string | number | boolean => typeof option !== "object",
+    );
+    return { values, closed: true };
+  }
+  const values = rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
+  return { values, closed: allowed.list !== "open" };
+}
+
+function valuesParagraph(value: Value, shape: Shape, release: Minor, meanings: Record<string, string> = {}): string {
+  const [subject, subjectShape] = shape.type === "list" && shape.items ? [value.child(0), shape.items] : [value, shape];
+  const known = knownValues(subject, factsAt(subjectShape, release), release);
+  const values = known.values.length > 0 ? known.values : Object.keys(meanings);
+  if (values.length === 0) return "";
+  const title = known.closed && known.values.length > 0 ? "Allowed values:" : "Usual values:";
+  if (Object.keys(meanings).length === 0) return `${title} ${values.map(code).join(", ")}`;
+  const lines = values.map((option) => [`- ${code(option)}`, own(meanings, String(option))].filter(Boolean).join(": "));
+  return [title, ...lines].join("\n");
+}
+
+function defaultText(facts: Facts, documented: string | undefined): string | undefined {
+  if (documented !== undefined)
+    return /\s/.test(documented) || documented.includes("`") ? documented : code(documented);
+  if (facts.default === undefined) return undefined;
+  return code(typeof facts.default === "string" ? facts.default : JSON.stringify(facts.default));
+}
+
+/** A field's manual page, in Markdown. The value need not be written. */
+export function describeField(
+  value: Value,
+  around: Surroundings,
+  cursor: { on: "key" | "value"; word: string } = { on: "key", word: String(value.key) },
+): string {
+  const advice = advisors.flatMap((advisor) => advisor.describe?.(value, cursor, around) ?? []);
+  const { schema } = manifestOf(value);
+  const shape = shapeOf(value, around);
+  if (!schema || !shape) return advice.join("\n\n");
+  const { release, tool } = around.target;
+  const facts = factsAt(shape, release);
+  // An item or a map's entry is explained by its list or map.
+  const isMember = value.parent !== undefined && shapeOf(value.parent, around)?.items === shape;
+  const doc = docAt(schema, value.path) ?? (isMember ? docAt(schema, value.path.slice(0, -1)) : undefined);
+  const isRequired = facts.required && !isDefaulted(manifestOf(value), value.path, "filled");
+  const limits = Object.entries(facts.limits ?? {}).flatMap(([keyword, limit]) =>
+    keyword in LIMIT_NAMES ? `${LIMIT_NAMES[keyword]} ${code(String(limit))}` : [],
+  );
+  const fallback = isMember ? undefined : defaultText(facts, doc?.default);
+  const hasRange = shape.since !== undefined || shape.until !== undefined;
+  const paragraphs = [
+    `**${escaped(value.name)}**: ${[code(typeName(shape, release)), ...(isRequired ? ["required"] : []), ...limits].join(", ")}`,
+    doc?.doc ?? (shape.description && escaped(shape.description)),
+    valuesParagraph(value, shape, release, doc?.values),
+    fallback && `Default: ${fallback}`,
+    ...advice,
+    [
+      hasRange && `In ${tool} ${describeRange(shape)}.`,
+      schema.project.docs && `[Documentation](${upstreamLinkAt(schema, value.path)})`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  ];
+  return paragraphs.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,32 @@
+import type { Span } from "../manifest/location";
+import type { Extent, Position } from "../manifest/text";
+import type { SourceFile } from "../workspace/source-file";
+import type { Workspace } from "../workspace/workspace";
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Location {
+  path: string;
+  range: Range;
+}
+
+export const rangeIn = ({ lines }: SourceFile, { start, end }: Extent): Range => ({
+  start: lines.positionAt(start),
+  end: lines.positionAt(end),
+});
+
+/** A span's offsets in its whole file. */
+export function extentIn(file: SourceFile, { document, start, end }: Span): Extent {
+  const offset = file.startOf(document);
+  return { start: offset + start, end: offset + end };
+}
+
+/** Undefined for a span that is not in the current text of a file, such as one in the baseline. */
+export function locationOf(workspace: Workspace, span: Span): Location | undefined {
+  const file = workspace.file(span.path);
+  if (!file?.parts.some(({ document }) => document === span.document)) return undefined;
+  return { path: span.path, range: rangeIn(file, extentIn(file, span)) };
+}

@@ -1,0 +1,24 @@
+import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
+import { type CodeAction, fixAllAction, quickFixes } from "../features/code-actions";
+import { toDiagnostic, toWorkspaceEdit } from "./convert";
+import type { Session } from "./session";
+
+export const CODE_ACTION_KINDS: Array<CodeAction["kind"]> = ["quickfix", "source.fixAll"];
+
+function toCodeAction(session: Session, { title, kind, changes, diagnostic, isPreferred }: CodeAction): LspCodeAction {
+  const diagnostics = diagnostic && [toDiagnostic(session, diagnostic)];
+  return { title, kind, diagnostics, isPreferred, edit: toWorkspaceEdit(session, changes) };
+}
+
+export function serveCodeActions(session: Session): void {
+  session.connection.onCodeAction(({ textDocument, range, context: { only } }) => {
+    const file = session.file(textDocument);
+    if (!file) return [];
+    const isAskedFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
+    const fixes = !only || isAskedFor("quickfix") ? quickFixes(session.analysis, file, range) : [];
+    // Editors ask at every cursor move, so the whole file is fixed unasked only beside a finding.
+    const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0;
+    const actions = [...fixes, ...(wantsFixAll ? fixAllAction(session.analysis, file) : [])];
+    return actions.map((action) => toCodeAction(session, action));
+  });
+}

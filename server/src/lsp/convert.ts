@@ -1,0 +1,69 @@
+import {
+  type ClientCapabilities,
+  DiagnosticSeverity,
+  DiagnosticTag,
+  type Diagnostic as LspDiagnostic,
+  type Location as LspLocation,
+  type MarkupContent,
+  type MarkupKind,
+  type WorkspaceEdit,
+} from "vscode-languageserver/node";
+import type { Diagnostic } from "../features/diagnostics";
+import type { FileChange } from "../features/fixes";
+import { plainText } from "../features/markdown";
+import { type Location, locationOf, rangeIn } from "../features/ranges";
+import { difference } from "../manifest/edits/difference";
+import type { Session } from "./session";
+
+export const SOURCE = "cluster-yaml";
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+const TAGS = { deprecated: DiagnosticTag.Deprecated, unnecessary: DiagnosticTag.Unnecessary };
+
+export const toLocation = (session: Session, { path, range }: Location): LspLocation => ({
+  uri: session.documents.uriOf(path),
+  range,
+});
+
+export function toDiagnostic(session: Session, diagnostic: Diagnostic): LspDiagnostic {
+  const { range, severity, rule, message, tags, related } = diagnostic;
+  const supports = session.capabilities.textDocument?.publishDiagnostics;
+  const relatedInformation = related.flatMap(({ span, message }) => {
+    const location = locationOf(session.analysis.workspace, span);
+    return location ? { location: toLocation(session, location), message } : [];
+  });
+  return {
+    range,
+    message,
+    severity: SEVERITIES[severity],
+    source: SOURCE,
+    code: rule.id,
+    codeDescription: supports?.codeDescriptionSupport ? { href: rule.link } : undefined,
+    tags: supports?.tagSupport && tags.length > 0 ? tags.map((tag) => TAGS[tag]) : undefined,
+    relatedInformation: supports?.relatedInformation && related.length > 0 ? relatedInformation : undefined,
+  };
+}
+
+export function toWorkspaceEdit(session: Session, changes: FileChange[]): WorkspaceEdit {
+  const edits = changes.map(({ file, text }) => [
+    session.documents.uriOf(file.path),
+    difference(file.text, text).map((splice) => ({ range: rangeIn(file, splice), newText: splice.text })),
+  ]);
+  return { changes: Object.fromEntries(edits) };
+}
+
+export function toMarkup(markdown: string, formats: MarkupKind[] | undefined): MarkupContent {
+  return formats && !formats.includes("markdown")
+    ? { kind: "plaintext", value: plainText(markdown) }
+    : { kind: "markdown", value: markdown };
+}
+
+export const completionSupport = (
+  capabilities: ClientCapabilities,
+): NonNullable<NonNullable<ClientCapabilities["textDocument"]>["completion"]>["completionItem"] =>
+  capabilities.textDocument?.completion?.completionItem;

@@ -1,0 +1,64 @@
+import {
+  createConnection,
+  type ServerCapabilities,
+  type TextDocumentPositionParams,
+  TextDocumentSyncKind,
+} from "vscode-languageserver/node";
+import { hover } from "../features/hover";
+import { versionsAt } from "../features/versions";
+import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
+import { serveCompletion } from "./completion";
+import { SOURCE, toMarkup } from "./convert";
+import { followSettings } from "./editor-settings";
+import { publishOnChange } from "./publish";
+import { Session } from "./session";
+import { followFiles, indexWorkspace } from "./sync";
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  completionProvider: { resolveProvider: true, triggerCharacters: [" ", ","] },
+  hoverProvider: true,
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+};
+
+function serveDescriptions(session: Session): void {
+  const { connection, capabilities } = session;
+  connection.onHover((params) => {
+    const found = session.at(params, hover);
+    return (
+      found && {
+        range: found.range,
+        contents: toMarkup(found.markdown, capabilities.textDocument?.hover?.contentFormat),
+      }
+    );
+  });
+  connection.onRequest(
+    "clusterYaml/versions",
+    (params: TextDocumentPositionParams) => session.at(params, versionsAt) ?? null,
+  );
+}
+
+/** Serves one editor over standard input and output. */
+export function startServer(version: string): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  connection.onInitialize((params) => {
+    const session = new Session(connection, params);
+    const index = (): Promise<void> => indexWorkspace(session).catch((error) => session.tell(error));
+    const readSettings = followSettings(session, () => {
+      session.changed();
+      void index();
+    });
+    const watchFiles = followFiles(session);
+    publishOnChange(session);
+    serveCompletion(session);
+    serveCodeActions(session);
+    serveDescriptions(session);
+    connection.onInitialized(() => {
+      watchFiles();
+      readSettings().catch((error) => session.tell(error));
+      void index();
+    });
+    return { capabilities: CAPABILITIES, serverInfo: { name: SOURCE, version } };
+  });
+  connection.listen();
+}

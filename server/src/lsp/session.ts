@@ -1,0 +1,82 @@
+import {
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+  MessageType,
+  ShowMessageNotification,
+  type TextDocumentIdentifier,
+  type TextDocumentPositionParams,
+} from "vscode-languageserver/node";
+import { type Analysis, createAnalysis, describeDefect } from "../features/analysis";
+import { UserError } from "../workspace/host";
+import { nodeHost } from "../workspace/node-host";
+import type { SourceFile } from "../workspace/source-file";
+import { OpenDocuments, pathOf } from "./documents";
+
+export interface InitializationOptions {
+  /** False in a workspace that the user does not trust: no git runs there. */
+  trusted?: boolean;
+  [setting: string]: unknown;
+}
+
+/** The state of one editor's connection. */
+export class Session {
+  readonly analysis: Analysis;
+  readonly documents: OpenDocuments;
+  readonly capabilities: ClientCapabilities;
+  readonly options: InitializationOptions;
+  /** The workspace folders; none where the editor has no root. */
+  folders: string[];
+  private readonly shown = new Set<string>();
+  private readonly listeners: Array<() => void> = [];
+
+  constructor(
+    readonly connection: Connection,
+    params: InitializeParams,
+  ) {
+    this.capabilities = params.capabilities ?? {};
+    this.options = (params.initializationOptions ?? {}) as InitializationOptions;
+    const roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
+    this.folders = roots.map(pathOf);
+    const host = this.options.trusted === false ? { ...nodeHost, git: undefined } : nodeHost;
+    this.analysis = createAnalysis({ host, onProblem: (problem) => this.tell(problem) });
+    this.documents = new OpenDocuments(this.analysis.workspace);
+  }
+
+  /** Shows a problem to the user, once. */
+  tell(error: unknown): void {
+    const message = error instanceof UserError ? error.message : `Internal error: ${describeDefect(error)}.`;
+    if (this.shown.has(message)) return;
+    this.shown.add(message);
+    void this.connection.sendNotification(ShowMessageNotification.type, {
+      type: MessageType.Warning,
+      message: `cluster-yaml: ${message}`,
+    });
+  }
+
+  /** Call when anything that findings depend on may have changed. */
+  changed(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** A file with all the edits so far, unless the settings exclude it. */
+  file({ uri }: TextDocumentIdentifier): SourceFile | undefined {
+    this.documents.flush();
+    const { workspace } = this.analysis;
+    const path = pathOf(uri);
+    return workspace.settings.forFile(path).isExcluded(path) ? undefined : workspace.file(path);
+  }
+
+  /** Runs a feature at the position of a request. */
+  at<T>(
+    { textDocument, position }: TextDocumentPositionParams,
+    feature: (analysis: Analysis, file: SourceFile, offset: number) => T,
+  ): T | undefined {
+    const file = this.file(textDocument);
+    return file && feature(this.analysis, file, file.lines.offsetAt(position));
+  }
+}

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { code, escaped, plainText } from "../../server/src/features/markdown";
+import { hoverAt } from "../support/editing";
+import { instanceGroup, kopsCluster, object } from "../support/manifests";
+
+test("shows the type, allowed values, releases and upstream's page", () => {
+  const text = hoverAt(kopsCluster("api:\n  loadBalancer:\n    cl$0ass: Network"));
+  expect(text).toMatch(/^\*\*class\*\*: `string`\n\n\w/);
+  expect(text).toMatch(/Allowed values:[^]*`Classic`[^]*`Network`/);
+  expect(text).toContain("Default: ");
+  expect(text).toContain(
+    "In kOps 1.19 and later. [Documentation](https://kops.sigs.k8s.io/cluster_spec/#load-balancer-class)",
+  );
+});
+
+test("a type's docs are shared by its places", () => {
+  const docOf = (text) => hoverAt(text).split("\n\n")[1];
+  expect(docOf(kopsCluster("masterKubelet:\n  max$0Pods: 1"))).toBe(docOf(instanceGroup("kubelet:\n  max$0Pods: 1")));
+});
+
+test("v1beta1 shares the docs of v1beta2", () => {
+  const docOf = (version, spec) =>
+    hoverAt(object(`controlplane.cluster.x-k8s.io/${version}`, "KubeadmControlPlane", spec)).split("\n\n")[1];
+  const doc = docOf("v1beta2", "rollout: { before: { cert$0ificatesExpiryDays: 30 } }");
+  expect(doc).toMatch(/certificates/);
+  expect(docOf("v1beta1", "rolloutBefore: { cert$0ificatesExpiryDays: 30 }")).toBe(doc);
+});
+
+test("says nothing in other YAML, or on an unknown key", () => {
+  expect(hoverAt("apiVersion: v1\nkind: Pod\nsp$0ec: {}\n")).toBeUndefined();
+  expect(hoverAt(kopsCluster("nons$0ense: 1"))).toBeUndefined();
+});
+
+test("users' text stays text", () => {
+  const text = "[a](command:x) `<b>` **c**";
+  expect(hoverAt(kopsCluster(`cloudLabels:\n  "$0${text}": a`))).not.toContain("](command");
+  expect([plainText(escaped(text)), plainText(code(text))]).toEqual([text, text]);
+});
