@@ -1,9 +1,12 @@
 const LONGEST_QUOTE = 80;
 
+export const abridged = (text: string): string =>
+  text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+
 /** A user's value for a message: quoted if text, on one line, and cut if long. */
 export function quote(value: string | number | boolean | null | undefined): string {
   if (typeof value !== "string") return String(value);
-  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+  return JSON.stringify(abridged(value));
 }
 
 /** "a, b or c". */

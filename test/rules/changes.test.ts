@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { aboutChange, compareItems, describeChange, differs, fieldOf } from "../../server/src/rules/changes";
+import { defineRule, kops } from "../../server/src/rules/rule";
+import { check, checkSilent } from "../support/check";
+import { kopsCluster } from "../support/manifests";
+
+const edit = (old, now) => `#- before cluster.yaml\n${kopsCluster(old)}#- cluster.yaml\n${kopsCluster(now)}`;
+
+const onEdits = (look) =>
+  defineRule({
+    id: "test/edit",
+    severity: "warning",
+    summary: "",
+    why: "",
+    link: "",
+    appliesTo: kops("Cluster"),
+    check: (cluster, { baseline, report }) => look({ now: cluster.root, old: baseline.root }, report),
+  });
+
+const anyChange = onEdits((object, report) => {
+  const place = fieldOf(object, "spec.x");
+  if (differs(place)) report({ ...aboutChange(place), message: describeChange(place) });
+});
+
+test.each([
+  ["x: a", 'x: b\n#! warning: x changes from "a" to "b"', 'Revert x to "a"'],
+  ["z: 1", "z: 1\nx: 2\n#! warning: from unset to 2", "Revert: remove x"],
+  ["x:\n  a: 1", 'x:\n#! warning: from {"a":1} to {"a":2}\n  a: 2', "Revert x"],
+])("reverts to %j", (old, now, title) => {
+  expect(check(anyChange, edit(old, now)).fix(title, kopsCluster(old)).manual).toBe(true);
+});
+
+test.each([
+  ["x: { a: 1, b: c }", 'x: { b: "c", a: 1 }'],
+  ["x: null", "z: 1"],
+  ["x: a", "x: {{ .x }}"],
+])("sees no change from %j to %j", (old, now) => {
+  checkSilent(anyChange, edit(old, now));
+});
+
+test.each([
+  ["x: [{ name: b }, { name: c }]", [1, 1, 1]],
+  ['x: [{ name: b }, { name: "{{ .a }}" }]', [1, 0, 0]],
+])("pairs the items of %j by name", (now, expected) => {
+  const counts = [];
+  const counting = onEdits((object) => {
+    const { kept, added, removed } = compareItems(fieldOf(object, "spec.x"));
+    counts.push(kept.length, added.length, removed.length);
+  });
+  checkSilent(counting, edit("x: [{ name: a }, { name: b }]", now));
+  expect(counts).toEqual(expected);
+});
