@@ -39,3 +39,10 @@ export const encloses = (outer: Cidr, inner: Cidr): boolean =>
   outer.prefix <= inner.prefix && holds(outer, inner.address);
 
 export const overlaps = (a: Cidr, b: Cidr): boolean => encloses(a, b) || encloses(b, a);
+
+/** The address that comes a number of places after another. */
+export function offsetAddress(address: Address, places: bigint): Address {
+  const bytes = address.toByteArray();
+  const sum = bytes.reduce((total, byte) => total * 256n + BigInt(byte), 0n) + places;
+  return ipaddr.fromByteArray(bytes.map((_, index) => Number((sum >> BigInt(8 * (bytes.length - 1 - index))) & 255n)));
+}
