@@ -4,6 +4,7 @@ import { UserError } from "../workspace/host";
 import { checkCommand } from "./check";
 import { explainCommand } from "./explain";
 import { complain, EXIT } from "./terminal";
+import { upgradeCommand } from "./upgrade";
 
 const lspCommand = (startServer: () => void): Command =>
   new Command("lsp")
@@ -19,7 +20,7 @@ function throwInsteadOfExiting(command: Command): void {
 
 export async function runProgram(version: string, startServer: () => void): Promise<void> {
   const program = new Command("cluster-yaml").description("Checks kOps and Cluster API manifests.").version(version);
-  const commands = [checkCommand(), explainCommand(), lspCommand(startServer)];
+  const commands = [checkCommand(), upgradeCommand(), explainCommand(), lspCommand(startServer)];
   for (const command of commands) program.addCommand(command);
   throwInsteadOfExiting(program);
   try {

@@ -1,6 +1,7 @@
 import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
 import { type CodeAction, fixAllAction, quickFixes } from "../features/code-actions";
 import { toDiagnostic, toWorkspaceEdit } from "./convert";
+import { lensActions } from "./lenses";
 import type { Session } from "./session";
 
 export const CODE_ACTION_KINDS: Array<CodeAction["kind"]> = ["quickfix", "source.fixAll"];
@@ -19,6 +20,7 @@ export function serveCodeActions(session: Session): void {
     // Editors ask at every cursor move, so the whole file is fixed unasked only beside a finding.
     const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0;
     const actions = [...fixes, ...(wantsFixAll ? fixAllAction(session.analysis, file) : [])];
-    return actions.map((action) => toCodeAction(session, action));
+    const lenses = only ? [] : lensActions(session, file, range.start.line);
+    return [...actions.map((action) => toCodeAction(session, action)), ...lenses];
   });
 }

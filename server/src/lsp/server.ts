@@ -7,9 +7,11 @@ import {
 import { hover } from "../features/hover";
 import { versionsAt } from "../features/versions";
 import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
+import { COMMANDS, serveCommands } from "./commands";
 import { serveCompletion } from "./completion";
 import { SOURCE, toMarkup } from "./convert";
 import { followSettings } from "./editor-settings";
+import { serveLenses } from "./lenses";
 import { publishOnChange } from "./publish";
 import { Session } from "./session";
 import { followFiles, indexWorkspace } from "./sync";
@@ -18,6 +20,8 @@ const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   completionProvider: { resolveProvider: true, triggerCharacters: [" ", ","] },
   hoverProvider: true,
+  codeLensProvider: {},
+  executeCommandProvider: { commands: Object.keys(COMMANDS) },
   codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
 };
 
@@ -53,6 +57,8 @@ export function startServer(version: string): void {
     serveCompletion(session);
     serveCodeActions(session);
     serveDescriptions(session);
+    serveLenses(session);
+    serveCommands(session);
     connection.onInitialized(() => {
       watchFiles();
       readSettings().catch((error) => session.tell(error));

@@ -42,7 +42,7 @@ export class ObjectIndex {
   set(path: string, text: string, reading: Reading, similar?: SourceFile): SourceFile {
     const previous = this.files.get(path);
     if (previous?.text === text && previous.reading === reading) return previous;
-    const file = new SourceFile(path, text, reading, previous ?? similar);
+    const file = new SourceFile(path, text, reading, previous ?? similar, previous !== undefined);
     this.files.set(path, file);
     this.replace(previous?.manifests ?? [], file.manifests);
     return file;

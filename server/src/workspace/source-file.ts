@@ -33,6 +33,8 @@ export class SourceFile {
     readonly text: string,
     readonly reading: Reading,
     previous?: SourceFile,
+    /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
+    sharesObjects = true,
   ) {
     const pieces = mayConcernUs(text) ? splitDocuments(text) : [];
     const known = new Map<string, Part>();
@@ -46,7 +48,7 @@ export class SourceFile {
       const earlier = unmoved?.document.text === piece ? unmoved : known.get(piece);
       if (earlier !== unmoved) known.delete(piece);
       const document = earlier?.document ?? parseDocument(detached(piece));
-      const isCurrent = earlier && previous?.reading === reading;
+      const isCurrent = earlier && sharesObjects && previous?.reading === reading;
       this.parts.push(isCurrent ? earlier : { document, manifests: manifestsIn(path, document, reading) });
       this.starts.push(start);
       start += piece.length;

@@ -34,9 +34,14 @@ type Releases = Pick<Target, "releases" | "beyondData">;
 
 const COMMENT_KEYS = { kops: "kops", "cluster-api": "clusterApi", kubernetes: "kubernetes" } as const;
 
+const pinsOfFile = new WeakMap<SourceFile, Pins>();
+
 /** The versions that `# cluster-yaml: kops=1.33` comments give for a file. */
-export function commentPins(file: SourceFile | undefined): Pins {
+function commentPins(file: SourceFile | undefined): Pins {
+  const known = file && pinsOfFile.get(file);
+  if (known) return known;
   const pins: Pins = {};
+  if (file) pinsOfFile.set(file, pins);
   for (const word of file?.parts.flatMap(({ document }) => directivesOf(document).flatMap(({ words }) => words)) ??
     []) {
     const [tool = "", version = ""] = word.split("=");
@@ -44,6 +49,16 @@ export function commentPins(file: SourceFile | undefined): Pins {
     pins[COMMENT_KEYS[tool as keyof typeof COMMENT_KEYS]] ??= { version, origin: "a comment in the file" };
   }
   return pins;
+}
+
+/** What flags say, then the comments of a file, then those of its fallback. */
+export function statedFor(file: SourceFile | undefined, flags: Pins, fallback?: SourceFile): Pins {
+  const [own, other] = [commentPins(file), commentPins(fallback)];
+  return {
+    kops: flags.kops ?? own.kops ?? other.kops,
+    clusterApi: flags.clusterApi ?? own.clusterApi ?? other.clusterApi,
+    kubernetes: flags.kubernetes ?? own.kubernetes ?? other.kubernetes,
+  };
 }
 
 function pinned(known: Minor[], release: Minor): Releases {

@@ -1,9 +1,9 @@
 import { counterpartOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
-import { View } from "../../workspace/object-index";
+import { type ObjectIndex, View } from "../../workspace/object-index";
 import type { Settings } from "../../workspace/settings";
 import type { SourceFile } from "../../workspace/source-file";
-import { commentPins, type Pins, type Target, targetOf } from "../../workspace/target";
+import { type Pins, statedFor, type Target, targetOf } from "../../workspace/target";
 import type { Workspace } from "../../workspace/workspace";
 import type { Context, FileRule, ObjectRule, Report, Rule } from "../rule";
 import { type Finding, toFinding } from "./finding";
@@ -29,7 +29,7 @@ class Run implements Context {
   }
 
   get before(): View {
-    this.earlier ??= new View(this.checker.workspace.baseline);
+    this.earlier ??= new View(this.checker.past.index);
     return this.earlier;
   }
 
@@ -47,7 +47,8 @@ class Run implements Context {
   get targetOf(): Context["targetOf"] {
     return (other) => {
       const isCurrent = this.checker.workspace.file(other.path)?.manifests.includes(other);
-      return this.checker.targetOf(other, isCurrent ? this.workspace : this.before);
+      const { checker } = this;
+      return isCurrent ? checker.targetOf(other, this.workspace) : checker.pastTargetOf(other, this.before);
     };
   }
 
@@ -71,7 +72,6 @@ interface Checked {
 /** Runs rules, and reruns only those whose object, versions, settings or view of other objects has changed. */
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
-  private readonly pinsOfFile = new WeakMap<SourceFile, Pins>();
   private readonly objectRules: ObjectRule[];
   private readonly fileRules: FileRule[];
   private readonly ruleIds: string[];
@@ -83,6 +83,8 @@ export class Checker {
     readonly onFailure: (rule: Rule, error: unknown) => void,
     /** Versions that outrank all others: the flags, or the step of an upgrade preview. */
     readonly pins: Pins = {},
+    /** What change rules compare with, and the versions that held then. */
+    readonly past: { index: ObjectIndex; pins: Pins } = { index: workspace.baseline, pins },
   ) {
     this.objectRules = rules.filter((rule) => "check" in rule);
     this.fileRules = rules.filter((rule) => "checkFile" in rule);
@@ -91,13 +93,23 @@ export class Checker {
 
   targetOf(manifest: Manifest, view = this.workspace.view()): Target {
     const file = this.workspace.file(manifest.path);
-    return targetOf(view, manifest, this.statedFor(file), this.workspace.settings.forFile(manifest.path));
+    return targetOf(view, manifest, statedFor(file, this.pins), this.workspace.settings.forFile(manifest.path));
+  }
+
+  pastTargetOf(manifest: Manifest, view: View): Target {
+    // A comment that is new since then says what was in use all along.
+    const stated = statedFor(
+      this.past.index.files.get(manifest.path),
+      this.past.pins,
+      this.workspace.file(manifest.path),
+    );
+    return targetOf(view, manifest, stated, this.workspace.settings.forFile(manifest.path));
   }
 
   findingsIn(file: SourceFile): Finding[] {
     const settings = this.workspace.settings.forFile(file.path);
     if (settings.isExcluded(file.path)) return [];
-    const [view, stated] = [this.workspace.view(), this.statedFor(file)];
+    const [view, stated] = [this.workspace.view(), statedFor(file, this.pins)];
     const findings = [
       ...(file.isOurs ? this.fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)) : []),
       ...file.manifests.flatMap((manifest) =>
@@ -108,21 +120,6 @@ export class Checker {
       const chosen = settings.rules[finding.rule.id];
       return chosen && chosen !== "off" ? { ...finding, severity: chosen } : finding;
     });
-  }
-
-  private statedFor(file: SourceFile | undefined): Pins {
-    if (!file) return this.pins;
-    let stated = this.pinsOfFile.get(file);
-    if (!stated) {
-      const { kops, clusterApi, kubernetes } = commentPins(file);
-      stated = {
-        kops: this.pins.kops ?? kops,
-        clusterApi: this.pins.clusterApi ?? clusterApi,
-        kubernetes: this.pins.kubernetes ?? kubernetes,
-      };
-      this.pinsOfFile.set(file, stated);
-    }
-    return stated;
   }
 
   private check(manifest: Manifest, target: Target, settings: Settings): Finding[] {

@@ -1,0 +1,105 @@
+import { Command } from "commander";
+import { atLeast, type Minor, minorOf } from "../catalog/minors";
+import { kopsReleases, newestKubernetes } from "../catalog/releases";
+import type { Analysis } from "../features/analysis";
+import { locationOf } from "../features/ranges";
+import { fixObstacles } from "../features/upgrade/fix";
+import { type Goal, type Plan, type PlannedStep, planUpgrades } from "../features/upgrade/plan";
+import { oldestClusterApiFor } from "../features/upgrade/preview";
+import { isBlocker, summarize } from "../features/upgrade/summary";
+import type { Finding } from "../rules/engine/finding";
+import { counted } from "../rules/wording";
+import { UserError } from "../workspace/host";
+import type { Pin } from "../workspace/version-files";
+import { loadInputs, save, startRun, versionFlag } from "./inputs";
+import { colors, complain, displayPath, EXIT, printable } from "./terminal";
+
+interface UpgradeOptions {
+  kubernetes?: Pin;
+  kops?: Pin;
+  fix?: boolean;
+}
+
+function withinData(tool: string, wanted: Pin | undefined, newest: Minor): Minor | undefined {
+  const minor = minorOf(wanted?.version);
+  if (!minor || atLeast(newest, minor)) return minor;
+  complain(`${tool} ${minor} is newer than the bundled data, so the plan ends at ${newest}.`);
+  return newest;
+}
+
+function goalOf(options: UpgradeOptions): Goal {
+  const kubernetes = withinData("Kubernetes", options.kubernetes, newestKubernetes());
+  const kops = withinData("kOps", options.kops, kopsReleases().at(-1)?.release ?? "");
+  if (kubernetes && kops && !atLeast(kops, kubernetes)) {
+    throw new UserError(`Kubernetes ${kubernetes} needs kOps ${kubernetes} or later, not ${kops}.`);
+  }
+  return { kubernetes, kops };
+}
+
+function headingOf({ subject }: Plan, { from, to }: PlannedStep): string {
+  if (from.kubernetes === to.kubernetes) return `kOps ${to.kops}, still on Kubernetes ${to.kubernetes}`;
+  if (subject.isKops) return `Kubernetes ${to.kubernetes}, with kOps ${to.kops ?? `${to.kubernetes} or later`}`;
+  const oldest = oldestClusterApiFor(to.kubernetes);
+  if (!oldest) return `Kubernetes ${to.kubernetes}, which no known Cluster API release supports`;
+  return `Kubernetes ${to.kubernetes}, with Cluster API ${to.clusterApi ?? `${oldest} or later`}`;
+}
+
+function describeObstacle({ workspace }: Analysis, finding: Finding): string {
+  const { span, message, rule, fixes } = finding;
+  const { line = 0, character = 0 } = locationOf(workspace, span)?.range.start ?? {};
+  const label = isBlocker(finding) ? colors.red("blocker") : colors.yellow("warning");
+  const place = `${displayPath(span.path)}:${line + 1}:${character + 1}`;
+  const fix = fixes[0] && `\n       fix${fixes[0].safe ? " (--fix)" : ""}: ${printable(fixes[0].title)}`;
+  return `     ${printable(place)}: ${label}: ${printable(message)} ${colors.dim(`[${rule.id}]`)}${fix ?? ""}`;
+}
+
+function describePlan(analysis: Analysis, plan: Plan): string {
+  const { subject, start, steps } = plan;
+  const title = colors.bold(printable(`${subject.title} in ${displayPath(subject.path)}`));
+  if (!start) return `${title}: its Kubernetes version is not stated; give kubernetesVersion in .cluster-yaml.yaml.`;
+  const lines = steps.flatMap((step, index) => [
+    `  ${index + 1}. ${headingOf(plan, step)}: ${summarize(step.obstacles)}`,
+    ...step.obstacles.map((finding) => describeObstacle(analysis, finding)),
+  ]);
+  return [`${title}, on Kubernetes ${start.kubernetes}${steps.length > 0 ? "" : ": nothing to do."}`, ...lines].join(
+    "\n",
+  );
+}
+
+async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void> {
+  if (options.fix && inputs.includes("-")) throw new UserError("upgrade --fix works on files, not on standard input.");
+  const goal = goalOf(options);
+  const run = startRun();
+  const { analysis } = run;
+  const paths = await loadInputs(analysis, inputs);
+  const plan = (): Plan[] =>
+    planUpgrades(
+      analysis,
+      paths.flatMap((path) => analysis.workspace.file(path)?.manifests ?? []),
+      goal,
+    );
+
+  let plans = plan();
+  if (plans.length === 0) throw new UserError("No cluster with a Kubernetes version was found in these paths.");
+  const fixed = (options.fix ? paths : []).filter((path) => {
+    const file = analysis.workspace.file(path);
+    return file && save(analysis, path, fixObstacles(analysis, file, plans));
+  });
+  if (fixed.length > 0) plans = plan();
+
+  const obstacles = plans.flatMap(({ steps }) => steps.flatMap((step) => step.obstacles));
+  const outcome = `${counted(plans.length, "cluster")}: ${summarize(obstacles)}`;
+  const summary = fixed.length > 0 ? `${outcome}; fixed ${counted(fixed.length, "file")}.` : `${outcome}.`;
+  process.stdout.write(`${[...plans.map((each) => describePlan(analysis, each)), summary].join("\n\n")}\n`);
+  const isUnplanned = plans.some(({ start }) => !start);
+  process.exitCode = run.exitCode(isUnplanned ? EXIT.failure : obstacles.some(isBlocker) ? EXIT.findings : EXIT.clean);
+}
+
+export const upgradeCommand = (): Command =>
+  new Command("upgrade")
+    .description("plan an upgrade, one minor at a time")
+    .argument("[path...]", "files or folders (default: the current folder)")
+    .option("--kubernetes <version>", "the Kubernetes to reach (default: the next minor)", versionFlag)
+    .option("--kops <version>", "the kOps release to reach", versionFlag)
+    .option("--fix", "apply the safe fixes")
+    .action(upgrade);

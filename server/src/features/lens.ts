@@ -1,0 +1,10 @@
+import type { Span } from "../manifest/location";
+
+/** A one-line summary above a place in a file, which opens a list. Editors without lenses get it as a code action. */
+export interface Lens {
+  at: Span;
+  title: string;
+  /** The title of its code action, which has to make sense away from the line. */
+  actionTitle: string;
+  items: Array<{ text: string; at: Span }>;
+}

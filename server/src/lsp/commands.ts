@@ -1,0 +1,25 @@
+import { ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import { own } from "../catalog/data";
+import { UserError } from "../workspace/host";
+import { SHOW_LIST, showList } from "./lenses";
+import type { Session } from "./session";
+
+type Handler = (session: Session, args: unknown[]) => Promise<unknown>;
+
+/** The commands of `workspace/executeCommand`. Their names and arguments are a public contract. */
+export const COMMANDS: Record<string, Handler> = {
+  [SHOW_LIST]: showList,
+};
+
+export function serveCommands(session: Session): void {
+  session.connection.onExecuteCommand(async ({ command, arguments: args = [] }) => {
+    const handler = own(COMMANDS, command);
+    if (!handler) return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
+    try {
+      return await handler(session, args);
+    } catch (error) {
+      if (error instanceof UserError) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+      throw error;
+    }
+  });
+}
