@@ -1,0 +1,28 @@
+import { formats } from "../../../../catalog/formats";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+
+export const EXPIRY_ANNOTATION = "machine.cluster.x-k8s.io/certificates-expiry";
+
+export const ROTATION_GUIDE =
+  "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/docs/book/src/tasks/certs/auto-rotate-certificates-in-kcp.md";
+
+/** The metadata that each kind hands to all its control-plane Machines. */
+const SHARED_METADATA: Record<string, string> = {
+  KubeadmControlPlane: "spec.machineTemplate.metadata",
+  KubeadmControlPlaneTemplate: "spec.template.spec.machineTemplate.metadata",
+  Cluster: "spec.topology.controlPlane.metadata",
+  ClusterClass: "spec.controlPlane.metadata",
+};
+
+export const ANNOTATED_KINDS = ["Machine", "KubeadmConfig", ...Object.keys(SHARED_METADATA)];
+
+/** Undefined on a worker's Machine, where the annotation is not read. */
+export function expiryAnnotationOf(manifest: Manifest): Value | undefined {
+  if (manifest.kind === "Machine" && !manifest.label("cluster.x-k8s.io/control-plane").isWritten) return undefined;
+  return manifest.root.written(SHARED_METADATA[manifest.kind] ?? "metadata").child("annotations", EXPIRY_ANNOTATION);
+}
+
+/** The moment that an annotation names, if the controller can read it. */
+export const momentOf = ({ string }: Value): number | undefined =>
+  string !== undefined && formats["date-time"]?.accepts(string) ? Date.parse(string) : undefined;

@@ -1,0 +1,46 @@
+import { remove, restore } from "../../../../manifest/edits/edit";
+import { clusterApi, defineRule, manualFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { EXPIRY_ANNOTATION, momentOf } from "./annotation";
+
+export const certificateExpiryEdited = defineRule({
+  id: "cluster-api/certificate-expiry-edited",
+  severity: "warning",
+  summary: "An edit changes or removes the expiry date that the control plane recorded on a KubeadmConfig.",
+  why:
+    "The control plane reads the date from the node only while the annotation is missing. A wrong one stays for good, " +
+    "and the rollout that renews the certificates comes too late or too early.",
+  steps: [
+    "To renew by hand, run kubeadm certs renew on the node and restart its control-plane pods.",
+    "Then remove the annotation, and the control plane records the new date.",
+  ],
+  link: "https://github.com/kubernetes-sigs/cluster-api/issues/7216",
+  appliesTo: clusterApi("KubeadmConfig"),
+
+  check(config, { report, baseline }) {
+    const now = config.annotation(EXPIRY_ANNOTATION);
+    const old = baseline?.annotation(EXPIRY_ANNOTATION);
+    if (!old || momentOf(old) === undefined) return;
+    const putBack = manualFix("Restore the certificates-expiry annotation", restore(now, old));
+    if (now.isAbsent) {
+      report({
+        at: now,
+        severity: "info",
+        message:
+          `${now.name} is removed (it was ${quote(old.string)}). The control plane reads the date from the node ` +
+          "again, which is right after a manual renewal. Until then the Machine has no date and is not replaced for expiry.",
+        change: [old.string, null],
+        fixes: [putBack],
+      });
+    } else if (momentOf(now) !== undefined && momentOf(now) !== momentOf(old)) {
+      report({
+        at: now,
+        message:
+          `The expiry date was ${quote(old.string)}. Changing it renews nothing, and the control plane never corrects ` +
+          "a date that is present. Remove the annotation to have the real date read from the node.",
+        change: [old.string, now.string],
+        fixes: [manualFix("Remove the annotation", remove(now)), putBack],
+      });
+    }
+  },
+});

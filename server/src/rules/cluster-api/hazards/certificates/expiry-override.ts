@@ -1,0 +1,38 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { follow } from "../../../../workspace/relations";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { ANNOTATED_KINDS, EXPIRY_ANNOTATION, expiryAnnotationOf, momentOf } from "./annotation";
+
+export const certificateExpiryOverride = defineRule({
+  id: "cluster-api/certificate-expiry-override",
+  severity: "warning",
+  summary: "A hand-written certificates-expiry annotation hides the date on which the certificates really expire.",
+  why:
+    "The annotation renews nothing. On a Machine it wins over the real date on the KubeadmConfig, so a late one lets " +
+    "the certificates run out, and an early one replaces the machine.",
+  steps: [
+    "Remove the annotation, so that the date read from the node counts again.",
+    "Set certificatesExpiryDays on the control plane to replace machines before that date.",
+  ],
+  link: "https://github.com/kubernetes-sigs/cluster-api/issues/7216",
+  appliesTo: clusterApi(...ANNOTATED_KINDS.filter((kind) => kind !== "KubeadmConfig")),
+
+  check(manifest, { report, workspace }) {
+    const annotation = expiryAnnotationOf(manifest);
+    if (!annotation || momentOf(annotation) === undefined) return;
+    const isMachine = manifest.kind === "Machine";
+    const config = isMachine ? follow(workspace, manifest.get("spec.bootstrap.configRef")) : undefined;
+    const real = config?.annotation(EXPIRY_ANNOTATION);
+    report({
+      at: annotation,
+      message: isMachine
+        ? `This date overrides the real one on the Machine's KubeadmConfig${real?.string ? `, ${quote(real.string)}` : ""}. ` +
+          "It renews nothing: if it is too late, the certificates expire with no rollout. Remove it."
+        : "Every present and future control-plane Machine gets this one date in place of its real one. Until it " +
+          "nears, no machine is replaced for expiry; from then on, each new one is due as well. Remove it.",
+      related: real?.isSet ? [{ at: real, message: "The date read from the node." }] : [],
+      fixes: [unsafeFix("Remove the annotation", remove(annotation))],
+    });
+  },
+});

@@ -1,0 +1,24 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { formatFault } from "../../../constraints/value-checks";
+import { clusterApi, defineRule, manualFix } from "../../../rule";
+import { ANNOTATED_KINDS, expiryAnnotationOf } from "./annotation";
+
+export const malformedCertificateExpiry = defineRule({
+  id: "cluster-api/malformed-certificate-expiry",
+  severity: "warning",
+  summary: "The certificates-expiry annotation is not an RFC 3339 timestamp.",
+  why: "The API server admits any text. The Machine controller then fails on every pass, and falls back to no other date.",
+  link: "https://github.com/kubernetes-sigs/cluster-api/pull/7268",
+  appliesTo: clusterApi(...ANNOTATED_KINDS),
+
+  check(manifest, { report }) {
+    const annotation = expiryAnnotationOf(manifest);
+    const fault = annotation && formatFault(annotation, "date-time");
+    if (!fault) return;
+    report({
+      at: annotation,
+      message: `${fault.message} As it is, every reconcile of the Machine fails and its expiry date is never updated.`,
+      fixes: [...(fault.fixes ?? []), manualFix("Remove the annotation", remove(annotation))],
+    });
+  },
+});

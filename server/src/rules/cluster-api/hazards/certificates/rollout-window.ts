@@ -1,0 +1,31 @@
+import { useFix } from "../../../constraints/value-checks";
+import { clusterApi, defineRule } from "../../../rule";
+import { mayBePatched } from "../class-patches";
+import { ROTATION_GUIDE } from "./annotation";
+import { usualWindow, validityOf, WINDOW_FIELD, windowOf } from "./no-rollout";
+
+const KUBEADM_VALIDITY_DAYS = 365;
+
+export const certificateRolloutWindow = defineRule({
+  id: "cluster-api/certificate-rollout-window",
+  severity: "warning",
+  summary: "certificatesExpiryDays is as long as the certificates last.",
+  why: "Each new machine is inside the window from its first day, so the control plane replaces machines without end.",
+  link: ROTATION_GUIDE,
+  watches: { "cluster-api": [WINDOW_FIELD] },
+  appliesTo: clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate"),
+
+  check(controlPlane, context) {
+    const window = windowOf(controlPlane);
+    const lifetime = validityOf(controlPlane)?.or(KUBEADM_VALIDITY_DAYS);
+    if (!window?.number || !lifetime || window.number < lifetime) return;
+    if (mayBePatched(context.workspace, controlPlane, /certificateValidityPeriodDays/)) return;
+    context.report({
+      at: window,
+      message:
+        `The certificates last ${lifetime} days, so with ${window.name}: ${window.number} every new machine is due ` +
+        "for replacement at once. Use a shorter window.",
+      fixes: [useFix(window, usualWindow(controlPlane))],
+    });
+  },
+});

@@ -1,0 +1,15 @@
+import type { Manifest } from "../../../workspace/manifest";
+import type { View } from "../../../workspace/object-index";
+import { usersOf } from "../../../workspace/relations";
+
+export const classesUsing = (view: View, template: Manifest): Manifest[] =>
+  usersOf(view, template).filter(({ kind }) => kind === "ClusterClass");
+
+/** Whether a class's patches may write a field of a template, judged by whether they mention one of its keys. */
+export function mayBePatched(view: View, template: Manifest, keys: RegExp): boolean {
+  return classesUsing(view, template).some(({ root }) => {
+    const patches = root.written("spec.patches");
+    if (patches.isUnknown || root.all("spec.patches[].external").values.length > 0) return true;
+    return keys.test(JSON.stringify(patches.data ?? ""));
+  });
+}
