@@ -96,7 +96,10 @@ describe("the expiry rollout", () => {
   });
 
   test("is a warning when removed or zeroed", () => {
-    finds(edited(withWindow, without), "spec:", "warning: was 30").fix("Restore certificatesExpiryDays", withWindow);
+    finds(edited(withWindow, without), "spec:", "warning: was 30").fix(
+      "Revert certificatesExpiryDays to 30",
+      withWindow,
+    );
     finds(changing(withWindow, "30", "0"), "Days: 0", "warning: was 30");
   });
 

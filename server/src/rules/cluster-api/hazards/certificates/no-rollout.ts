@@ -1,7 +1,8 @@
-import { restore, set } from "../../../../manifest/edits/edit";
+import { set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterApi, defineRule, manualFix, unsafeFix } from "../../../rule";
+import { aboutChange } from "../../../changes";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
 import { mayBePatched } from "../class-patches";
 import { placesIn } from "../fields";
 
@@ -37,13 +38,11 @@ export const noCertificateRollout = defineRule({
     const old = baseline && windowOf(baseline);
     if (old?.number) {
       report({
-        at: window,
+        ...aboutChange({ now: window, old }),
         severity: "warning",
         message:
           `${window.fullName} was ${old.number}. Without it nothing replaces the control-plane machines before ` +
           "their certificates expire, and the cluster then stops working.",
-        change: [old.number, null],
-        fixes: [manualFix(`Restore ${window.name}`, restore(window, old))],
       });
       return;
     }
