@@ -41,7 +41,7 @@ export function hazard(id) {
     check: (fixture, options) => check(rule, fixture, options),
     silent: (fixture, options) => checkSilent(rule, fixture, options),
     /** Demands one finding, on a line with `line` in it. Gives `check`'s means to try its fixes. */
-    finds(fixture, line, finding, options) {
+    finds: (fixture, line, finding, options) => {
       const lines = fixture.split("\n");
       const at = lines.findIndex((text) => text.includes(line));
       expect(at, `a line with ${line}`).toBeGreaterThanOrEqual(0);
