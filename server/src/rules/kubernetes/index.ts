@@ -1,3 +1,17 @@
 import type { Rule } from "../rule";
+import { misspeltName, newerName } from "./doubtful-names";
+import { lockedGate } from "./locked-gate";
+import { removedFlag } from "./removed-flag";
+import { removedApiVersion, removedGate, removedPlugin } from "./removed-names";
+import { removedValue } from "./removed-value";
 
-export const kubernetesRules: Rule[] = [];
+export const kubernetesRules: Rule[] = [
+  removedFlag,
+  removedValue,
+  removedGate,
+  lockedGate,
+  removedPlugin,
+  removedApiVersion,
+  newerName,
+  misspeltName,
+];

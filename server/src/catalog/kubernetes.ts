@@ -1,0 +1,127 @@
+import { own, table } from "./data";
+import { addMinors, atLeast, type Minor } from "./minors";
+
+export type Component = "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "kube-proxy" | "kubelet";
+
+/** When Kubernetes takes a name. `docs/releases.md` describes each column. */
+export interface Lifetime {
+  added?: Minor;
+  addedAfter?: Minor;
+  removed?: Minor;
+  removedAfter?: Minor;
+  refusedIn?: Minor[];
+  never?: boolean;
+  replacement?: string;
+  note?: string;
+}
+
+export interface Flag extends Lifetime {
+  type?: string;
+  deprecated?: Minor;
+  movedToConfigFile?: boolean;
+  /** The replacement is the same flag under another name. */
+  sameValue?: boolean;
+  /** It already did nothing in its last minor. */
+  noEffect?: boolean;
+}
+
+export interface RemovedValue extends Lifetime {
+  value?: string;
+  valuePrefix?: string;
+  /** From this minor the value works only with the gates of `needsOff` turned off. */
+  offByDefault?: Minor;
+  needsOff?: string[];
+}
+
+export interface Gate extends Lifetime {
+  /** By first minor: the stage, then `on` or `off` for the default, then `locked`. */
+  stages: Record<Minor, string>;
+  removedFor?: Partial<Record<Component, Minor>>;
+}
+
+export interface Stage {
+  since: Minor;
+  name: string;
+  isOn: boolean | undefined;
+  isLocked: boolean;
+}
+
+/** The kinds of name that stand inside a value. */
+export type NameKind = "gate" | "kubeadm-gate" | "plugin" | "api-version";
+
+export const NOUNS: Record<NameKind, string> = {
+  gate: "feature gate",
+  "kubeadm-gate": "feature gate",
+  plugin: "admission plugin",
+  "api-version": "API version",
+};
+
+const TABLES: Record<NameKind, string> = {
+  gate: "feature-gates",
+  "kubeadm-gate": "kubeadm-gates",
+  plugin: "admission-plugins",
+  "api-version": "api-versions",
+};
+
+const NAMES_IN: Record<string, NameKind> = {
+  "feature-gates": "gate",
+  featureGates: "gate",
+  "admission-control": "plugin",
+  "enable-admission-plugins": "plugin",
+  "disable-admission-plugins": "plugin",
+  "runtime-config": "api-version",
+};
+
+/** The kind of name that a flag or config key holds, if any. */
+export const kindOfNamesIn = (setting: string): NameKind | undefined => own(NAMES_IN, setting);
+
+export const namesOfKind = (kind: NameKind): Record<string, Lifetime | Gate> => table(`kubernetes/${TABLES[kind]}`);
+
+export const flagsOf = (component: Component): Record<string, Flag> =>
+  table<Record<Component, Record<string, Flag>>>("kubernetes/flags")[component];
+
+/** The components read `_` in a flag's name as `-`. */
+export const usualFlagName = (name: string): string => name.replaceAll("_", "-");
+
+export function flagOf(component: Component, name: string): Flag | undefined {
+  const flag = own(flagsOf(component), usualFlagName(name));
+  // The minors that refuse a flag for a while refuse only its spelling with dashes.
+  return flag?.refusedIn && name.includes("_") ? { ...flag, refusedIn: undefined } : flag;
+}
+
+export function lifetimeOf(kind: NameKind, name: string, component: string): Lifetime | Gate | undefined {
+  const found = own(namesOfKind(kind), name);
+  const removed = found && "removedFor" in found ? own<Minor>(found.removedFor, component) : undefined;
+  return removed ? { ...found, removed } : found;
+}
+
+export const removedValuesOf = (component: Component, setting: string): RemovedValue[] =>
+  own(own(table<Record<string, Record<string, RemovedValue[]>>>("kubernetes/flag-values"), component), setting) ?? [];
+
+export function stagesOf(lifetime: Lifetime | Gate): Stage[] {
+  return Object.entries("stages" in lifetime ? lifetime.stages : {}).map(([since, words]) => {
+    const [name = "", state, lock] = words.split(" ");
+    return { since, name, isOn: state === undefined ? undefined : state === "on", isLocked: lock !== undefined };
+  });
+}
+
+export const stageAt = (gate: Lifetime | Gate, minor: Minor): Stage | undefined =>
+  stagesOf(gate).findLast(({ since }) => atLeast(minor, since));
+
+export function isRefused({ never, removed, refusedIn }: Lifetime, minor: Minor): boolean {
+  return never === true || (removed !== undefined && atLeast(minor, removed)) || refusedIn?.includes(minor) === true;
+}
+
+/** The next minor refuses it, or this one lies where its removal is only bracketed. */
+export function isLeaving(lifetime: Lifetime, minor: Minor): boolean {
+  if (isRefused(lifetime, minor)) return false;
+  const { removedAfter } = lifetime;
+  return isRefused(lifetime, addMinors(minor, 1)) || (removedAfter !== undefined && !atLeast(removedAfter, minor));
+}
+
+export function isTooNew({ added, addedAfter }: Lifetime, minor: Minor): boolean {
+  return addedAfter ? atLeast(addedAfter, minor) : added !== undefined && !atLeast(minor, added);
+}
+
+export const isAvailable = (lifetime: Lifetime, minor: Minor): boolean =>
+  !isRefused(lifetime, minor) && !isTooNew(lifetime, minor);

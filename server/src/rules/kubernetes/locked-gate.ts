@@ -1,0 +1,41 @@
+import { isRefused, stageAt } from "../../catalog/kubernetes";
+import { addMinors } from "../../catalog/minors";
+import { defineRule } from "../rule";
+import { isSwitchedOn, mentionsOf } from "./mentions";
+import { removalFix, weightOf } from "./removal";
+import { configuresComponents } from "./settings";
+
+export const lockedGate = defineRule({
+  id: "kubernetes/locked-gate",
+  severity: "error",
+  summary: "A feature gate is set against the value that this version of Kubernetes locks it to.",
+  why: "Once a feature settles, its gate is locked, and a component that is given the other value exits at start. One minor before the lock this is an info.",
+  steps: ["Make sure that the cluster works with the locked value.", "Remove the gate, then upgrade."],
+  link: "https://github.com/kubernetes/kops/issues/17252",
+  supersedes: ["kubernetes/removed-gate"],
+  appliesTo: configuresComponents,
+
+  check(manifest, { report, target: { kubernetes, release } }) {
+    if (!kubernetes) return;
+    for (const mention of mentionsOf(manifest, release)) {
+      const { name, lifetime: gate, reader, place, setting } = mention;
+      const isOn = isSwitchedOn(mention);
+      if (!gate || isOn === undefined) continue;
+      const lockedIn = [kubernetes, addMinors(kubernetes, 1)].find((minor) => {
+        const stage = stageAt(gate, minor);
+        return stage?.isLocked && stage.isOn !== isOn && !isRefused(gate, minor);
+      });
+      if (!lockedIn) continue;
+      const isNow = lockedIn === kubernetes;
+      const effect = `${isNow ? ", so" : ". After that upgrade"} ${reader} will not start with ${isOn}`;
+      report({
+        ...place,
+        ...weightOf(isNow ? "refused" : "leaving", place.at),
+        message: `The feature gate ${name} is locked to ${!isOn} from Kubernetes ${stageAt(gate, lockedIn)?.since}${effect}. Remove it.`,
+        releases: setting?.releases,
+        // The cluster gets the behaviour that the gate was set to avoid.
+        fixes: [removalFix(name, mention.removal(), false)],
+      });
+    }
+  },
+});

@@ -1,0 +1,73 @@
+import { isLeaving, isRefused, type Lifetime } from "../../catalog/kubernetes";
+import { atLeast, type Minor } from "../../catalog/minors";
+import { kopsReleases } from "../../catalog/releases";
+import type { Edit } from "../../manifest/edits/edit";
+import type { Value } from "../../manifest/value";
+import { manifestOf } from "../../workspace/manifest";
+import type { Target } from "../../workspace/target";
+import type { Fix, Report } from "../rule";
+
+/** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
+export type Standing = "refused" | "leaving";
+
+/** Where no version is in view, kOps still demands a minimum. */
+const oldestKubernetes = ({ kubernetes, tool, releases }: Target): Minor | undefined =>
+  kubernetes ??
+  (tool === "kOps" ? kopsReleases().find(({ release }) => release === releases[0])?.oldestKubernetes : undefined);
+
+export function standingOf(lifetime: Lifetime, target: Target): Standing | undefined {
+  const { kubernetes } = target;
+  if (kubernetes) {
+    return isRefused(lifetime, kubernetes) ? "refused" : isLeaving(lifetime, kubernetes) ? "leaving" : undefined;
+  }
+  const oldest = oldestKubernetes(target);
+  return lifetime.never || (oldest && lifetime.removed && atLeast(oldest, lifetime.removed)) ? "refused" : undefined;
+}
+
+function fate({ never, removed, removedAfter, refusedIn }: Lifetime, standing: Standing, reader: string): string {
+  const stops = reader === "kubeadm" ? "fail" : "not start";
+  if (never) return `has never existed, so ${reader} will ${stops}`;
+  if (refusedIn)
+    return `is refused by Kubernetes ${refusedIn[0]} to ${refusedIn.at(-1)}, where ${reader} will ${stops}`;
+  const when = removedAfter ? `after Kubernetes ${removedAfter} and by ${removed}` : `in Kubernetes ${removed}`;
+  return standing === "refused"
+    ? `was removed ${when}, so ${reader} will ${stops}`
+    : `is removed ${when}. After that upgrade ${reader} will ${stops}`;
+}
+
+/** Workers only join, so they never read the rest of their template's kubeadm configuration. */
+const isUnread = (at: Value): boolean =>
+  manifestOf(at).kind === "KubeadmConfigTemplate" && !at.path.includes("joinConfiguration");
+
+/** The severity and tags of a finding about something that stops a component, now or after the next upgrade. */
+export function weightOf(standing: Standing, at: Value): Pick<Report, "severity" | "tags"> {
+  if (standing === "leaving") return { severity: "info", tags: ["deprecated"] };
+  return { severity: isUnread(at) ? "warning" : "error" };
+}
+
+export const sentences = (...parts: Array<string | false | undefined>): string => parts.filter(Boolean).join(" ");
+
+export interface Removal {
+  /** The start of the sentence, such as `The feature gate X`. */
+  subject: string;
+  reader: string;
+  lifetime: Lifetime;
+  standing: Standing;
+  /** The replacement as this file would spell it. */
+  replacement?: string;
+}
+
+export function removalMessage({ subject, reader, lifetime, standing, replacement }: Removal): string {
+  const advice = sentences(lifetime.note, replacement && `Its successor is ${replacement}.`);
+  return `${subject} ${fate(lifetime, standing, reader)}. ${advice || "Remove it."}`;
+}
+
+/** A refused name with nothing to take its place has no effect left that its removal could lose. */
+export const leavesNothingBehind = ({ replacement, note }: Lifetime, standing: Standing): boolean =>
+  standing === "refused" && !replacement && !note;
+
+export const removalFix = (name: string, edit: Edit, safe: boolean): Fix => ({
+  title: `Remove ${name}`,
+  safe,
+  edits: [edit],
+});

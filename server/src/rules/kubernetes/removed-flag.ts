@@ -1,0 +1,71 @@
+import { own } from "../../catalog/data";
+import { renderingsAt } from "../../catalog/kops-flags";
+import { type Flag, flagOf, flagsOf, isAvailable } from "../../catalog/kubernetes";
+import { fieldsAt, shapeAt } from "../../catalog/shape";
+import { remove, rename, set } from "../../manifest/edits/edit";
+import type { Manifest } from "../../workspace/manifest";
+import type { Target } from "../../workspace/target";
+import { defineRule, type Fix } from "../rule";
+import { leavesNothingBehind, removalFix, removalMessage, standingOf, weightOf } from "./removal";
+import { configuresComponents, nameOf, type Setting, settingsOf } from "./settings";
+
+/** The key under which this file would set a flag's replacement. */
+function successorOf(
+  { schema }: Manifest,
+  { form, block }: Setting,
+  { replacement }: Flag,
+  target: Target,
+): string | undefined {
+  if (form !== "field" || !schema || !replacement) return replacement;
+  return fieldsAt(shapeAt(schema.shape, block.path), target.release)
+    .map(([key]) => key)
+    .find((key) => renderingsAt(schema, [...block.path, key])?.(target.release)?.flag === replacement);
+}
+
+function renameFix(manifest: Manifest, setting: Setting, flag: Flag, target: Target): Fix | undefined {
+  const { component, form, block, whole } = setting;
+  const successor = flag.sameValue ? successorOf(manifest, setting, flag, target) : undefined;
+  const next = own(flagsOf(component), flag.replacement ?? "");
+  if (!successor || !next || (target.kubernetes && !isAvailable(next, target.kubernetes))) return undefined;
+  if (block.children.some((other) => other.key === successor || other.child("name").string === successor)) {
+    return undefined;
+  }
+  const edit = form === "item" ? set(whole.child("name"), successor) : rename(whole, successor);
+  // An older kOps in the range would drop the new field without a word.
+  const safe = target.releases.every((release) => successorOf(manifest, setting, flag, { ...target, release }));
+  return { title: `Rename to ${successor}`, safe, edits: [edit] };
+}
+
+export const removedFlag = defineRule({
+  id: "kubernetes/removed-flag",
+  severity: "error",
+  summary: "A component is given a flag that this version of Kubernetes does not have.",
+  why: "kOps turns fields into flags, and Cluster API passes extraArgs on, without asking whether the component still knows them. The component exits at start, so the first replaced machine never returns, and the visible symptom points elsewhere. One minor before the removal this is an info.",
+  steps: ["Remove the setting, or move to its replacement, before or with the version bump."],
+  link: "https://github.com/kubernetes/kops/issues/6046",
+  appliesTo: configuresComponents,
+
+  check(manifest, { report, target }) {
+    for (const setting of settingsOf(manifest, target.release)) {
+      const { component, name, form, whole, releases } = setting;
+      const flag = setting.isFlag ? flagOf(component, name) : undefined;
+      const standing = flag && standingOf(flag, target);
+      // A template may leave a kOps field empty, and then no flag is passed.
+      if (!flag || !standing || (form === "field" && whole.isUnknown)) continue;
+
+      const subject = form === "field" ? `${whole.name} sets the flag --${name}, which` : `The flag --${name}`;
+      const replacement = successorOf(manifest, setting, flag, target);
+      const isSafe = flag.noEffect === true || leavesNothingBehind(flag, standing);
+      const removal = removalFix(form === "field" ? whole.name : name, remove(whole), isSafe);
+      const renaming = renameFix(manifest, setting, flag, target);
+      report({
+        ...nameOf(setting),
+        ...weightOf(standing, whole),
+        message: removalMessage({ subject, reader: component, lifetime: flag, standing, replacement }),
+        releases,
+        // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.
+        fixes: [...(renaming ? [renaming] : []), { ...removal, manual: flag.sameValue }],
+      });
+    }
+  },
+});

@@ -1,0 +1,64 @@
+import { type Gate, type Lifetime, type NameKind, NOUNS, stagesOf } from "../../catalog/kubernetes";
+import { defineRule, type ObjectRule } from "../rule";
+import { isSwitchedOn, type Mention, mentionsOf } from "./mentions";
+import { leavesNothingBehind, removalFix, removalMessage, type Standing, standingOf, weightOf } from "./removal";
+import { configuresComponents } from "./settings";
+
+type IsSafeToRemove = (mention: Mention, lifetime: Lifetime | Gate, standing: Standing) => boolean;
+
+function reportRemoved(kinds: NameKind[], isSafeToRemove: IsSafeToRemove): ObjectRule["check"] {
+  return (manifest, { report, target }) => {
+    for (const mention of mentionsOf(manifest, target.release)) {
+      const { kind, name, known, lifetime, reader, place, setting } = mention;
+      const standing = lifetime && kinds.includes(kind) ? standingOf(lifetime, target) : undefined;
+      if (!lifetime || !standing) continue;
+      const subject = `The ${NOUNS[kind]} ${known}`;
+      const replacement = isDisabling(mention) ? undefined : lifetime.replacement;
+      report({
+        ...place,
+        ...weightOf(standing, place.at),
+        message: removalMessage({ subject, reader, lifetime, standing, replacement }),
+        releases: setting?.releases,
+        fixes: [removalFix(name, mention.removal(), isSafeToRemove(mention, lifetime, standing))],
+      });
+    }
+  };
+}
+
+const isDisabling = ({ setting }: Mention): boolean => setting?.name.startsWith("disable") === true;
+
+export const removedGate = defineRule({
+  id: "kubernetes/removed-gate",
+  severity: "error",
+  summary: "A feature gate no longer exists in this version of Kubernetes.",
+  why: "A gate is deleted a few minors after its feature settles. Neither kOps nor Cluster API checks gates, and a component that meets an unknown one exits at start, whatever its value. One minor before the removal this is an info.",
+  link: "https://github.com/kubernetes/kops/issues/17252",
+  appliesTo: configuresComponents,
+  check: reportRemoved(["gate", "kubeadm-gate"], (mention, gate) => {
+    const lastDefault = stagesOf(gate).at(-1)?.isOn;
+    return lastDefault !== undefined && lastDefault === isSwitchedOn(mention);
+  }),
+});
+
+export const removedPlugin = defineRule({
+  id: "kubernetes/removed-plugin",
+  severity: "error",
+  summary: "An admission plugin no longer exists in this version of Kubernetes.",
+  why: "The API server exits at start when a plugin list has an unknown name, even the list of plugins to disable. kOps refuses PodSecurityPolicy itself, but for appendAdmissionPlugins only at update time. One minor before the removal this is an info.",
+  steps: ["Put the plugin's successor to work, so that nothing goes unenforced.", "Remove the name, then upgrade."],
+  link: "https://github.com/kubernetes/kubernetes/pull/109798",
+  appliesTo: configuresComponents,
+  check: reportRemoved(["plugin"], (mention, plugin, standing) =>
+    leavesNothingBehind(isDisabling(mention) ? {} : plugin, standing),
+  ),
+});
+
+export const removedApiVersion = defineRule({
+  id: "kubernetes/removed-api-version",
+  severity: "error",
+  summary: "The API server's runtime config names an API version that it no longer has.",
+  why: "The API server exits at start when --runtime-config names an unknown group or version, whether to switch it on or off. One minor before the removal this is an info.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#runtimeconfig",
+  appliesTo: configuresComponents,
+  check: reportRemoved(["api-version"], (_mention, version, standing) => leavesNothingBehind(version, standing)),
+});

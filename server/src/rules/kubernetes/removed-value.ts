@@ -1,0 +1,71 @@
+import { flagOf, type RemovedValue, removedValuesOf, usualFlagName } from "../../catalog/kubernetes";
+import { atLeast } from "../../catalog/minors";
+import type { Manifest } from "../../workspace/manifest";
+import type { Target } from "../../workspace/target";
+import { defineRule, unsafeFix } from "../rule";
+import { listed, quote } from "../wording";
+import { isSwitchedOn, type Member, membersOf, mentionsOf } from "./mentions";
+import { removalFix, removalMessage, standingOf, weightOf } from "./removal";
+import { configuresComponents, holdsNames, type Setting, settingsOf } from "./settings";
+
+/** A list of controllers may switch one off with a leading minus. */
+const matches = ({ value, valuePrefix }: RemovedValue, { name }: Member): boolean =>
+  valuePrefix ? name.startsWith(valuePrefix) : name.replace(/^-/, "") === value;
+
+/** The gates that a value needs turned off, and that certainly are not. */
+function gatesInTheWay(manifest: Manifest, setting: Setting, row: RemovedValue, target: Target): string[] {
+  const { offByDefault, needsOff = [] } = row;
+  if (!offByDefault || !target.kubernetes || !atLeast(target.kubernetes, offByDefault)) return [];
+  const ofComponent = settingsOf(manifest, target.release).filter(({ block }) => block === setting.block);
+  const isInView =
+    setting.block.isComplete && ofComponent.every((other) => !holdsNames(other) || other.value.isCertain);
+  // kOps merges a kubelet's gates from the Cluster and the group.
+  if (!isInView || (manifest.kind === "InstanceGroup" && manifest.isKops)) return [];
+  const off = mentionsOf(manifest, target.release)
+    .filter((gate) => gate.reader === setting.component && isSwitchedOn(gate) === false)
+    .map(({ name }) => name);
+  return needsOff.filter((gate) => !off.includes(gate));
+}
+
+export const removedValue = defineRule({
+  id: "kubernetes/removed-value",
+  severity: "error",
+  summary: "A component still has the flag, but no longer takes this value.",
+  why: "Built-in cloud providers, old lock types and the userspace proxy were removed while their flags stayed. The component exits at start. One minor before the removal this is an info.",
+  link: "https://github.com/kubernetes-sigs/cluster-api-provider-vsphere/pull/3365",
+  appliesTo: configuresComponents,
+
+  check(manifest, { report, target }) {
+    for (const setting of settingsOf(manifest, target.release)) {
+      const { component, name, whole, value, releases } = setting;
+      const rows = removedValuesOf(component, usualFlagName(name));
+      if (rows.length === 0 || standingOf(flagOf(component, name) ?? {}, target) === "refused") continue;
+
+      for (const member of membersOf(value, whole)) {
+        const row = rows.find((candidate) => matches(candidate, member));
+        if (!row) continue;
+        const standing = standingOf(row, target);
+        const gates = standing === "refused" ? [] : gatesInTheWay(manifest, setting, row, target);
+        if (!standing && gates.length === 0) continue;
+
+        const { replacement } = row;
+        const subject = `Support for ${quote(member.name)} in ${setting.form === "field" ? whole.name : `--${name}`}`;
+        const message =
+          standing && gates.length === 0
+            ? removalMessage({ subject, reader: component, lifetime: row, standing, replacement })
+            : `${subject} is off from Kubernetes ${row.offByDefault}, so ${component} will not start unless ${listed(gates, "and")} is set to false. It is removed in ${row.removed}.`;
+        report({
+          ...member.place,
+          ...weightOf(gates.length === 0 && standing ? standing : "refused", value),
+          message,
+          releases,
+          fixes: [
+            replacement
+              ? unsafeFix(`Use ${quote(replacement)}`, member.renaming(replacement))
+              : removalFix(member.name, member.removal(), false),
+          ],
+        });
+      }
+    }
+  },
+});
