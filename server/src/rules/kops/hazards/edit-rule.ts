@@ -1,0 +1,71 @@
+import { addMinors, atLeast, type Minor, minorOf } from "../../../catalog/minors";
+import type { Manifest } from "../../../workspace/manifest";
+import type { Target } from "../../../workspace/target";
+import type { Versions } from "../../changes";
+import { type Context, defineRule, type ObjectRule } from "../../rule";
+
+/** An object whose text differs from its baseline. */
+export interface ObjectEdit {
+  now: Manifest;
+  old: Manifest;
+  field: (path: string) => Versions;
+}
+
+export const editBetween = (old: Manifest, now: Manifest): ObjectEdit => ({
+  now,
+  old,
+  field: (path) => ({ now: now.get(path), old: old.get(path) }),
+});
+
+/** Undefined for an object that is new or untouched. */
+export function editOf(now: Manifest, { baseline }: Context): ObjectEdit | undefined {
+  return baseline && baseline.document.text !== now.document.text ? editBetween(baseline, now) : undefined;
+}
+
+type EditRule = Omit<ObjectRule, "check"> & { checkEdit: (edit: ObjectEdit, context: Context) => void };
+
+export const defineEditRule = ({ checkEdit, ...rule }: EditRule): ObjectRule =>
+  defineRule({
+    ...rule,
+    check(manifest, context) {
+      const edit = editOf(manifest, context);
+      if (edit) checkEdit(edit, context);
+    },
+  });
+
+export interface Move<T> {
+  from: T;
+  to: T;
+}
+
+/** How an effective value moves. Undefined where it stays, or where either end cannot be known. */
+export function moveOf<T>({ now, old }: ObjectEdit, read: (manifest: Manifest) => T | undefined): Move<T> | undefined {
+  const [from, to] = [read(old), read(now)];
+  return from === undefined || to === undefined || from === to ? undefined : { from, to };
+}
+
+export const crosses = ({ from, to }: Move<Minor>, bound: Minor): boolean =>
+  atLeast(to, bound) && !atLeast(from, bound);
+
+export const kubernetesOf = (cluster: Manifest): Minor | undefined =>
+  minorOf(cluster.get("spec.kubernetesVersion").string);
+
+export const oldestRelease = ({ releases, release }: Target): Minor => releases[0] ?? release;
+
+/** A kOps that is further ahead of the new Kubernetes than this was not installed for its sake. */
+const USUAL_LEAD = 2;
+
+/**
+ * The kOps releases that apply a Cluster before and after an edit. No manifest names them, but each Kubernetes minor
+ * needs the kOps of the same number, so the two usually rise together.
+ */
+export function kopsMoveOf(edit: ObjectEdit, target: Target): Move<Minor> {
+  const to = oldestRelease(target);
+  const kubernetes = moveOf(edit, kubernetesOf);
+  const risesAlong =
+    kubernetes &&
+    atLeast(kubernetes.to, kubernetes.from) &&
+    atLeast(to, kubernetes.from) &&
+    atLeast(addMinors(kubernetes.to, USUAL_LEAD), to);
+  return { from: risesAlong ? kubernetes.from : to, to };
+}
