@@ -8,6 +8,7 @@ import { UserError } from "../workspace/host";
 import { loadBaselines } from "../workspace/load-baselines";
 import type { Pin } from "../workspace/version-files";
 import { loadInputs, STANDARD_INPUT, save, startRun, versionFlag } from "./inputs";
+import { clearProgress, showProgress } from "./progress";
 import { reporters } from "./reporters";
 import { EXIT } from "./terminal";
 
@@ -46,7 +47,11 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   }).length;
   const files = paths
     .flatMap((path) => analysis.workspace.file(path) ?? [])
-    .map((file) => ({ file, diagnostics: diagnose(analysis, file) }));
+    .map((file, index) => {
+      showProgress(`Checking files: ${index + 1} of ${paths.length}`);
+      return { file, diagnostics: diagnose(analysis, file) };
+    });
+  clearProgress();
 
   // Text fixed from standard input takes standard output, and the report makes way.
   const piped = options.fix ? analysis.workspace.file(STANDARD_INPUT) : undefined;

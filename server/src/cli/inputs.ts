@@ -8,6 +8,8 @@ import { decodeText, nodeHost } from "../workspace/node-host";
 import { manifestPaths } from "../workspace/scan";
 import type { Pins } from "../workspace/target";
 import type { Pin } from "../workspace/version-files";
+import type { Workspace } from "../workspace/workspace";
+import { clearProgress, showProgress } from "./progress";
 import { complain, EXIT } from "./terminal";
 
 export const STANDARD_INPUT = resolve("<stdin>");
@@ -37,6 +39,15 @@ export function startRun(pins?: Pins): Run {
   };
 }
 
+function loadFolder(workspace: Workspace, folder: string): void {
+  let count = 0;
+  for (const path of manifestPaths(workspace, folder)) {
+    workspace.load(path);
+    showProgress(`Reading files: ${++count}`);
+  }
+  clearProgress();
+}
+
 /** Indexes the files and folders that the user named, or standard input for `-`. Gives the paths that concern us. */
 export async function loadInputs({ workspace }: Analysis, inputs: string[]): Promise<string[]> {
   for (const input of inputs.length > 0 ? inputs : ["."]) {
@@ -47,7 +58,7 @@ export async function loadInputs({ workspace }: Analysis, inputs: string[]): Pro
     const path = resolve(input);
     const found = workspace.host.inspect(path);
     if (!found) workspace.onProblem(new UserError(`Cannot read ${input}: there is no such file or folder.`));
-    else if (found.type === "folder") for (const file of manifestPaths(workspace, path)) workspace.load(file);
+    else if (found.type === "folder") loadFolder(workspace, path);
     else if (!workspace.settings.forFile(path).isExcluded(path)) workspace.load(path);
   }
   return [...workspace.current.files.keys()];

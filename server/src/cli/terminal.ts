@@ -1,5 +1,6 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { createColors } from "picocolors";
+import { clearProgress } from "./progress";
 
 export const EXIT = { clean: 0, findings: 1, failure: 2 } as const;
 
@@ -18,5 +19,6 @@ export function displayPath(path: string): string {
 }
 
 export function complain(message: string): void {
+  clearProgress();
   process.stderr.write(`cluster-yaml: ${printable(message)}\n`);
 }

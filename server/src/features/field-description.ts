@@ -25,22 +25,22 @@ export function typeName(shape: Shape, release: Minor): string {
   return format === "date-time" ? "timestamp" : type;
 }
 
-/** The values that a field takes in a release. `closed` is false where they are only the usual ones. */
+/** The values that a field takes in a release: all of them if `closed`, and others always refused if `isEnforced`. */
 export function knownValues(
   value: Value,
   facts: Facts,
   release: Minor,
-): { values: Array<string | number | boolean>; closed: boolean } {
+): { values: Array<string | number | boolean>; closed: boolean; isEnforced: boolean } {
   const { schema } = manifestOf(value);
   const allowed = schema && allowedValuesAt(schema, value.path);
   if (!allowed) {
     const values = (facts.enum ?? []).filter(
       (option): option is string | number | boolean => typeof option !== "object",
     );
-    return { values, closed: true };
+    return { values, closed: true, isEnforced: true };
   }
   const values = rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
-  return { values, closed: allowed.list !== "open" };
+  return { values, closed: allowed.list !== "open", isEnforced: !allowed.list && !allowed.when };
 }
 
 function valuesParagraph(value: Value, shape: Shape, release: Minor, meanings: Record<string, string> = {}): string {

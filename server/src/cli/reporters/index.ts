@@ -1,4 +1,6 @@
+import { github } from "./github";
 import { json } from "./json";
+import { sarif } from "./sarif";
 import { text } from "./text";
 
-export const reporters = { text, json };
+export const reporters = { text, json, sarif, github };

@@ -1,0 +1,82 @@
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import { version } from "../../../../package.json";
+import type { Diagnostic } from "../../features/diagnostics";
+import { describeRule } from "../../features/explain";
+import { changesOf } from "../../features/fixes";
+import { plainText } from "../../features/markdown";
+import { type Location, locationOf, type Range, rangeIn } from "../../features/ranges";
+import { difference } from "../../manifest/edits/difference";
+import type { Fix, RuleInfo } from "../../rules/rule";
+import type { Workspace } from "../../workspace/workspace";
+import { displayPath } from "../terminal";
+import type { Reporter } from "./report";
+
+const LEVELS = { error: "error", warning: "warning", info: "note" };
+
+/** SARIF reads brackets as links and braces as placeholders. */
+const messageOf = (text: string): object => ({ text: text.replaceAll(/[\\[\]]/g, "\\$&").replaceAll(/[{}]/g, "$&$&") });
+
+function artifactOf(path: string): object {
+  const shown = displayPath(path);
+  return { uri: isAbsolute(shown) ? pathToFileURL(path).href : shown.split("/").map(encodeURIComponent).join("/") };
+}
+
+const regionOf = ({ start, end }: Range): object => ({
+  startLine: start.line + 1,
+  startColumn: start.character + 1,
+  endLine: end.line + 1,
+  endColumn: end.character + 1,
+});
+
+const placeOf = ({ path, range }: Location): object => ({
+  physicalLocation: { artifactLocation: artifactOf(path), region: regionOf(range) },
+});
+
+const descriptorOf = (rule: RuleInfo): object => ({
+  id: rule.id,
+  shortDescription: { text: plainText(rule.summary) },
+  fullDescription: { text: plainText(rule.why) },
+  help: { text: plainText(describeRule(rule)), markdown: describeRule(rule) },
+  helpUri: rule.link,
+  defaultConfiguration: { level: LEVELS[rule.severity] },
+});
+
+function fixOf(workspace: Workspace, { title, safe, edits }: Fix): object[] {
+  const artifactChanges = changesOf(workspace, edits)?.map(({ file, text }) => ({
+    artifactLocation: artifactOf(file.path),
+    replacements: difference(file.text, text).map((splice) => ({
+      deletedRegion: regionOf(rangeIn(file, splice)),
+      insertedContent: { text: splice.text },
+    })),
+  }));
+  return artifactChanges ? [{ description: messageOf(title), artifactChanges, properties: { safe } }] : [];
+}
+
+function resultOf(workspace: Workspace, diagnostic: Diagnostic, rules: RuleInfo[]): object {
+  const { rule, severity, message, span, range, related, fixes } = diagnostic;
+  return {
+    ruleId: rule.id,
+    ruleIndex: rules.indexOf(rule),
+    level: LEVELS[severity],
+    message: messageOf(message),
+    locations: [placeOf({ path: span.path, range })],
+    relatedLocations: related.flatMap((other, id) => {
+      const location = locationOf(workspace, other.span);
+      return location ? { id, ...placeOf(location), message: messageOf(other.message) } : [];
+    }),
+    fixes: fixes.flatMap((fix) => fixOf(workspace, fix)),
+  };
+}
+
+export const sarif: Reporter = ({ analysis: { workspace }, files }) => {
+  const diagnostics = files.flatMap((file) => file.diagnostics);
+  const rules = [...new Set(diagnostics.map(({ rule }) => rule))];
+  const run = {
+    tool: { driver: { name: "cluster-yaml", version, rules: rules.map(descriptorOf) } },
+    columnKind: "utf16CodeUnits",
+    results: diagnostics.map((diagnostic) => resultOf(workspace, diagnostic, rules)),
+  };
+  const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
+  return `${JSON.stringify(log, undefined, 2)}\n`;
+};

@@ -1,0 +1,48 @@
+import { Command } from "commander";
+import { bundledKinds } from "../catalog/kinds";
+import { closest } from "../catalog/similar";
+import { specimensOf } from "../features/explain";
+import { jsonSchemaOf } from "../features/json-schema";
+import { didYouMean, listed, quote } from "../rules/wording";
+import { UserError } from "../workspace/host";
+import type { Pin } from "../workspace/version-files";
+import { startRun, versionFlag } from "./inputs";
+import { EXIT } from "./terminal";
+
+interface SchemaOptions {
+  apiVersion?: string;
+  kopsVersion?: Pin;
+  clusterApiVersion?: Pin;
+}
+
+function printSchema(kind: string, { apiVersion, kopsVersion, clusterApiVersion }: SchemaOptions): void {
+  const run = startRun({ kops: kopsVersion, clusterApi: clusterApiVersion });
+  const specimens = specimensOf(run.analysis, kind);
+  if (specimens.length === 0) {
+    const likely = closest(
+      kind,
+      bundledKinds().map((entry) => entry.kind),
+    );
+    throw new UserError(`There is no bundled kind ${quote(kind)}.${didYouMean(likely)}`);
+  }
+  const manifest = specimens.find((specimen) => !apiVersion || specimen.apiVersion === apiVersion);
+  if (!manifest)
+    throw new UserError(
+      `${kind} exists in ${listed(
+        specimens.map((each) => each.apiVersion),
+        "and",
+      )}.`,
+    );
+  const schema = jsonSchemaOf(manifest, run.analysis.checker.targetOf(manifest).release);
+  process.stdout.write(`${JSON.stringify(schema, undefined, 2)}\n`);
+  process.exitCode = run.exitCode(EXIT.clean);
+}
+
+export const schemaCommand = (): Command =>
+  new Command("schema")
+    .description("print a kind's JSON Schema, for other tools")
+    .argument("<kind>", "such as InstanceGroup or MachineDeployment")
+    .option("--api-version <group/version>", "default: the newest; for Cluster, that of kOps")
+    .option("--kops-version <version>", "the kOps release to describe", versionFlag)
+    .option("--cluster-api-version <version>", "the Cluster API release to describe", versionFlag)
+    .action(printSchema);
