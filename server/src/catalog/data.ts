@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+
 /** A table under `schemas/`, such as `kops/releases`. It is read on first use and kept. */
 export function table<T>(name: string): T {
   return require(`#schemas/${name}.json`) as T;
 }
+
+export const textFile = (name: string): string => readFileSync(require.resolve(`#schemas/${name}`), "utf8");
 
 /** For tables that only some projects have. */
 export function optionalTable<T>(name: string): T | undefined {

@@ -1,3 +1,6 @@
+import type { Minor } from "../catalog/minors";
+import { clusterApiReleases, kopsReleases } from "../catalog/releases";
+import type { Config } from "../workspace/config";
 import type { SourceFile } from "../workspace/source-file";
 import { describeReleases } from "../workspace/target";
 import type { Analysis } from "./analysis";
@@ -8,8 +11,15 @@ export interface Versions {
   summary: string;
   /** A sentence for each version, saying where it came from. */
   origins: string[];
-  /** The setting that chooses the tool's release. */
-  setting: "kopsVersion" | "clusterApiVersion";
+  /** For each version, the setting that chooses it and what it may be, newest first. */
+  choices: Array<{ title: string; setting: keyof Config; versions: Minor[] }>;
+}
+
+/** What a version setting may be, newest first. Each kOps release is numbered after the Kubernetes that it brings. */
+export function knownVersions(setting: string): Minor[] {
+  const releases =
+    setting === "clusterApiVersion" ? clusterApiReleases() : setting.endsWith("Version") ? kopsReleases() : [];
+  return releases.map(({ release }) => release).reverse();
 }
 
 export function versionsAt({ checker }: Analysis, file: SourceFile, offset: number): Versions | undefined {
@@ -24,6 +34,15 @@ export function versionsAt({ checker }: Analysis, file: SourceFile, offset: numb
       pin ? `${releases}, from ${pin.origin}.` : `${releases}: no release is named, so all that fit are considered.`,
       kubernetes ? `Kubernetes ${kubernetes}, from ${kubernetesOrigin}.` : "No Kubernetes version is in view.",
     ],
-    setting: manifest.isKops ? "kopsVersion" : "clusterApiVersion",
+    choices: [
+      manifest.isKops
+        ? { title: "kOps release", setting: "kopsVersion", versions: knownVersions("kopsVersion") }
+        : { title: "Cluster API release", setting: "clusterApiVersion", versions: knownVersions("clusterApiVersion") },
+      {
+        title: "Kubernetes, where a manifest states none",
+        setting: "kubernetesVersion",
+        versions: knownVersions("kubernetesVersion"),
+      },
+    ],
   };
 }

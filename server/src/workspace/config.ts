@@ -2,6 +2,7 @@ import type { ErrorObject } from "ajv";
 import { parseDocument } from "yaml";
 import { once, table } from "../catalog/data";
 import { closest } from "../catalog/similar";
+import { formatPath, type Path } from "../manifest/path";
 import { UserError } from "./host";
 
 export const CONFIG_FILE = ".cluster-yaml.yaml";
@@ -20,52 +21,86 @@ export interface Config {
   crds?: string[];
 }
 
-interface ConfigSchema {
-  properties: Record<string, { expected: string }>;
+export interface ConfigProblem {
+  message: string;
+  path: Path;
+  on?: "key";
+  /** For text that does not parse. */
+  offset?: number;
 }
 
-const configSchema = (): ConfigSchema => table("config");
+interface ConfigSchema {
+  properties: Record<string, { type: string; expected: string; description: string }>;
+}
+
+export const configSchema = (): ConfigSchema => table("config");
 
 const validator = once(() => {
   const { Ajv } = require("ajv") as typeof import("ajv");
-  return new Ajv({ strict: false, validateSchema: false, meta: false }).compile(configSchema());
+  return new Ajv({ strict: false, validateSchema: false, meta: false, allErrors: true }).compile(configSchema());
 });
 
-const hint = (word: string, known: Iterable<string>): string => {
-  const likely = closest(word, known);
-  return likely ? ` Did you mean "${likely}"?` : "";
-};
+function unknownKey(path: string[], what: string, known: Iterable<string>): ConfigProblem {
+  const likely = closest(path.at(-1) ?? "", known);
+  return {
+    path,
+    on: "key",
+    message: `"${path.join(".")}" is not ${what}.${likely ? ` Did you mean "${likely}"?` : ""}`,
+  };
+}
 
-function describe({ instancePath, keyword, params }: ErrorObject): string {
+function problemOf({ instancePath, keyword, params }: ErrorObject): ConfigProblem {
   const { properties } = configSchema();
-  const [, key = "", inner] = instancePath.split("/").map((step) => step.replaceAll("~1", "/"));
-  if (key) return `"${inner ? `${key}.${inner}` : key}" is not valid: ${key} must be ${properties[key]?.expected}.`;
-  if (keyword !== "additionalProperties") return "it must be a mapping of keys to values.";
-  const unknown = String(params.additionalProperty);
-  return `"${unknown}" is not a known key.${hint(unknown, Object.keys(properties))}`;
+  if (keyword === "additionalProperties")
+    return unknownKey([String(params.additionalProperty)], "a known key", Object.keys(properties));
+  const [, ...steps] = instancePath.split("/");
+  const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll("~1", "/")));
+  const [key] = steps;
+  if (!key) return { path, message: "It must be a mapping of keys to values." };
+  return { path, message: `${formatPath(path)} is not valid: ${key} must be ${properties[key]?.expected}.` };
 }
 
 const isUnset = (value: unknown): boolean =>
   value === null || value === undefined || value === "" || (typeof value === "object" && !Object.keys(value).length);
 
-/** `origin` names where the data came from, for messages. */
-export function toConfig(data: unknown, origin: string, ruleIds: readonly string[]): Config {
+function withoutUnset(data: unknown): unknown {
+  if (isUnset(data)) return {};
   const isMapping = typeof data === "object" && data !== null && !Array.isArray(data);
-  const stated = isMapping ? Object.fromEntries(Object.entries(data).filter(([, value]) => !isUnset(value))) : data;
-  if (isUnset(stated)) return {};
-  const validate = validator();
-  const [error] = validate(stated) ? [] : (validate.errors ?? []);
-  if (error) throw new UserError(`${origin}: ${describe(error)}`);
-  const config = stated as Config;
-  const unknown = Object.keys(config.rules ?? {}).find((id) => !ruleIds.includes(id));
-  if (unknown) throw new UserError(`${origin}: "rules.${unknown}" is not a rule.${hint(unknown, ruleIds)}`);
-  return config;
+  return isMapping ? Object.fromEntries(Object.entries(data).filter(([, value]) => !isUnset(value))) : data;
 }
 
-export function parseConfig(text: string, path: string, ruleIds: readonly string[]): Config {
+function problemsOf(stated: unknown, ruleIds: readonly string[]): ConfigProblem[] {
+  if (isUnset(stated)) return [];
+  const validate = validator();
+  if (!validate(stated)) return (validate.errors ?? []).map(problemOf);
+  const named = Object.keys((stated as Config).rules ?? {});
+  return named.filter((id) => !ruleIds.includes(id)).map((id) => unknownKey(["rules", id], "a rule", ruleIds));
+}
+
+function read(text: string, ruleIds: readonly string[]): { stated?: unknown; problems: ConfigProblem[] } {
   // Every scalar stays a string, so that 1.30 is not 1.3 and `off` is not false.
   const document = parseDocument(text, { schema: "failsafe" });
   const [error] = document.errors;
-  if (error) throw new UserError(`${path}:${error.linePos?.[0].line ?? 1}: ${error.message.split(" at line")[0]}.`);
-  return toConfig(document.toJS(), path, ruleIds);
+  if (error) return { problems: [{ path: [], offset: error.pos[0], message: `${error.message.split(":\n")[0]}.` }] };
+  const stated = withoutUnset(document.toJS());
+  return { stated, problems: problemsOf(stated, ruleIds) };
+}
+
+function checked(stated: unknown, [problem]: ConfigProblem[], origin: string): Config {
+  if (problem) throw new UserError(`${origin}: ${problem.message}`);
+  return stated as Config;
+}
+
+export const configProblemsIn = (text: string, ruleIds: readonly string[]): ConfigProblem[] =>
+  read(text, ruleIds).problems;
+
+/** `origin` names where the data came from, for messages. */
+export function toConfig(data: unknown, origin: string, ruleIds: readonly string[]): Config {
+  const stated = withoutUnset(data);
+  return checked(stated, problemsOf(stated, ruleIds), origin);
+}
+
+export function parseConfig(text: string, path: string, ruleIds: readonly string[]): Config {
+  const { stated, problems } = read(text, ruleIds);
+  return checked(stated, problems, path);
 }

@@ -1,6 +1,7 @@
 import { bundledKinds, bundledSchema, groupOf } from "../../catalog/kinds";
 import type { Choice } from "../advisors/advisor";
 import { MARKER, type Site } from "./site";
+import { starterSuggestions } from "./starters";
 import type { Suggestion } from "./suggestion";
 import { asValueSuggestion } from "./values";
 
@@ -42,7 +43,9 @@ export function headerSuggestions(site: Site, typed: string): Suggestion[] | und
     );
   }
   if (!isBlank && !apiVersion && !kind) return [];
-  return ["apiVersion", "kind"]
+  const keys = ["apiVersion", "kind"]
     .filter((key) => !manifest.root.child(key).isWritten)
-    .map((key) => ({ label: key, kind: "key", snippet: site.hasColon ? key : `${key}: $0` }));
+    .map((key): Suggestion => ({ label: key, kind: "key", snippet: site.hasColon ? key : `${key}: $0` }));
+  const isEmpty = manifest.root.children.length === 1 && value.isAbsent && !site.hasColon;
+  return isEmpty ? [...keys, ...starterSuggestions()] : keys;
 }

@@ -3,6 +3,7 @@ import type { SourceFile } from "../../workspace/source-file";
 import { shapeOf } from "../advisors";
 import type { Surroundings } from "../advisors/advisor";
 import type { Analysis } from "../analysis";
+import { configSuggestions, isConfigFile } from "../config-file";
 import { manifestAt, surroundingsOf } from "../cursor";
 import { type Range, rangeIn } from "../ranges";
 import { headerSuggestions } from "./header";
@@ -40,6 +41,7 @@ function suggestionsAt(site: Site, around: Surroundings): Suggestion[] {
 export function complete(analysis: Analysis, file: SourceFile, offset: number): Completions | undefined {
   const site = siteAt(file, offset);
   if (!site) return undefined;
+  if (isConfigFile(file)) return { range: rangeIn(file, site.word), suggestions: configSuggestions(site) };
   const indexed = manifestAt(file, offset);
   const manifest = indexed?.schema && indexed.schema === site.manifest.schema ? indexed : site.manifest;
   const suggestions =

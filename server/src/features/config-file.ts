@@ -1,0 +1,78 @@
+import { basename } from "node:path";
+import { own } from "../catalog/data";
+import { parseDocument } from "../manifest/document";
+import { spanOf, valueAt } from "../manifest/location";
+import type { Value } from "../manifest/value";
+import { ruleIds, rules } from "../rules";
+import { type Finding, toFinding } from "../rules/engine/finding";
+import type { RuleInfo } from "../rules/rule";
+import { CONFIG_FILE, configProblemsIn, configSchema } from "../workspace/config";
+import { manifestsIn } from "../workspace/manifest";
+import type { SourceFile } from "../workspace/source-file";
+import { MARKER, type Site } from "./completion/site";
+import type { Suggestion } from "./completion/suggestion";
+import { describeRule } from "./explain";
+import { knownVersions } from "./versions";
+
+export const isConfigFile = ({ path }: SourceFile): boolean => basename(path) === CONFIG_FILE;
+
+const INVALID_CONFIG: RuleInfo = {
+  id: "config/invalid",
+  severity: "error",
+  summary: "The config file is not valid.",
+  why: "None of it applies until it is mended.",
+  link: "https://yaml.org/spec/1.1/",
+};
+
+function rootOf({ path, text, reading }: SourceFile): Value | undefined {
+  return manifestsIn(path, parseDocument(text), reading)[0]?.root;
+}
+
+export function configFindings(file: SourceFile): Finding[] {
+  const root = rootOf(file);
+  return configProblemsIn(file.text, ruleIds).flatMap(({ message, path, on, offset = 0 }) => {
+    const whole = { path: file.path, document: parseDocument(""), start: offset, end: offset + 1 };
+    const at = root && path.length > 0 ? spanOf(root.child(...path), { on }) : whole;
+    return toFinding(INVALID_CONFIG, { at, message }, undefined) ?? [];
+  });
+}
+
+function describe([key, ruleId]: Value["path"]): string | undefined {
+  const rule = key === "rules" ? rules.find(({ id }) => id === ruleId) : undefined;
+  return rule ? describeRule(rule) : own(configSchema().properties, String(key))?.description;
+}
+
+export function configHover(
+  file: SourceFile,
+  offset: number,
+): { markdown?: string; start: number; end: number } | undefined {
+  const root = rootOf(file);
+  const found = root && valueAt(root, offset);
+  return found && { ...spanOf(found.value, found), markdown: describe(found.value.path) };
+}
+
+function valuesFor([key, ruleId]: Value["path"]): string[] {
+  if (key === "rules") return ruleId === undefined ? [] : ["error", "warning", "info", "off"];
+  if (key === "baseline") return ["HEAD", "origin/main", "none"];
+  return knownVersions(String(key)).map((version) => `"${version}"`);
+}
+
+export function configSuggestions({ value, on, hasColon, isQuoted }: Site): Suggestion[] {
+  if (on === "value") {
+    return valuesFor(value.path).map((text) => {
+      const label = text.replaceAll('"', "");
+      return { label, kind: "value", snippet: isQuoted ? label : text };
+    });
+  }
+  const holder = value.path.filter((step) => step !== MARKER);
+  const keys = holder.length === 0 ? Object.keys(configSchema().properties) : holder.join() === "rules" ? ruleIds : [];
+  const tails: Record<string, string> = { object: ":\n  $0", array: ":\n- $0" };
+  return keys
+    .filter((key) => !value.parent?.child(key).isWritten)
+    .map((key) => ({
+      label: key,
+      kind: "key",
+      snippet: hasColon ? key : key + (tails[own(configSchema().properties, key)?.type ?? ""] ?? ": $0"),
+      documentation: () => describe([...holder, key]) ?? "",
+    }));
+}
