@@ -1,5 +1,7 @@
 import { commands, type ExtensionContext, workspace } from "vscode";
 import { LanguageClient, type LanguageClientOptions, TransportKind } from "vscode-languageclient/node";
+import { withoutRepeats } from "./red-hat";
+import { showList } from "./show-list";
 import { showVersions } from "./status-bar";
 
 const SCHEMES = ["file", "untitled"];
@@ -12,6 +14,11 @@ const options: LanguageClientOptions = {
     ...SCHEMES.flatMap((scheme) => ["yaml", "helm"].map((language) => ({ scheme, language }))),
     { scheme: "file", pattern: TEMPLATES },
   ],
+  middleware: {
+    handleDiagnostics: (uri, diagnostics, next) => next(uri, withoutRepeats(uri, diagnostics)),
+    executeCommand: (command, args, next) =>
+      command === "clusterYaml.showList" ? showList(args[0]) : next(command, args),
+  },
   initializationOptions: () => ({
     ...workspace.getConfiguration().get<object>("clusterYaml"),
     trusted: workspace.isTrusted,
