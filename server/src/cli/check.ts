@@ -1,36 +1,23 @@
-import { resolve } from "node:path";
 import { Command, Option } from "commander";
-import type { Analysis } from "../features/analysis";
 import { diagnose } from "../features/diagnostics";
 import { fixAll } from "../features/fixes";
 import { reaches } from "../rules/engine/finding";
 import { UserError } from "../workspace/host";
-import { loadBaselines } from "../workspace/load-baselines";
 import type { Pin } from "../workspace/version-files";
+import { type BaselineOptions, readBaselines } from "./baselines";
 import { loadInputs, STANDARD_INPUT, save, startRun, versionFlag } from "./inputs";
 import { clearProgress, showProgress } from "./progress";
 import { reporters } from "./reporters";
 import { EXIT } from "./terminal";
 
-interface CheckOptions {
+interface CheckOptions extends BaselineOptions {
   format: keyof typeof reporters;
   failOn: "error" | "warning";
   kopsVersion?: Pin;
   clusterApiVersion?: Pin;
   kubernetesVersion?: Pin;
-  baseline?: string | false;
-  baselineFile?: string;
   fix?: boolean;
   unsafe?: boolean;
-}
-
-async function readBaselines({ workspace }: Analysis, paths: string[], options: CheckOptions): Promise<void> {
-  const { baseline, baselineFile } = options;
-  if (baselineFile === undefined) return baseline === false ? undefined : loadBaselines(workspace, paths, baseline);
-  const text = workspace.host.readText(resolve(baselineFile));
-  if (text === undefined) throw new UserError(`Cannot read ${baselineFile}: there is no such file.`);
-  const [only, ...others] = paths;
-  workspace.setBaseline(only && others.length === 0 ? only : resolve(baselineFile), text);
 }
 
 async function check(inputs: string[], options: CheckOptions): Promise<void> {
@@ -39,7 +26,7 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const run = startRun({ kops, clusterApi, kubernetes });
   const { analysis } = run;
   const paths = await loadInputs(analysis, inputs);
-  await readBaselines(analysis, paths, options);
+  await readBaselines(analysis, inputs, paths, options);
 
   const fixedFiles = (options.fix ? paths : []).filter((path) => {
     const file = analysis.workspace.file(path);

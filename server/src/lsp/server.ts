@@ -14,12 +14,13 @@ import { followSettings } from "./editor-settings";
 import { serveLenses } from "./lenses";
 import { publishOnChange } from "./publish";
 import { Session } from "./session";
-import { followFiles, indexWorkspace } from "./sync";
+import { followFiles } from "./sync";
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   completionProvider: { resolveProvider: true, triggerCharacters: [" ", ","] },
   hoverProvider: true,
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   codeLensProvider: {},
   executeCommandProvider: { commands: Object.keys(COMMANDS) },
   codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
@@ -47,12 +48,8 @@ export function startServer(version: string): void {
   const connection = createConnection(process.stdin, process.stdout);
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
-    const index = (): Promise<void> => indexWorkspace(session).catch((error) => session.tell(error));
-    const readSettings = followSettings(session, () => {
-      session.changed();
-      void index();
-    });
-    const watchFiles = followFiles(session);
+    const sync = followFiles(session);
+    const readSettings = followSettings(session, () => sync.reindex());
     publishOnChange(session);
     serveCompletion(session);
     serveCodeActions(session);
@@ -60,9 +57,8 @@ export function startServer(version: string): void {
     serveLenses(session);
     serveCommands(session);
     connection.onInitialized(() => {
-      watchFiles();
+      sync.start();
       readSettings().catch((error) => session.tell(error));
-      void index();
     });
     return { capabilities: CAPABILITIES, serverInfo: { name: SOURCE, version } };
   });

@@ -1,65 +1,110 @@
-import { basename, dirname } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { DidChangeWatchedFilesNotification } from "vscode-languageserver/node";
-import { CONFIG_FILE } from "../workspace/config";
-import { repositoryOf } from "../workspace/git";
-import { loadBaselines } from "../workspace/load-baselines";
-import { manifestPaths, mayBeManifest } from "../workspace/scan";
-import { VERSION_FILES } from "../workspace/version-files";
+import { basename, dirname, sep } from "node:path";
+import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from "vscode-languageserver/node";
+import { GUIDE_FILES } from "../workspace/disk-index";
+import { mayBeManifest } from "../workspace/scan";
 import { pathOf } from "./documents";
+import { Indexing } from "./indexing";
 import type { Session } from "./session";
 
-const SETTINGS_FILES = [CONFIG_FILE, ...VERSION_FILES];
+const POLL_MILLISECONDS = 2000;
 
-/** Indexes the workspace folders, giving way to the editor's requests after each file. */
-export async function indexWorkspace(session: Session): Promise<void> {
-  const { workspace } = session.analysis;
-  for (const folder of session.folders) {
-    for (const path of manifestPaths(workspace, folder)) {
-      if (!session.documents.has(path)) workspace.load(path);
-      await nextTurn();
-    }
-  }
-  await loadBaselines(workspace, [...workspace.current.files.keys()]);
-  session.changed();
+export interface Sync {
+  /** The step to take once the client is initialized. */
+  start(): void;
+  /** Call when the settings have changed, since they decide what is indexed and what it is compared with. */
+  reindex(): void;
 }
 
-/** Keeps the workspace in step with the editor's buffers and the disk. Returns the step to take once initialized. */
-export function followFiles(session: Session): () => void {
-  const { connection, documents } = session;
-  const { workspace } = session.analysis;
+/** A folder can have any name, so only a change of content is told apart by the name. */
+function mayMatter({ uri, type }: FileEvent): boolean {
+  const path = pathOf(uri);
+  if (path.split(sep).includes(".git")) return false;
+  return type !== FileChangeType.Changed || mayBeManifest(path) || GUIDE_FILES.includes(basename(path));
+}
+
+/** Keeps the workspace in step with the editor's buffers and folders, the disk and git. */
+export function followFiles(session: Session): Sync {
+  const { connection, documents, capabilities } = session;
+  const indexing = new Indexing(session);
+  const { disk } = indexing;
+  const hasWatcher = capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
+
+  function refresh(): void {
+    session.changed();
+    indexing.refocus();
+    void indexing.readBaselines();
+    void indexing.catchUp();
+  }
+
+  function recheck(path: string): void {
+    if (hasWatcher) disk.touch(path);
+    else disk.rescan();
+  }
 
   connection.onDidOpenTextDocument(({ textDocument: { uri, version, text } }) => {
-    const path = pathOf(uri);
     documents.open(uri, version, text);
     documents.flush();
-    session.changed();
-    if (workspace.host.git && repositoryOf(workspace.host, dirname(path))) {
-      loadBaselines(workspace, [path]).then(
-        () => session.changed(),
-        (error) => session.tell(error),
-      );
-    } else if (workspace.settings.forFile(path).baseline !== "none") workspace.setBaseline(path, text);
+    indexing.firstTexts.set(pathOf(uri), text);
+    recheck(pathOf(uri));
+    refresh();
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
     documents.change(uri, version, contentChanges);
     session.changed();
   });
+  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
+    documents.flush();
+    recheck(pathOf(uri));
+    indexing.refocus();
+    void indexing.catchUp();
+  });
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     documents.close(uri);
-    workspace.load(pathOf(uri));
-    session.changed();
+    indexing.firstTexts.delete(pathOf(uri));
+    disk.release(pathOf(uri));
+    refresh();
   });
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    for (const path of changes.map(({ uri }) => pathOf(uri))) {
-      if (SETTINGS_FILES.includes(basename(path))) workspace.settings.forget();
-      else if (mayBeManifest(path) && !documents.has(path)) workspace.load(path);
-    }
-    session.changed();
+    const paths = changes.filter(mayMatter).map(({ uri }) => pathOf(uri));
+    for (const path of paths) disk.touch(path);
+    disk.checkGuides(paths.filter((path) => GUIDE_FILES.includes(basename(path))).map((path) => dirname(path)));
+    void indexing.catchUp();
   });
 
-  return () => {
-    if (!session.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
-    void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] });
+  function start(): void {
+    if (hasWatcher) {
+      connection.client
+        .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] })
+        // Polling finds the changes all the same.
+        .catch(() => undefined);
+    }
+    if (capabilities.workspace?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        const gone = removed.map(({ uri }) => pathOf(uri));
+        session.folders = [
+          ...session.folders.filter((path) => !gone.includes(path)),
+          ...added.map(({ uri }) => pathOf(uri)),
+        ];
+        session.analysis.workspace.settings.setEditorFolders(session.folders);
+        refresh();
+      });
+    }
+    // Even a watcher misses things: git's own files, folders above the root, and in some editors all but their own saves.
+    setInterval(() => {
+      try {
+        indexing.poll();
+      } catch (error) {
+        session.tell(error);
+      }
+    }, POLL_MILLISECONDS).unref();
+    refresh();
+  }
+
+  return {
+    start,
+    reindex() {
+      disk.rescan();
+      refresh();
+    },
   };
 }

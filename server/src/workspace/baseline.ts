@@ -1,31 +1,43 @@
+import { sep } from "node:path";
 import type { Manifest } from "./manifest";
-import { nearest } from "./nearness";
+import { allNearest, lowest, sole } from "./nearness";
 import type { View } from "./object-index";
 
 /** kOps groups are named within their cluster, as other objects are within their namespace. */
+export const identityOf = ({ group, kind, name, namespace, isKops, clusterName }: Manifest): string =>
+  JSON.stringify([group, kind, name, namespace, isKops && clusterName]);
+
 export const isSameObject = (a: Manifest, b: Manifest): boolean =>
-  a.group === b.group &&
-  a.kind === b.kind &&
-  a.name === b.name &&
-  a.namespace === b.namespace &&
-  (!a.isKops || a.clusterName === b.clusterName);
+  a.name === b.name && a.kind === b.kind && (a === b || identityOf(a) === identityOf(b));
+
+/** Where a parent folder was renamed, all are equally near, and `prod/cluster.yaml` still tells them apart. */
+function likeliest(from: Manifest, candidates: Manifest[]): Manifest | undefined {
+  const steps = new Set(from.path.split(sep));
+  const unshared = ({ path }: Manifest): number => path.split(sep).filter((step) => !steps.has(step)).length;
+  return sole(allNearest(from, lowest(candidates, unshared)));
+}
+
+function inOtherFiles(manifests: Manifest[], others: Manifest[]): Manifest[] {
+  const paths = new Set(others.map(({ path }) => path));
+  return manifests.filter(({ path }) => !paths.has(path));
+}
 
 /**
  * The same object in another state of the workspace: in the same file, or else in a file that it has since left.
  * A copy whose original is still in place is a new object. `own` is the state that the object is from.
  */
 export function counterpartOf(manifest: Manifest, own: View, other: View): Manifest | undefined {
-  if (manifest.name === undefined) return undefined;
+  const { kind, name, path } = manifest;
+  if (name === undefined) return undefined;
+  const isSame = (candidate: Manifest): boolean => isSameObject(candidate, manifest);
+  const inFile = other.inFile(path).filter(isSame);
+  if (inFile.length > 0) return sole(inFile);
   const alike = (view: View): Manifest[] =>
-    (manifest.isKops ? view.twinsOf(manifest) : view.named(manifest.kind, manifest.name ?? "")).filter((candidate) =>
-      isSameObject(candidate, manifest),
-    );
-  const candidates = alike(other);
-  const inFile = candidates.filter(({ path }) => path === manifest.path);
-  if (inFile.length > 0 || candidates.length === 0) return inFile.length === 1 ? inFile[0] : undefined;
-  const stillInPlace = new Set(alike(own).map(({ path }) => path));
-  return nearest(
-    manifest,
-    candidates.filter(({ path }) => !stillInPlace.has(path)),
-  );
+    (manifest.isKops ? view.twinsOf(manifest) : view.named(kind, name)).filter(isSame);
+  const there = alike(other);
+  if (there.length === 0) return undefined;
+  const here = alike(own);
+  const found = likeliest(manifest, inOtherFiles(there, here));
+  // An object moves to one place: other new files that hold it are copies.
+  return found && likeliest(found, inOtherFiles(here, there))?.path === path ? found : undefined;
 }

@@ -29,15 +29,29 @@ function attempt<T>(verb: string, path: string, operation: () => T): T | undefin
 const typeOf = (entry: Dirent | Stats): Exclude<FolderEntry["type"], "link"> =>
   entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 
-function git(folder: string, args: string[], input = ""): Promise<GitResult> {
-  const options = { cwd: folder, encoding: "buffer", maxBuffer: 2 ** 30, timeout: GIT_TIMEOUT_SECONDS * 1000 } as const;
+/** A git hook exports these for its own repository, which need not be the one that holds a file. */
+const WITHOUT_HOOK_SETTINGS = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+export function runGit(folder: string, args: string[], input = "", seconds = GIT_TIMEOUT_SECONDS): Promise<GitResult> {
+  const env = { ...process.env, ...WITHOUT_HOOK_SETTINGS, GIT_TERMINAL_PROMPT: "0" };
+  const limits = { maxBuffer: 2 ** 30, timeout: seconds * 1000, killSignal: "SIGKILL" } as const;
   return new Promise((resolve, reject) => {
-    const child = execFile("git", args, options, (error, output, errors) => {
-      if (error?.killed)
-        reject(new UserError(`git gave no answer within ${GIT_TIMEOUT_SECONDS} seconds in ${folder}.`));
-      const status = error ? (typeof error.code === "number" ? error.code : undefined) : 0;
-      resolve({ status, output, errors: errors.toString().trim() });
-    });
+    const child = execFile(
+      "git",
+      args,
+      { cwd: folder, env, encoding: "buffer", ...limits },
+      (error, output, errors) => {
+        const status = error ? error.code : 0;
+        if (typeof status === "number" || status === "ENOENT") {
+          resolve({ status: status === "ENOENT" ? undefined : status, output, errors: errors.toString().trim() });
+        } else {
+          const fault = error?.killed
+            ? `gave no answer within ${seconds} seconds`
+            : `failed (${status ?? error?.signal})`;
+          reject(new UserError(`Cannot read the baseline in ${folder}: git ${fault}.`));
+        }
+      },
+    );
     // Git may exit without reading; its status tells the rest.
     child.stdin?.on("error", () => {}).end(input);
   });
@@ -63,9 +77,18 @@ export const nodeHost: Host = {
 
   inspect: (path) =>
     attempt("read", path, () => {
-      const stats = statSync(path);
-      return { type: typeOf(stats), realPath: realpathSync.native(path), stamp: `${stats.mtimeMs} ${stats.size}` };
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return (
+        stats && {
+          type: typeOf(stats),
+          stamp: `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size} ${stats.ino}`,
+          // Costlier than the rest, and seldom wanted.
+          get realPath() {
+            return attempt("read", path, () => realpathSync.native(path)) ?? path;
+          },
+        }
+      );
     }),
 
-  git,
+  git: runGit,
 };

@@ -1,7 +1,11 @@
-import { dirname, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import type { Ignore } from "ignore";
+import { repositoryOf } from "./git";
 import { UserError } from "./host";
+import { foldersAbove, isWithin } from "./nearness";
 import type { Workspace } from "./workspace";
+
+export const IGNORE_FILE = ".gitignore";
 
 const MANIFEST_NAME = /\.(?:ya?ml|tmpl|tpl|gotmpl|j2|tftpl)$/i;
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
@@ -13,21 +17,33 @@ interface IgnoreFile {
   patterns: Ignore;
 }
 
-function withIgnoreFile({ host }: Workspace, above: IgnoreFile[], folder: string): IgnoreFile[] {
-  const text = host.readText(join(folder, ".gitignore"));
-  if (text === undefined) return above;
-  const ignore = require("ignore") as typeof import("ignore");
-  return [{ folder, patterns: ignore().add(text) }, ...above];
+export interface Folder {
+  path: string;
+  /** The `.gitignore` files that reach it from above, nearest first. */
+  ignoreFiles: IgnoreFile[];
 }
 
-/** The `.gitignore` files that reach a folder from above, nearest first. */
-function ignoreFilesAbove(workspace: Workspace, folder: string): IgnoreFile[] {
-  const parents: string[] = [];
-  for (let at = folder; !workspace.host.inspect(join(at, ".git")); at = dirname(at)) {
-    if (dirname(at) === at) return [];
-    parents.unshift(dirname(at));
+export interface Listing {
+  files: string[];
+  folders: Folder[];
+}
+
+/** Reports bad input, and goes on without what it would have given. */
+export function tolerating<T>({ onProblem }: Workspace, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    onProblem(error);
+    return undefined;
   }
-  return parents.reduce<IgnoreFile[]>((above, parent) => withIgnoreFile(workspace, above, parent), []);
+}
+
+function withIgnoreFile(workspace: Workspace, above: IgnoreFile[], folder: string): IgnoreFile[] {
+  const text = tolerating(workspace, () => workspace.host.readText(join(folder, IGNORE_FILE)));
+  if (text === undefined) return above;
+  const ignore = require("ignore") as typeof import("ignore");
+  return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...above];
 }
 
 function isIgnored(ignoreFiles: IgnoreFile[], path: string, isFolder: boolean): boolean {
@@ -38,31 +54,42 @@ function isIgnored(ignoreFiles: IgnoreFile[], path: string, isFolder: boolean): 
   return false;
 }
 
-/** The files under a folder that may hold manifests, less what `.gitignore` and the settings exclude. */
-export function* manifestPaths(workspace: Workspace, root: string): Generator<string> {
+/** A folder that was asked for by name is entered even if git ignores it. */
+export function rootFolder(workspace: Workspace, path: string): Folder {
+  const top = tolerating(workspace, () => repositoryOf(workspace.host, path));
+  const above = foldersAbove(path)
+    .filter((folder) => top !== undefined && isWithin(folder, top))
+    .reduceRight<IgnoreFile[]>((outer, folder) => withIgnoreFile(workspace, outer, folder), []);
+  return { path, ignoreFiles: isIgnored(above, path, true) ? [] : above };
+}
+
+/** What may hold manifests in one folder, less what `.gitignore` and the settings exclude. Links to folders are left. */
+export function listFolder(workspace: Workspace, { path: folder, ignoreFiles: above }: Folder): Listing {
   const { host, settings } = workspace;
-  const seen = new Set<string>();
-  // A folder that was asked for by name is entered even if git ignores it.
-  const above = ignoreFilesAbove(workspace, root);
-  const pending = [{ path: root, ignoreFiles: isIgnored(above, root, true) ? [] : above }];
-  for (let next = pending.shift(); next; next = pending.shift()) {
-    const { path: folder } = next;
-    try {
-      const realPath = host.inspect(folder)?.realPath ?? folder;
-      if (seen.has(realPath)) continue;
-      seen.add(realPath);
-      const ignoreFiles = withIgnoreFile(workspace, next.ignoreFiles, folder);
-      for (const { name, type } of host.list(folder).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-        const path = join(folder, name);
-        const isFolder = type === "folder";
-        if (isFolder ? NEVER_ENTERED.has(name) : type === "other" || !mayBeManifest(name)) continue;
-        if (isIgnored(ignoreFiles, path, isFolder) || settings.inFolder(folder).isExcluded(path)) continue;
-        if (isFolder) pending.push({ path, ignoreFiles });
-        else yield path;
-      }
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      workspace.onProblem(error);
-    }
+  const entries = tolerating(workspace, () => host.list(folder)) ?? [];
+  const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
+  // A repository inside another follows only its own rules.
+  const inherited = has(".git") ? [] : above;
+  const ignoreFiles = has(IGNORE_FILE) ? withIgnoreFile(workspace, inherited, folder) : inherited;
+  const listing: Listing = { files: [], folders: [] };
+  for (const { name, type } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const isFolder = type === "folder";
+    if (isFolder ? NEVER_ENTERED.has(name) : !mayBeManifest(name)) continue;
+    const path = join(folder, name);
+    if (isIgnored(ignoreFiles, path, isFolder) || settings.inFolder(folder).isExcluded(path)) continue;
+    if (isFolder) listing.folders.push({ path, ignoreFiles });
+    else if (type === "file" || tolerating(workspace, () => host.inspect(path))?.type === "file")
+      listing.files.push(path);
+  }
+  return listing;
+}
+
+/** The files under a folder that may hold manifests. */
+export function* manifestPaths(workspace: Workspace, root: string): Generator<string> {
+  const pending = [rootFolder(workspace, root)];
+  for (const folder of pending) {
+    const { files, folders } = listFolder(workspace, folder);
+    pending.push(...folders);
+    yield* files;
   }
 }

@@ -48,6 +48,10 @@ export class SettingsStore {
     this.settings.clear();
   }
 
+  setEditorFolders(folders: string[]): void {
+    this.setEditorConfig(this.editor.config, folders);
+  }
+
   /** Call when a config or version file may have changed. */
   forget(): void {
     this.inherited.clear();

@@ -46,6 +46,11 @@ export class Workspace {
     return undefined;
   }
 
+  /** Takes a file out of view, whether or not it is still on disk. */
+  unload(path: string): void {
+    this.current.delete(path);
+  }
+
   setBaseline(path: string, text: string | undefined): void {
     if (text === undefined) this.baseline.delete(path);
     else this.baseline.set(path, text, this.reading, this.file(path));

@@ -1,0 +1,33 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+/** Long work, which yields wherever it can be paused. */
+export type Steps = Iterator<unknown>;
+
+/** An answer takes a few turns of the event loop, and may wait for one slice in each. */
+const SLICE_MILLISECONDS = 4;
+
+/** Takes steps for a moment. True if none is left. */
+export function runSlice(steps: Steps): boolean {
+  const end = performance.now() + SLICE_MILLISECONDS;
+  while (!steps.next().done) if (performance.now() > end) return false;
+  return true;
+}
+
+/** Takes all the steps, and lets whatever else is waiting run between slices. */
+export async function runSliced(steps: Steps): Promise<void> {
+  while (!runSlice(steps)) await nextTurn();
+}
+
+/** A task that never runs twice at once. Calls during a run share one more run, and resolve after it. */
+export function serialized(task: () => Promise<void>): () => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  let waiting: Promise<void> | undefined;
+  return () => {
+    waiting ??= last.then(() => {
+      waiting = undefined;
+      return task();
+    });
+    last = Promise.allSettled([waiting]).then(() => undefined);
+    return waiting;
+  };
+}
