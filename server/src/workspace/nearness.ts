@@ -48,16 +48,23 @@ export const sole = <T>(candidates: readonly T[]): T | undefined =>
 export const nearest = <T extends Placed>(from: Placed, candidates: readonly T[]): T | undefined =>
   sole(candidates.length > 1 ? allNearest(from, candidates) : candidates);
 
-/** A test for whether some rival is plainly nearer to a place than `target` is. It takes no longer with more rivals. */
-export function outdoneBy(rivals: readonly Placed[], target: Placed): (from: Placed) => boolean {
-  const theirs = new Set<string>();
-  for (const { path } of rivals) {
-    for (let at = path; !theirs.has(at) && !isWithin(target.path, at); at = dirname(at)) theirs.add(at);
+/** What a search finds in the smallest place around a path where it finds anything: the file, then each folder above. */
+export function searchOutwards<T>(path: string, search: (place?: string) => T[]): T[] {
+  for (let place = path; dirname(place) !== place; place = dirname(place)) {
+    const found = search(place);
+    if (found.length > 0) return found;
   }
-  return ({ path }) => {
-    for (let at = path; theirs.size > 0 && !isWithin(target.path, at) && dirname(at) !== at; at = dirname(at)) {
-      if (theirs.has(at)) return true;
-    }
-    return false;
-  };
+  return search();
+}
+
+/** The place outside which `target` is never the one nearest of its rivals. Undefined if it may be so anywhere. */
+export function reachOf<T extends Placed>(
+  target: T,
+  search: (place?: string) => T[],
+  isRival: (other: T) => boolean,
+): string | undefined {
+  const depth = foldersAfter(target.path, 0);
+  const isMatch = (other: T): boolean => other !== target && isRival(other) && foldersAfter(other.path, 0) <= depth;
+  if (!search().some(isMatch)) return undefined;
+  return [target.path, ...foldersAbove(target.path)].find((place) => search(dirname(place)).some(isMatch));
 }

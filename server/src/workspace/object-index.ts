@@ -1,12 +1,8 @@
 import { dirname } from "node:path";
+import { Bucket } from "./bucket";
 import type { Manifest, Reading } from "./manifest";
 import { referencesOf } from "./references";
 import { SourceFile } from "./source-file";
-
-interface Bucket {
-  members: Set<Manifest>;
-  revision: number;
-}
 
 const keys = {
   file: (path: string) => `file ${path}`,
@@ -53,8 +49,10 @@ export class ObjectIndex {
     this.files.delete(path);
   }
 
-  members(key: string): Manifest[] {
-    return [...(this.buckets.get(key)?.members ?? [])];
+  members(key: string, place?: string): Manifest[] {
+    const bucket = this.buckets.get(key);
+    if (!bucket) return [];
+    return place === undefined ? [...bucket.members] : bucket.within(place);
   }
 
   revisionOf(key: string): number {
@@ -70,8 +68,8 @@ export class ObjectIndex {
   private file(manifest: Manifest, action: "add" | "delete"): void {
     this.revision++;
     for (const key of keysOf(manifest)) {
-      const bucket = this.buckets.get(key) ?? { members: new Set(), revision: 0 };
-      bucket.members[action](manifest);
+      const bucket = this.buckets.get(key) ?? new Bucket();
+      bucket.file(manifest, action);
       bucket.revision = this.revision;
       if (bucket.members.size > 0) this.buckets.set(key, bucket);
       else this.buckets.delete(key);
@@ -81,7 +79,7 @@ export class ObjectIndex {
 
 /**
  * A way into an index that remembers what it was asked, so that a result computed through it can be reused until one
- * of the answers changes. Answers come in no fixed order.
+ * of the answers changes. Answers come in no fixed order. A `place` narrows one to a file or folder.
  */
 export class View {
   private readonly asked = new Map<string, number>();
@@ -102,31 +100,31 @@ export class View {
   }
 
   /** Across the whole workspace, so costly for common kinds. */
-  ofKind(kind: string): Manifest[] {
-    return this.ask(keys.kind(kind));
+  ofKind(kind: string, place?: string): Manifest[] {
+    return this.ask(keys.kind(kind), place);
   }
 
-  named(kind: string, name: string): Manifest[] {
-    return this.ask(keys.name(kind, name));
+  named(kind: string, name: string, place?: string): Manifest[] {
+    return this.ask(keys.name(kind, name), place);
   }
 
   /** Objects with the same kind, name and cluster name, the given one included. */
-  twinsOf(manifest: Manifest): Manifest[] {
-    return this.ask(keys.twin(manifest));
+  twinsOf(manifest: Manifest, place?: string): Manifest[] {
+    return this.ask(keys.twin(manifest), place);
   }
 
   /** Objects that give this cluster name, whichever cluster of that name they mean. */
-  claiming(clusterName: string): Manifest[] {
-    return this.ask(keys.cluster(clusterName));
+  claiming(clusterName: string, place?: string): Manifest[] {
+    return this.ask(keys.cluster(clusterName), place);
   }
 
   /** Objects with a reference to this kind and name, whichever object of that name they mean. */
-  mentioning(kind: string, name: string): Manifest[] {
-    return this.ask(keys.uses(kind, name));
+  mentioning(kind: string, name: string, place?: string): Manifest[] {
+    return this.ask(keys.uses(kind, name), place);
   }
 
-  private ask(key: string): Manifest[] {
+  private ask(key: string, place?: string): Manifest[] {
     this.asked.set(key, this.index.revisionOf(key));
-    return this.index.members(key);
+    return this.index.members(key, place);
   }
 }

@@ -1,11 +1,12 @@
+import { dirname } from "node:path";
 import { KOPS_GROUP } from "../catalog/kinds";
 import type { Value } from "../manifest/value";
 import { type Manifest, manifestOf } from "./manifest";
-import { distanceBetween, nearest } from "./nearness";
+import { allNearest, distanceBetween, reachOf, searchOutwards, sole } from "./nearness";
 import type { View } from "./object-index";
 import { classReferenceOf, type Reference, referenceAt, referencesOf } from "./references";
 
-const CLUSTER_API_GROUP = "cluster.x-k8s.io";
+export const CLUSTER_API_GROUP = "cluster.x-k8s.io";
 
 /** An object without a namespace gets one when it is applied, so it may be in any. */
 export const mayShareNamespace = (a: string | undefined, b: string | undefined): boolean => !a || !b || a === b;
@@ -14,23 +15,53 @@ export const mayShareNamespace = (a: string | undefined, b: string | undefined):
 export const inOrder = (manifests: Manifest[]): Manifest[] =>
   manifests.toSorted((a, b) => (a.path === b.path ? (a.title < b.title ? -1 : 1) : a.path < b.path ? -1 : 1));
 
+/** An object as others name it. */
+export type Named = Omit<Reference, "at">;
+
+/** The objects that `from` is most likely to mean by a name: the nearest, and whole ones rather than patches of them. */
+export function likeliestFor(view: View, from: Manifest, to: Named): Manifest[] {
+  const fits = ({ group, namespace }: Manifest): boolean =>
+    (to.group === undefined || group === to.group) && mayShareNamespace(namespace, to.namespace ?? from.namespace);
+  const around = (isWanted: (candidate: Manifest) => boolean): Manifest[] =>
+    searchOutwards(from.path, (place) => view.named(to.kind, to.name, place).filter(isWanted));
+  const any = around(fits);
+  const whole = from.partial || any.every(({ partial }) => !partial) ? any : around((one) => fits(one) && !one.partial);
+  return allNearest(from, whole.length > 0 ? whole : any);
+}
+
+/** Whether a copy of `own` lies nearer to `found` than `own` does, as `staging/` has one for `prod/`. */
+function isNearerToCopy(view: View, found: Manifest, own: Manifest): boolean {
+  const isCopy = (twin: Manifest): boolean =>
+    twin.group === own.group && twin.partial === own.partial && mayShareNamespace(twin.namespace, own.namespace);
+  const copies = searchOutwards(found.path, (place) => view.twinsOf(own, place).filter(isCopy));
+  return copies.some((copy) => distanceBetween(found, copy) < distanceBetween(found, own));
+}
+
+const clusterNamedBy = ({ isKops, clusterName }: Manifest): Named | undefined =>
+  clusterName === undefined
+    ? undefined
+    : { kind: "Cluster", name: clusterName, group: isKops ? KOPS_GROUP : CLUSTER_API_GROUP };
+
 /**
- * The object that `from` means by a name: the nearest, and a whole one rather than a patch of it. One that has its own
- * copy of `from` nearer by, as `staging/` has for `prod/`, belongs to that copy.
+ * The object that `from` means by a name. A tie gives none, since a guess could mix two clusters, and so does an object
+ * that lies nearer to a copy of `from` or of its cluster. A class is shared between clusters.
  */
-export function resolve(view: View, from: Manifest, to: Omit<Reference, "at">): Manifest | undefined {
-  const candidates = view
-    .named(to.kind, to.name)
-    .filter(({ group }) => to.group === undefined || group === to.group)
-    .filter(({ namespace }) => mayShareNamespace(namespace, to.namespace ?? from.namespace));
-  const whole = candidates.filter(({ partial }) => !partial);
-  const found = nearest(from, whole.length > 0 && !from.partial ? whole : candidates);
+export function resolve(view: View, from: Manifest, to: Named): Manifest | undefined {
+  const found = sole(likeliestFor(view, from, to));
   if (!found || found.path === from.path || to.kind === "ClusterClass") return found;
-  const isRival = (twin: Manifest): boolean =>
-    twin.partial === from.partial &&
-    mayShareNamespace(twin.namespace, from.namespace) &&
-    distanceBetween(found, twin) < distanceBetween(found, from);
-  return view.twinsOf(from).some(isRival) ? undefined : found;
+  const ownCluster = to.kind === "Cluster" ? undefined : clusterNamedBy(from);
+  const owners = [from, ownCluster && sole(likeliestFor(view, from, ownCluster))];
+  const isElsewhere = dirname(found.path) !== dirname(from.path);
+  return owners.some((own) => own && (own === from || isElsewhere) && isNearerToCopy(view, found, own))
+    ? undefined
+    : found;
+}
+
+/** The place that holds all that can mean an object by its name. Undefined for the whole workspace. */
+export function reachOfName(view: View, target: Manifest): string | undefined {
+  const isRival = ({ group, partial, namespace }: Manifest): boolean =>
+    group === target.group && !partial && (!namespace || namespace === target.namespace);
+  return reachOf(target, (place) => view.named(target.kind, target.name ?? "", place), isRival);
 }
 
 /** The target of a `{kind, name}` field such as `spec.infrastructureRef`. */
@@ -47,7 +78,7 @@ export function classOf(view: View, cluster: Manifest): Manifest | undefined {
 /** The references in the workspace that lead to an object. */
 export function referencesTo(view: View, target: Manifest): Reference[] {
   if (target.name === undefined) return [];
-  return inOrder(view.mentioning(target.kind, target.name)).flatMap((user) =>
+  return inOrder(view.mentioning(target.kind, target.name, reachOfName(view, target))).flatMap((user) =>
     referencesOf(user).filter(
       (reference) =>
         reference.kind === target.kind && reference.name === target.name && resolve(view, user, reference) === target,
@@ -65,10 +96,8 @@ const isCluster = ({ kind, group }: Manifest): boolean =>
 /** The Cluster that an object names or, failing that, the only one whose objects refer to it. */
 export function clusterOf(view: View, manifest: Manifest, stepsLeft = 3): Manifest | undefined {
   if (isCluster(manifest)) return manifest;
-  if (manifest.clusterName !== undefined) {
-    const group = manifest.isKops ? KOPS_GROUP : CLUSTER_API_GROUP;
-    return resolve(view, manifest, { kind: "Cluster", name: manifest.clusterName, group });
-  }
+  const named = clusterNamedBy(manifest);
+  if (named) return resolve(view, manifest, named);
   if (manifest.isKops || stepsLeft === 0) return undefined;
   const clusters = new Set(usersOf(view, manifest).map((user) => clusterOf(view, user, stepsLeft - 1)));
   return clusters.size === 1 ? [...clusters][0] : undefined;
@@ -76,6 +105,13 @@ export function clusterOf(view: View, manifest: Manifest, stepsLeft = 3): Manife
 
 /** The objects of a kind that name a cluster as theirs. */
 export function membersOf(view: View, cluster: Manifest, kind: string): Manifest[] {
-  const claiming = cluster.name === undefined ? [] : view.claiming(cluster.name);
-  return inOrder(claiming.filter((member) => member.kind === kind && clusterOf(view, member) === cluster));
+  const claiming = cluster.name === undefined ? [] : view.claiming(cluster.name, reachOfName(view, cluster));
+  return inOrder(
+    claiming.filter(
+      (member) =>
+        member.kind === kind &&
+        mayShareNamespace(member.namespace, cluster.namespace) &&
+        clusterOf(view, member) === cluster,
+    ),
+  );
 }
