@@ -68,6 +68,7 @@ export async function startEditor(folder, { hasRoot = true, ...initialize } = {}
       const textDocument = { uri: buffer.uri, version: buffer.version };
       return connection.sendNotification("textDocument/didChange", { textDocument, contentChanges });
     },
+    save: (name) => connection.sendNotification("textDocument/didSave", { textDocument: { uri: uriOf(name) } }),
     close: (name) => connection.sendNotification("textDocument/didClose", { textDocument: { uri: uriOf(name) } }),
     /** Waits for diagnostics of the buffer's current version that satisfy `until`. */
     async diagnostics(name, until = (_diagnostics) => true) {

@@ -1,0 +1,74 @@
+import { chmodSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { folderWith, git, repositoryWith, writeFiles } from "../support/built";
+import { startEditor } from "../support/editor";
+import { clusterIssuing, ISSUER_CHANGE } from "../support/issuer";
+
+const NAME = "cluster.yaml";
+const [old, changed] = [clusterIssuing("old"), clusterIssuing("new")];
+const isChange = ({ code }) => code === ISSUER_CHANGE;
+const warns = (diagnostics) => diagnostics.some(isChange);
+const isQuiet = (diagnostics) => !warns(diagnostics);
+
+/** An editor whose buffer has the new issuer, once it has warned of that. */
+async function editing(folder, options?, name = NAME) {
+  const editor = await startEditor(folder, options);
+  await editor.open(name, old);
+  await editor.replace(name, "//old", "//new");
+  await editor.diagnostics(name, warns);
+  return editor;
+}
+
+test.each(["a clone", "a linked worktree"])("a commit and a branch switch move the baseline in %s", async (kind) => {
+  let folder = repositoryWith({ [NAME]: old });
+  git(folder, "branch", "before");
+  if (kind === "a linked worktree") {
+    const worktree = join(folderWith(), "tree");
+    git(folder, "worktree", "add", "-b", "topic", worktree);
+    folder = worktree;
+  }
+  const editor = await editing(folder);
+  writeFiles(folder, { [NAME]: changed });
+  git(folder, "commit", "--all", "--message", "Edit");
+  expect(await editor.diagnostics(NAME, isQuiet)).not.toSatisfy(warns);
+  git(folder, "switch", "before");
+  expect(await editor.diagnostics(NAME, warns)).toSatisfy(warns);
+});
+
+test("a file outside git is compared with its text as first opened, even after a save", async () => {
+  const name = "kops-edit-1234yaml";
+  const folder = folderWith({ [name]: old });
+  const editor = await editing(folder, { hasRoot: false }, name);
+  writeFiles(folder, { [name]: changed });
+  await editor.save(name);
+  await editor.replace(name, "//new", "//newer");
+  expect((await editor.diagnostics(name)).find(isChange).message).toContain("//old");
+});
+
+test("an untrusted workspace runs no git", async () => {
+  const folder = repositoryWith({ [NAME]: changed });
+  const tools = folderWith({ git: '#!/bin/sh\n: > "$0.ran"\n' });
+  chmodSync(join(tools, "git"), 0o755);
+  vi.stubEnv("PATH", tools);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await editing(folder, { initializationOptions: { trusted: false } });
+  expect(existsSync(join(tools, "git.ran"))).toBe(false);
+});
+
+test("a ref that does not exist is said, and edits are still compared", async () => {
+  const { received } = await editing(repositoryWith({ [NAME]: old }), { initializationOptions: { baseline: "mian" } });
+  const messages = received.filter(({ method }) => method === "window/showMessage").map(({ params }) => params.message);
+  expect(messages).toEqual([expect.stringContaining('"mian" is not a branch')]);
+});
+
+test("acknowledging covers that change, and not the next one", async () => {
+  const editor = await editing(repositoryWith({ [NAME]: old }));
+  const { range } = (await editor.diagnostics(NAME)).find(isChange);
+  const actions = await editor.at("textDocument/codeAction", NAME, "", { range, context: { diagnostics: [] } });
+  const { edit } = actions.find(({ title }) => title === "Acknowledge this change");
+  await editor.replace(NAME, changed, editor.textAfter(NAME, edit));
+  expect(await editor.diagnostics(NAME)).not.toSatisfy(warns);
+  await editor.replace(NAME, "//new", "//newer");
+  expect(await editor.diagnostics(NAME)).toSatisfy(warns);
+});
