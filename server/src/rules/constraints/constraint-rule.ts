@@ -2,11 +2,11 @@ import { memoize, once, own, table } from "../../catalog/data";
 import type { Format } from "../../catalog/formats";
 import { type Range, within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
-import { remove, set } from "../../manifest/edits/edit";
+import { move, remove, set } from "../../manifest/edits/edit";
 import type { Value } from "../../manifest/value";
 import type { Severity } from "../../workspace/config";
 import type { Manifest } from "../../workspace/manifest";
-import { type Context, manualFix, unsafeFix } from "../rule";
+import { type Context, type Fix, manualFix, unsafeFix } from "../rule";
 import { quote } from "../wording";
 import {
   type Condition,
@@ -20,19 +20,21 @@ import {
   type Scope,
   subjectValue,
 } from "./conditions";
-import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "./value-checks";
+import { boundsFault, type Fault, formatFault, keyFault, notAllowed, repeats } from "./value-checks";
 
 /** One line of a constraint table. Its range is that of the releases that make the check. */
 export interface Constraint extends Range {
   /** `Type.path`, with `[]` and `*` as wildcards. */
   at: string | string[];
   kubernetes?: Range;
-  /** The check is made only for this value. By default: whenever the field is set. */
+  /** The check is made only for this value. By default: whenever the field is set. `""` is a written empty string. */
   is?: Expectation;
   when?: Condition;
 
   required?: true;
   refused?: true;
+  /** Where a refused field's value belongs, named as the subject of a condition is. */
+  instead?: string;
   /** Also expresses "excludes", as `{ "./other": null }`, and "only on this cloud", as `{ "$cloud": "aws" }`. */
   needs?: Condition;
   oneOf?: Array<string | number>;
@@ -40,6 +42,8 @@ export interface Constraint extends Range {
   max?: number;
   maxLength?: number;
   format?: string;
+  /** The format of the value's own key, for a path that ends in `*`. */
+  keyFormat?: string;
   /** No two items of the innermost list have the same value here. */
   unique?: true;
 
@@ -60,7 +64,17 @@ export interface Vocabulary {
 const subjectOf = (value: Value, { is }: Constraint): string =>
   is !== undefined && value.scalar !== undefined ? `${value.name}: ${quote(value.scalar)}` : value.name;
 
-const removal = (value: Value): Fault["fixes"] => [manualFix(`Remove ${value.name}`, remove(value))];
+const removal = (value: Value): Fix[] => (value.isWritten ? [manualFix(`Remove ${value.name}`, remove(value))] : []);
+
+function refusal(row: Constraint, scope: Scope): Fault {
+  const { value } = scope;
+  const home = row.instead === undefined ? undefined : subjectValue(row.instead, scope);
+  const moves = home && !home.isWritten ? [unsafeFix(`Move to ${home.fullName}`, move(value, home))] : [];
+  return {
+    message: `${subjectOf(value, row)} is refused.${home ? ` Use ${home.fullName} instead.` : ""}`,
+    fixes: [...moves, ...removal(value)],
+  };
+}
 
 function unmetNeed(row: Constraint, scope: Scope): Fault | undefined {
   const [subject, wanted] =
@@ -73,7 +87,7 @@ function unmetNeed(row: Constraint, scope: Scope): Fault | undefined {
     message: `${subjectOf(scope.value, row)} needs ${name} to be ${describeExpectation(wanted)}.`,
     fixes: [
       ...(settable ? [unsafeFix(`Set ${other.fullName} to ${quote(wanted)}`, set(other, wanted))] : []),
-      ...(removal(scope.value) ?? []),
+      ...removal(scope.value),
     ],
   };
 }
@@ -82,7 +96,8 @@ function faultOf(row: Constraint, scope: Scope, { formats }: Vocabulary): Fault 
   const { value } = scope;
   const { scalar, string } = value;
   if (row.required) return { message: `${value.name} is required.` };
-  if (row.refused) return { message: `${subjectOf(value, row)} is refused.`, fixes: removal(value) };
+  if (row.refused) return refusal(row, scope);
+  if (row.keyFormat) return keyFault(value, own(formats, row.keyFormat) ?? row.keyFormat);
   if (row.oneOf && scalar !== undefined && !meets(scalar, row.oneOf)) return notAllowed(value, row.oneOf);
   if (row.maxLength && string && string.length > row.maxLength) {
     return { message: `${value.name} may have at most ${row.maxLength} characters.` };
@@ -98,25 +113,35 @@ function repeatedIn(values: Value[]): Set<Value> {
   );
 }
 
-function checkRow(row: Constraint, values: Value[], context: Context, vocabulary: Vocabulary): void {
+/** `settled` holds the scalars that an earlier row has refused: the first row that fails speaks. */
+function checkRow(
+  row: Constraint,
+  values: Value[],
+  context: Context,
+  vocabulary: Vocabulary,
+  settled: Set<string>,
+): void {
   const repeated = row.unique && repeatedIn(values);
   const expected = row.is === undefined ? (row.required ? null : { not: null }) : row.is;
   for (const value of values) {
     // An empty list item is a value, where an empty field is none.
-    const observed = typeof value.key === "number" && value.string === "" ? "" : observe(value);
+    const keepsEmpty = typeof value.key === "number" || row.is === "";
+    const observed = keepsEmpty && value.string === "" ? "" : observe(value);
     // What is required is required of a parent that is there; the spec always should be.
     const lacksParent = row.required && !value.parent?.isSet && value.path.length > 2;
-    if (!meets(observed, expected) || lacksParent) continue;
+    if (!(row.keyFormat || meets(observed, expected)) || lacksParent) continue;
     const scope = { value, context, facts: vocabulary.facts };
     const fault = repeated?.has(value)
       ? { message: `${quote(value.text)} is listed twice.` }
       : faultOf(row, scope, vocabulary);
-    if (!fault || !certainlyHolds(row.when, scope)) continue;
+    if (!fault || settled.has(value.fullName) || !certainlyHolds(row.when, scope)) continue;
     const message = row.says ? `${subjectOf(value, row)} ${row.says}` : fault.message;
     const { since, until, severity, why } = row;
+    if (value.node?.kind === "scalar" && !severity && within(context.target.release, row)) settled.add(value.fullName);
     context.report({
       ...fault,
       at: value,
+      on: row.keyFormat ? "key" : undefined,
       message: why ? `${message} ${why}` : message,
       severity,
       releases: { since, until },
@@ -124,10 +149,12 @@ function checkRow(row: Constraint, values: Value[], context: Context, vocabulary
   }
 }
 
-/** A rule's check, from a table of constraints under `schemas/`. */
-export function checkTable(name: string, vocabulary: Vocabulary): (manifest: Manifest, context: Context) => void {
+type Check = (manifest: Manifest, context: Context) => void;
+
+/** A rule's check, from constraints that are read on first use. */
+export function checkRows(rows: () => Constraint[], vocabulary: Vocabulary): Check {
   const placed = once(() =>
-    table<Constraint[]>(name).flatMap((row) =>
+    rows().flatMap((row) =>
       [row.at]
         .flat()
         .flatMap((field) => addressesOf(vocabulary.project, field).map((address) => ({ row, ...address }))),
@@ -136,9 +163,14 @@ export function checkTable(name: string, vocabulary: Vocabulary): (manifest: Man
   const rowsOf = memoize((kind: string) => placed().filter((entry) => entry.kind === kind));
   return (manifest, context) => {
     const { kubernetes } = context.target;
+    const settled = new Set<string>();
     for (const { row, pattern } of rowsOf(manifest.kind)) {
       if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) continue;
-      checkRow(row, manifest.root.each(pattern), context, vocabulary);
+      checkRow(row, manifest.root.each(pattern), context, vocabulary, settled);
     }
   };
 }
+
+/** A rule's check, from a table of constraints under `schemas/`. */
+export const checkTable = (name: string, vocabulary: Vocabulary): Check =>
+  checkRows(() => table<Constraint[]>(name), vocabulary);

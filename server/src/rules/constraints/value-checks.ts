@@ -42,6 +42,12 @@ export function formatFault(value: Value, format: string | Format, text = value.
   };
 }
 
+export function keyFault(value: Value, format: string | Format): Fault | undefined {
+  const wanted = typeof format === "string" ? own(formats, format) : format;
+  const key = String(value.key);
+  return wanted && !wanted.accepts(key) ? { message: `The key ${quote(key)} must be ${wanted.expected}.` } : undefined;
+}
+
 export function boundsFault(value: Value, min = -Infinity, max = Infinity): Fault | undefined {
   const { number } = value;
   if (number === undefined || (number >= min && number <= max)) return undefined;

@@ -1,12 +1,23 @@
+import { memoize } from "../../catalog/data";
+import { kopsValues, rangedValues } from "../../catalog/field-tables";
 import type { Manifest } from "../../workspace/manifest";
 import { clusterOf } from "../../workspace/relations";
 import type { DerivedFacts } from "../constraints/conditions";
 
-/** The cloud of a Cluster, by its v1alpha2 name. Undefined where it is missing or cannot be known. */
+/** Bare metal is chosen by this label, not by `cloudProvider`. */
+export const CLOUD_LABEL = "alpha.kops.k8s.io/cloud";
+
+const isKnownCloud = memoize((name: string): boolean => {
+  const allowed = kopsValues().ClusterSpec?.cloudProvider;
+  return allowed !== undefined && rangedValues(allowed).some(({ value }) => value === name);
+});
+
+/** The cloud of a Cluster, by its v1alpha2 name. Undefined where it is missing, misspelt or cannot be known. */
 export function cloudOf(cluster: Manifest | undefined): string | undefined {
   const provider = cluster?.get("spec.cloudProvider");
   if (provider?.node?.kind !== "map") {
-    return provider?.string || (cluster?.label("alpha.kops.k8s.io/cloud").string === "metal" ? "metal" : undefined);
+    if (provider?.string) return isKnownCloud(provider.string) ? provider.string : undefined;
+    return cluster?.label(CLOUD_LABEL).string === "metal" ? "metal" : undefined;
   }
   const [only, ...others] = provider.children;
   if (!only || others.length > 0 || !provider.isComplete) return undefined;

@@ -1,0 +1,39 @@
+import { test } from "vitest";
+import { checkRows } from "../../../server/src/rules/constraints/constraint-rule";
+import { check, checkSilent } from "../../support/check";
+import { kopsCluster } from "../../support/manifests";
+
+const ruleOf = (...rows) => ({
+  id: "test/table",
+  severity: "error",
+  appliesTo: () => true,
+  check: checkRows(() => rows, { project: "kops", facts: {} }),
+});
+
+test("the first row that refuses a value speaks, unless the release lacks it", () => {
+  const rows = [
+    { at: "ClusterSpec.podCIDR", format: "strict-cidr", since: "1.30" },
+    { at: "ClusterSpec.podCIDR", format: "cidr", says: "is unreadable." },
+  ];
+  check(ruleOf(...rows), kopsCluster("podCIDR: x\n#! error: no bits set"), { kops: "1.30" });
+  check(ruleOf(...rows), kopsCluster("podCIDR: x\n#! error: unreadable"), { kops: "1.29" });
+});
+
+test("moves a refused field to its successor", () => {
+  const rule = ruleOf({ at: "ClusterSpec.project", refused: true, instead: "./channel" });
+  check(rule, kopsCluster("project: a\n#! error: Use spec.channel")).fix("Move to spec.channel", (text) =>
+    text.replace("project", "channel"),
+  );
+});
+
+test("checks a key whatever its value is", () => {
+  const rule = ruleOf({ at: "ClusterSpec.cloudLabels.*", keyFormat: "ip" });
+  check(rule, kopsCluster("cloudLabels:\n  team: {{ .team }}\n# ^^^^ error: must be an IP address"));
+});
+
+test("tells an empty string from none only when asked to", () => {
+  const rule = ruleOf({ at: "ClusterSpec.channel", is: "", refused: true });
+  check(rule, kopsCluster('channel: ""\n#! error'));
+  checkSilent(rule, kopsCluster("project: a"));
+  checkSilent(ruleOf({ at: "ClusterSpec.channel", refused: true }), kopsCluster('channel: ""'));
+});
