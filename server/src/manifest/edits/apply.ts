@@ -8,6 +8,7 @@ import { appendItem, setValue } from "./insert";
 import { copyEntry, renameKey } from "./move";
 import { placeOf } from "./place";
 import { removeEntry } from "./remove";
+import { mapToList } from "./to-list";
 
 function spliced(document: Document, splices: Splice[]): Document {
   const lineBreak = lineBreakOf(document.text);
@@ -15,9 +16,9 @@ function spliced(document: Document, splices: Splice[]): Document {
   return parseDocument(applySplices(document.text, inFileStyle));
 }
 
-function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boolean, isParent = false): Document {
+function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boolean, keepsComments = false): Document {
   const { holder } = placeOf(document, path);
-  const result = spliced(document, removeEntry(document, path, isParent));
+  const result = spliced(document, removeEntry(document, path, keepsComments));
   const parentPath = path.slice(0, -1);
   const parent = entriesAlong(result.root, parentPath)[parentPath.length - 1];
   const isEmptied = parent && (parent.node.kind === "scalar" ? isNull(parent.node) : parent.node.entries.length === 0);
@@ -42,7 +43,9 @@ function changed(document: Document, change: Change): Document {
     case "append":
       return spliced(document, appendItem(document, change.at, change.data));
     case "remove":
-      return removed(document, change.at, change.keepsEmpty);
+      return removed(document, change.at, change.keepsEmpty, change.keepsComments);
+    case "to-list":
+      return spliced(document, mapToList(document, change.at));
     case "rename":
       return spliced(document, renameKey(document, change.at, change.key));
     case "rewrite":

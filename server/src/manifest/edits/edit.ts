@@ -7,7 +7,8 @@ import type { Value } from "../value";
 export type Change =
   | { op: "set"; at: Path; data: Data }
   | { op: "append"; at: Path; data: Data }
-  | { op: "remove"; at: Path; keepsEmpty: (path: Path) => boolean }
+  | { op: "remove"; at: Path; keepsEmpty: (path: Path) => boolean; keepsComments: boolean }
+  | { op: "to-list"; at: Path }
   | { op: "rename"; at: Path; key: string }
   | { op: "move"; at: Path; to: Path; keepsEmpty: (path: Path) => boolean }
   | { op: "rewrite"; at: Path; word: string; replacement: string }
@@ -34,9 +35,17 @@ export const set = (value: Value, data: Data): Edit => edit(value, { op: "set", 
 export const append = (list: Value, data: Data): Edit => edit(list, { op: "append", at: pathOf(list), data });
 
 /** Removes a key or item, and the parents that this empties unless their emptiness means something. */
-export function remove(value: Value, { keepParent = false } = {}): Edit {
-  return edit(value, { op: "remove", at: pathOf(value), keepsEmpty: keepParent ? () => true : keepsEmpty(value) });
+export function remove(value: Value, { keepParent = false, keepComments = false } = {}): Edit {
+  return edit(value, {
+    op: "remove",
+    at: pathOf(value),
+    keepsEmpty: keepParent ? () => true : keepsEmpty(value),
+    keepsComments: keepComments,
+  });
 }
+
+/** Turns a map into a list of `name` and `value` items, sorted by name. */
+export const toList = (map: Value): Edit => edit(map, { op: "to-list", at: pathOf(map) });
 
 export const rename = (value: Value, key: string): Edit => edit(value, { op: "rename", at: pathOf(value), key });
 

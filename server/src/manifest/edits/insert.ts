@@ -2,7 +2,8 @@ import type { Data } from "../data";
 import type { Document } from "../document";
 import { type CollectionNode, type Entry, isNull, type Node } from "../nodes";
 import type { Path } from "../path";
-import { columnAt, indentOf, lineAt, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
+import { columnAt, lineEnd, lineStart, type Splice, startsLine } from "../text";
+import { endOfLines } from "./comments";
 import { UnsafeEdit } from "./edit";
 import { isJson, ownEntriesAlong, type Place, placeOf, requireWhole } from "./place";
 import { blockText, flowText, indented, isInline, layoutOf, quoted } from "./render";
@@ -23,17 +24,6 @@ export const contentOf = (document: Document, data: Data): Content => ({
   data,
   block: blockText(data, layoutOf(document)),
 });
-
-/** The end of an entry's last line, and of the comments indented under it. */
-function endOfLines(text: string, entry: Entry): number {
-  let end = lineEnd(text, entry.end);
-  for (let at = nextLineStart(text, end); at < text.length; at = nextLineStart(text, at)) {
-    const line = lineAt(text, at);
-    if (!line.trimStart().startsWith("#") || indentOf(line) <= columnAt(text, entry.start)) break;
-    end = lineEnd(text, at);
-  }
-  return end;
-}
 
 /** kOps writes its keys in order; a new key keeps to that where the map does. */
 function entryToFollow(entries: Entry[], data: Data): Entry | undefined {

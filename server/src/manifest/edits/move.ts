@@ -2,7 +2,8 @@ import { dataOf } from "../data";
 import type { Document } from "../document";
 import type { Entry } from "../nodes";
 import { type Path, startsWith } from "../path";
-import { columnAt, type Extent, indentOf, lineAt, lineEnd, lineStart, type Splice, startsLine } from "../text";
+import { columnAt, lineEnd, type Splice } from "../text";
+import { commentsAbove, endOfLines } from "./comments";
 import { UnsafeEdit } from "./edit";
 import { addEntries, contentOf, nested } from "./insert";
 import { ownEntriesAlong, placeOf, requireWhole } from "./place";
@@ -19,23 +20,11 @@ export function renameKey(document: Document, path: Path, key: string): Splice[]
   return [{ start: entry.start, end: entry.keyEnd, text: keyText(document.text, entry, key) }];
 }
 
-/** The comment lines directly above an entry, at its indentation. */
-export function commentsAbove(text: string, entry: Entry): Extent {
-  const end = lineStart(text, entry.start);
-  let start = end;
-  while (start > 1 && startsLine(text, entry.start)) {
-    const line = lineAt(text, lineStart(text, start - 1));
-    if (!line.trimStart().startsWith("#") || indentOf(line) !== entry.start - end) break;
-    start = lineStart(text, start - 1);
-  }
-  return { start, end };
-}
-
 /** An entry's source under a new key, with its comments, at no indentation. */
 function liftedText(text: string, entry: Entry, key: string): string {
   const { start, end } = commentsAbove(text, entry);
   const column = columnAt(text, entry.start);
-  const body = keyText(text, entry, key) + text.slice(entry.keyEnd, lineEnd(text, entry.end));
+  const body = keyText(text, entry, key) + text.slice(entry.keyEnd, endOfLines(text, entry));
   const lines = text.slice(start, end) + " ".repeat(column) + body;
   return lines.replaceAll("\r\n", "\n").replaceAll(new RegExp(`^ {0,${column}}`, "gm"), "");
 }
@@ -69,5 +58,9 @@ export function copyEntry(document: Document, from: Path, to: Path): Splice[] {
       (inner, key) => `${flowText(key)}:\n${indented(inner, step)}`,
       liftedText(text, entry, String(missing.at(-1))),
     );
-  return [...addEntries(document, parent, { ...content, block }, near), { ...commentsAbove(text, entry), text: "" }];
+  const taken = [commentsAbove(text, entry), { start: lineEnd(text, entry.end), end: endOfLines(text, entry) }];
+  return [
+    ...taken.filter(({ start, end }) => start < end).map((extent) => ({ ...extent, text: "" })),
+    ...addEntries(document, parent, { ...content, block }, near),
+  ];
 }

@@ -1,6 +1,7 @@
 import type { Document } from "../document";
 import type { Path } from "../path";
-import { type Extent, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
+import { columnAt, type Extent, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
+import { commentsIn, endOfLines } from "./comments";
 import { type Place, placeOf, requireWhole } from "./place";
 
 const deletion = (start: number, end: number): Splice => ({ start, end, text: "" });
@@ -24,8 +25,8 @@ function removeFromFlow(text: string, { entry, holder }: Place): Splice[] {
   return [deletion(holder.start + before.index, holder.start + before.index + before[0].length), own];
 }
 
-/** `keepsComment` spares the comment on the entry's line, for a parent that goes only because it is empty. */
-export function removeEntry(document: Document, path: Path, keepsComment = false): Splice[] {
+/** `keepsComments` leaves the entry's comments in its place, as for a parent that goes only because it is empty. */
+export function removeEntry(document: Document, path: Path, keepsComments = false): Splice[] {
   const { text } = document;
   const place = placeOf(document, path);
   const { entry, holder } = place;
@@ -33,8 +34,10 @@ export function removeEntry(document: Document, path: Path, keepsComment = false
   if (holder.flow) return removeFromFlow(text, place);
   const end = lineEnd(text, entry.end);
   const rest = text.slice(entry.end, end);
-  const keepsRest = /\S/.test(rest) && (keepsComment || !rest.trimStart().startsWith("#"));
-  if (keepsRest) return [deletion(entry.start, end - rest.trimStart().length)];
+  if (/^\s*[^\s#]/.test(rest)) return [deletion(entry.start, end - rest.trimStart().length)];
+  // Left any deeper, a comment could become part of a block scalar above it.
+  const comments = keepsComments ? commentsIn(text, entry).join(`\n${" ".repeat(columnAt(text, entry.start))}`) : "";
+  if (comments) return [{ start: entry.start, end: endOfLines(text, entry), text: comments }];
   if (startsLine(text, entry.start)) return [deleteLines(text, entry)];
   // It shares its line with a dash, which the next key takes over.
   const next = holder.entries.find(({ start }) => start > entry.start);

@@ -1,0 +1,85 @@
+import { type Document, parseDocument } from "../document";
+import { type Entry, entriesAlong } from "../nodes";
+import { type Path, startsWith } from "../path";
+import { applySplices, lineBreakOf, lineStart, type Splice, startsLine } from "../text";
+import { applyChanges } from "./apply";
+import { endOfLines } from "./comments";
+import { type Change, UnsafeEdit } from "./edit";
+import { blockText, layoutOf } from "./render";
+
+/** Changes that are made all together or not at all. */
+export type Batch = readonly Change[];
+
+/** Every change parses its document again, so text longer than this is edited in excerpts. */
+const LONGEST_EXCERPT = 6000;
+const ANCHOR_OR_ALIAS = /[\s[{,][&*]\w/;
+
+function applyInTurn(document: Document, batches: readonly Batch[]): Document {
+  return batches.reduce((current, batch) => {
+    try {
+      return applyChanges(current, batch);
+    } catch (error) {
+      if (error instanceof UnsafeEdit) return current;
+      throw error;
+    }
+  }, document);
+}
+
+const pathsOf = (change: Change): Path[] =>
+  change.op === "splice" ? [[]] : change.op === "move" ? [change.at, change.to] : [change.at];
+
+/** The outermost short entry that holds all of a batch, and reads the same when cut out. */
+function excerptFor({ text, root }: Document, batch: Batch): { entry: Entry; path: Path } | undefined {
+  const paths = batch.flatMap(pathsOf);
+  const [first = []] = paths;
+  const entries = entriesAlong(root, first);
+  const depth = entries.findIndex(({ start, end }, at) => at > 0 && end - start <= LONGEST_EXCERPT);
+  const [entry, path] = [entries[depth], first.slice(0, depth + 1)];
+  if (!entry || !paths.every((own) => own.length > path.length && startsWith(own, path))) return undefined;
+  const isTangled = entries
+    .slice(0, depth)
+    .some(({ node, borrowed }) => borrowed || (node.kind !== "scalar" && node.flow));
+  const standsAlone = startsLine(text, entry.start) && !ANCHOR_OR_ALIAS.test(text.slice(entry.start, entry.end));
+  return standsAlone && !isTangled && !entry.borrowed ? { entry, path } : undefined;
+}
+
+function editExcerpt(document: Document, entry: Entry, path: Path, batches: Batch[]): Splice {
+  const { text } = document;
+  const [start, end] = [lineStart(text, entry.start), endOfLines(text, entry)];
+  // The sample shows the edits how the whole document indents.
+  const head = `${blockText({ sample: { list: [0] } }, layoutOf(document))}\npart:\n`.replaceAll(
+    "\n",
+    lineBreakOf(text),
+  );
+  const inward = (outer: Path): Path => [
+    "part",
+    typeof entry.key === "number" ? 0 : entry.key,
+    ...outer.slice(path.length),
+  ];
+  const rebased = (change: Change): Change => {
+    if (change.op === "splice") return change;
+    if (!("keepsEmpty" in change)) return { ...change, at: inward(change.at) };
+    const keepsEmpty = (inner: Path): boolean => inner.length <= 2 || change.keepsEmpty([...path, ...inner.slice(2)]);
+    return { ...change, at: inward(change.at), keepsEmpty, ...(change.op === "move" && { to: inward(change.to) }) };
+  };
+  const excerpt = parseDocument(head + text.slice(start, end));
+  const edited = applyInTurn(
+    excerpt,
+    batches.map((batch) => batch.map(rebased)),
+  );
+  return { start, end, text: edited.text.slice(head.length) };
+}
+
+/** Makes many batches of changes, which must not depend on each other's order. Those that would do harm are skipped. */
+export function applyBatches(document: Document, batches: readonly Batch[]): Document {
+  if (document.text.length <= LONGEST_EXCERPT) return applyInTurn(document, batches);
+  const excerpts = new Map<Entry, { path: Path; batches: Batch[] }>();
+  const others: Batch[] = [];
+  for (const batch of batches) {
+    const found = excerptFor(document, batch);
+    if (found && !excerpts.has(found.entry)) excerpts.set(found.entry, { path: found.path, batches: [] });
+    ((found && excerpts.get(found.entry)?.batches) ?? others).push(batch);
+  }
+  const splices = [...excerpts].map(([entry, own]) => editExcerpt(document, entry, own.path, own.batches));
+  return applyInTurn(splices.length > 0 ? parseDocument(applySplices(document.text, splices)) : document, others);
+}
