@@ -5,7 +5,7 @@ import { type Path, samePath, startsWith } from "../../../../manifest/path";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Note, todo } from "./note";
-import { type Rewritten, rewritePatch } from "./patch-rewrite";
+import { type ArgumentFinder, type Rewritten, rewritePatch } from "./patch-rewrite";
 
 /** The template that a reference leads to, as v1beta2 has it. Undefined if it is not in view. */
 export type TemplateFinder = (reference: Value) => Manifest | undefined;
@@ -52,6 +52,17 @@ function selects(selector: Value, reference: Value): boolean {
   );
   return names.children.some(({ text }) => text && isMatch(workerClass, text));
 }
+
+const argumentFinder =
+  (selected: Array<{ template: Manifest | undefined; applied: Applied[] }>): ArgumentFinder =>
+  (list, name) => {
+    const indexes = selected.map(({ template, applied }) =>
+      applied.some(({ path }) => startsWith(list, path))
+        ? undefined
+        : template?.root.child(...list).children.findIndex((item) => item.child("name").text === name),
+    );
+    return new Set(indexes).size === 1 && indexes[0] !== -1 ? indexes[0] : undefined;
+  };
 
 function writtenBy({ patch }: Applied): Node | undefined {
   return patch.child("value").node ?? parseDocument(patch.child("valueFrom", "template").text ?? "").root;
@@ -114,7 +125,7 @@ function editsForKind(
       const edits = [bumped(selector)];
       for (const patch of definition.child("jsonPatches").children) {
         try {
-          const current = { ...rewritePatch(patch, selector.child("apiVersion").string ?? "", kind), patch, group };
+          const current = { ...rewritePatch(patch, kind, argumentFinder(selected)), patch, group };
           for (const { template, applied } of selected) {
             if (template) checkPlace(current, template, applied);
             applied.push(current);

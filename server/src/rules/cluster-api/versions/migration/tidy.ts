@@ -21,18 +21,14 @@ function shapeOf(child: Value, parent: Shape): Shape | undefined {
 
 function isBlank(value: Value, shape: Shape, kind: string): boolean {
   const { keptEmpty, droppedFalse, droppedZero } = conversion();
-  if (shape.type === "any" || shape.required || value.isUnknown) return false;
+  if (shape.type === "any" || value.isUnknown) return false;
   if (value.isAbsent) return true;
   if (value.boolean === false) return isOneOf(value, droppedFalse);
   if (value.number === 0) return droppedZero.some((end) => endsIn(`${kind}.${patternOfPath(value.path)}`, end));
   if (value.node?.kind === "scalar") return value.string === "" && !isOneOf(value, keptEmpty);
   const isBlankField = (child: Value): boolean => {
     const field = shape.type === "object" ? shapeOf(child, shape) : undefined;
-    // An endpoint needs its host and port only if it is written at all.
-    return (
-      field !== undefined &&
-      isBlank(child, child.number === 0 || child.string === "" ? { ...field, required: false } : field, kind)
-    );
+    return field !== undefined && isBlank(child, field, kind);
   };
   return value.node?.open === false && value.children.every(isBlankField) && !isOneOf(value, keptEmpty);
 }
@@ -49,11 +45,12 @@ export interface Tidying {
 }
 
 /** Drops the empty values that v1beta2 refuses and the defaults that its conversion leaves out, and adds what it requires. */
-export function tidying({ root, schema, kind }: Manifest): Tidying {
+export function tidying({ root, schema, kind, partial }: Manifest): Tidying {
   const result: Tidying = { edits: [], dropped: [] };
   const visit = (value: Value, shape: Shape | undefined, isField: boolean): void => {
     if (!shape) return;
-    if (isField && isBlank(value, shape, kind)) {
+    // In a patch, a null or an empty value deletes what the base has.
+    if (isField && !partial && !shape.required && isBlank(value, shape, kind)) {
       result.dropped.push(value);
       result.edits.push(remove(value, { keepParent: true, keepComments: true }));
       return;
