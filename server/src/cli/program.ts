@@ -3,6 +3,7 @@ import { describeDefect } from "../features/analysis";
 import { UserError } from "../workspace/host";
 import { checkCommand } from "./check";
 import { explainCommand } from "./explain";
+import { migrateCommand } from "./migrate";
 import { schemaCommand } from "./schema";
 import { complain, EXIT } from "./terminal";
 import { upgradeCommand } from "./upgrade";
@@ -21,7 +22,14 @@ function throwInsteadOfExiting(command: Command): void {
 
 export async function runProgram(version: string, startServer: () => void): Promise<void> {
   const program = new Command("cluster-yaml").description("Checks kOps and Cluster API manifests.").version(version);
-  const commands = [checkCommand(), upgradeCommand(), explainCommand(), schemaCommand(), lspCommand(startServer)];
+  const commands = [
+    checkCommand(),
+    upgradeCommand(),
+    migrateCommand(),
+    explainCommand(),
+    schemaCommand(),
+    lspCommand(startServer),
+  ];
   for (const command of commands) program.addCommand(command);
   throwInsteadOfExiting(program);
   // A reader such as `head` may leave early. The exit code still tells the outcome.

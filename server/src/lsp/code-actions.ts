@@ -1,10 +1,11 @@
 import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
 import { type CodeAction, fixAllAction, quickFixes } from "../features/code-actions";
+import { migrationActions } from "../features/migration";
 import { toDiagnostic, toWorkspaceEdit } from "./convert";
 import { lensActions } from "./lenses";
 import type { Session } from "./session";
 
-export const CODE_ACTION_KINDS: Array<CodeAction["kind"]> = ["quickfix", "source.fixAll"];
+export const CODE_ACTION_KINDS: Array<CodeAction["kind"]> = ["quickfix", "source.fixAll", "refactor.rewrite"];
 
 function toCodeAction(session: Session, { title, kind, changes, diagnostic, isPreferred }: CodeAction): LspCodeAction {
   const diagnostics = diagnostic && [toDiagnostic(session, diagnostic)];
@@ -19,7 +20,9 @@ export function serveCodeActions(session: Session): void {
     const fixes = !only || isAskedFor("quickfix") ? quickFixes(session.analysis, file, range) : [];
     // Editors ask at every cursor move, so the whole file is fixed unasked only beside a finding.
     const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0;
-    const actions = [...fixes, ...(wantsFixAll ? fixAllAction(session.analysis, file) : [])];
+    const wantsRewrites = isAskedFor("refactor.rewrite");
+    const rewrites = !only || wantsRewrites ? migrationActions(session.analysis, file, range, wantsRewrites) : [];
+    const actions = [...fixes, ...rewrites, ...(wantsFixAll ? fixAllAction(session.analysis, file) : [])];
     const lenses = only ? [] : lensActions(session, file, range.start.line);
     return [...actions.map((action) => toCodeAction(session, action)), ...lenses];
   });

@@ -112,7 +112,8 @@ export function rewritePatch(patch: Value, kind: string, indexOf: ArgumentFinder
   if (row?.transform === "map-to-name-value-list" && rest.length > 0) {
     const [argument, list] = [String(rest[0]), path.slice(0, -rest.length)];
     const index = op === "remove" ? undefined : indexOf(list, argument);
-    if (index !== undefined) return { path: [...list, index, "value"], edits: [set(pointer, pointerTo([...list, index, "value"]))] };
+    if (index !== undefined)
+      return { path: [...list, index, "value"], edits: [set(pointer, pointerTo([...list, index, "value"]))] };
     if (op !== "add") refuse("a patch cannot pick an item of a list by its name");
     const end = [...list, -1];
     return { path: end, argument, edits: [set(pointer, pointerTo(end)), ...argumentEdits(patch, argument)] };
