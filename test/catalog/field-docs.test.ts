@@ -15,6 +15,7 @@ const schemasOf = (id) =>
 function* fieldsUnder(shape, path) {
   if (shape.items) yield* fieldsUnder(shape.items, [...path, shape.type === "list" ? 0 : "key"]);
   for (const [key, field] of Object.entries(shape.fields ?? {})) {
+    if (field.until) continue;
     yield [...path, key];
     yield* fieldsUnder(field, [...path, key]);
   }
@@ -33,7 +34,7 @@ const fieldsOf = (entries) =>
 test.each([
   ["kops", /v1alpha2$/],
   ["cluster-api", /v1beta[12]$/],
-])("every spec field of %s has docs", (id, versions) => {
+])("every spec field of the newest %s has docs", (id, versions) => {
   const undocumented = schemasOf(id)
     .filter(({ apiVersion, shape, until }) => versions.test(apiVersion) && shape.fields.spec && !until)
     .flatMap((schema) =>

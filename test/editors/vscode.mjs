@@ -1,0 +1,96 @@
+import { equal } from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { inVsCode } from "./code-server.mjs";
+import { DEAD_FIELD, exampleRepository, until, write } from "./scene.mjs";
+
+const folder = exampleRepository();
+const onDisk = () => readFileSync(join(folder, "cluster.yaml"), "utf8");
+write(
+  join(folder, "group.yaml.tmpl"),
+  "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: {{ .name }}\nspec:\n  role: Worker\n",
+);
+
+await inVsCode(folder, async (page) => {
+  const visible = (selector, hasText) => page.locator(selector, { hasText }).filter({ visible: true }).first();
+  const screenshot = (name) => page.screenshot({ path: `test/editors/output/${name}.png`, animations: "disabled" });
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const editorOf = (name) => `.monaco-editor[data-uri$="/${name}"]`;
+
+  async function open(name) {
+    await visible(".explorer-folders-view .monaco-list-row", name).dblclick();
+    await page
+      .locator(`${editorOf(name)} .squiggly-error`)
+      .first()
+      .waitFor({ state: "attached" });
+  }
+
+  async function goTo(text) {
+    const lines = onDisk().split("\n");
+    const line = lines.findIndex((candidate) => candidate.includes(text));
+    await press("Escape", "Control+g");
+    await visible(".quick-input-widget").waitFor();
+    await page.keyboard.type(`${line + 1}:${lines[line].indexOf(text) + 2}`);
+    await press("Enter");
+    await visible('[id="status.editor.selection"]', `Ln ${line + 1},`).waitFor();
+  }
+
+  async function save(what, isThere) {
+    await until(what, async () => {
+      await press("Control+s");
+      return isThere(onDisk());
+    });
+  }
+
+  async function quickFix(title, picture) {
+    await press("Escape", "Control+.");
+    await visible(".action-widget", title).waitFor();
+    await screenshot(picture);
+    await press("Enter");
+  }
+
+  // A template is checked without being relabelled.
+  await open("group.yaml.tmpl");
+  equal(await page.locator('[id="status.editor.mode"]').innerText(), "Plain Text");
+
+  await open("cluster.yaml");
+  await press("Control+b");
+  await visible(".statusbar-item", "kOps 1.32 to 1.36 · Kubernetes 1.32").waitFor();
+
+  await visible(".codelens-decoration a", /1\.33:\s\d\sblockers/).click();
+  await visible(".quick-input-widget", "APIListChunking").waitFor();
+  await screenshot("upgrade");
+
+  await goTo(DEAD_FIELD);
+  await press("Control+k", "Control+i");
+  await visible(".monaco-hover", "Documentation").waitFor();
+  await screenshot("hover");
+  await quickFix(`Remove ${DEAD_FIELD}`, "fix");
+  await save("the fix on disk", (text) => !text.includes(DEAD_FIELD));
+
+  await goTo("kubeAPIServer");
+  await press("End", "Enter");
+  await page.keyboard.type("auditLogMaxA");
+  await visible(".suggest-widget .monaco-list-row.focused", "auditLogMaxAge").waitFor();
+  await screenshot("completion");
+  await press("Enter");
+  await page.keyboard.type("30");
+  await save("the completion on disk", (text) => text.includes("\n    auditLogMaxAge: 30\n"));
+
+  await goTo("serviceAccountIssuerDiscovery");
+  await press("Shift+ArrowDown", "Control+/");
+  await save("the edit on disk", (text) => text.includes("\n    discoveryStore"));
+  await page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
+  await goTo("discoveryStore");
+  await press("F8");
+  await visible(".marker-widget", "issuer").waitFor();
+  await screenshot("hazard");
+
+  await press("Escape");
+  await visible(".statusbar-item", "Kubernetes 1.32").click();
+  await visible(".quick-input-list .monaco-list-row", "kOps release").click();
+  await visible(".quick-input-list .monaco-list-row", "1.34").click();
+  await visible(".statusbar-item", "kOps 1.34 · Kubernetes 1.32").waitFor();
+});
