@@ -2,20 +2,29 @@ import { set } from "../../manifest/edits/edit";
 import { defineRule, manualFix } from "../rule";
 import { hasSchema, reportProblems } from "./problems";
 import { skeletonOf } from "./skeleton";
+import { arrivesEmpty } from "./webhook-defaults";
 
 export const missingField = defineRule({
   id: "schema/missing-field",
   severity: "error",
   summary: "A required field is missing.",
-  why: "The API server refuses the object. Fields that a schema default or a webhook fills in are not reported.",
+  why: "The API server refuses the object. Fields that a schema default or a webhook fills in are not reported, and one that a provider's webhook passes on with an empty value is a warning.",
   link: "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/custom-resource-definitions/#validation",
   appliesTo: hasSchema,
 
   check(manifest, context) {
-    reportProblems(manifest, context, "missing", ({ at, shape }) => ({
-      at,
-      message: at.isWritten ? `${at.name} needs a value.` : `${at.parent?.name || manifest.kind} needs ${at.name}.`,
-      fixes: [manualFix(`Add ${at.name}`, set(at, skeletonOf(shape, context.target.release)))],
-    }));
+    reportProblems(manifest, context, "missing", ({ at, shape }) => {
+      const isAdmitted = arrivesEmpty(manifest, shape);
+      // An empty mapping asks for the provider's defaults.
+      if (isAdmitted && shape.type === "object" && !Object.values(shape.fields ?? {}).some(({ required }) => required))
+        return undefined;
+      const need = at.isWritten ? `${at.name} needs a value.` : `${at.parent?.name || manifest.kind} needs ${at.name}.`;
+      return {
+        at,
+        severity: isAdmitted ? "warning" : undefined,
+        message: isAdmitted ? `${need} The provider's webhook may let it through with an empty value.` : need,
+        fixes: [manualFix(`Add ${at.name}`, set(at, skeletonOf(shape, context.target.release)))],
+      };
+    });
   },
 });

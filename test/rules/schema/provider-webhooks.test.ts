@@ -1,0 +1,19 @@
+import { test } from "vitest";
+import { missingField } from "../../../server/src/rules/schema/missing-field";
+import { check } from "../../support/check";
+import { object } from "../../support/manifests";
+
+const provided = (version, kind, spec, mark) =>
+  object(`infrastructure.cluster.x-k8s.io/${version}`, kind, spec).replace(
+    "spec:\n",
+    mark ? `spec:\n#! ${mark}\n` : "$&",
+  );
+
+test.each([
+  ["a string that a webhook sends empty", "v1beta1", "GCPCluster", "project: a", "warning: needs region"],
+  ["a mapping that a webhook sends empty", "v1beta3", "IBMPowerVSMachine", "processors: 1", undefined],
+  ["a string that may not be empty", "v1beta2", "AWSMachine", "sshKeyName: a", "error: needs instanceType"],
+  ["a field of a kind with no such webhook", "v1beta1", "OpenStackCluster", "tags: [a]", "error: needs identityRef"],
+])("leaving out %s", (_, version, kind, spec, mark) => {
+  check(missingField, provided(version, kind, spec, mark));
+});
