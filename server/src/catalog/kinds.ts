@@ -25,7 +25,7 @@ export interface Project {
   id: string;
   title: string;
   docs: string;
-  /** The newest release that the bundled schemas were made from. */
+  /** The newest release that the bundled schemas were made from. Empty for a CRD of the user. */
   tag: string;
   releases: Minor[];
   /** The kinds of each API version. */
@@ -37,6 +37,8 @@ export interface KindSchema extends Omit<StoredKind, "root"> {
   apiVersion: string;
   kind: string;
   shape: Shape;
+  /** Only for a schema from the user's own CRD. */
+  supplied?: { crdFile: string; served: boolean };
 }
 
 export const KOPS_GROUP = "kops.k8s.io";

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { diagnose } from "../features/diagnostics";
 import { fixAll } from "../features/fixes";
@@ -16,6 +17,7 @@ interface CheckOptions extends BaselineOptions {
   kopsVersion?: Pin;
   clusterApiVersion?: Pin;
   kubernetesVersion?: Pin;
+  crds?: string[];
   fix?: boolean;
   unsafe?: boolean;
 }
@@ -25,6 +27,7 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const { kopsVersion: kops, clusterApiVersion: clusterApi, kubernetesVersion: kubernetes } = options;
   const run = startRun({ kops, clusterApi, kubernetes });
   const { analysis } = run;
+  analysis.workspace.useCrds((options.crds ?? []).map((path) => resolve(path)));
   const paths = await loadInputs(analysis, inputs);
   await readBaselines(analysis, inputs, paths, options);
 
@@ -64,6 +67,11 @@ export const checkCommand = (): Command =>
     .option("--baseline <ref>", "compare with the merge base of this git ref, instead of HEAD")
     .addOption(new Option("--baseline-file <file>", "compare with this file").conflicts("baseline"))
     .option("--no-baseline", "compare with nothing")
+    .option(
+      "--crds <path>",
+      "a file or folder of CRDs to use before the bundled ones; repeatable",
+      (path, earlier: string[] | undefined) => [...(earlier ?? []), path],
+    )
     .option("--fix", "apply the safe fixes")
     .option("--unsafe", "with --fix, also apply fixes that may change a running cluster")
     .action(check);

@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from "commander";
 import { describeDefect } from "../features/analysis";
 import { UserError } from "../workspace/host";
 import { checkCommand } from "./check";
+import { crdsCommand } from "./crds";
 import { explainCommand } from "./explain";
 import { migrateCommand } from "./migrate";
 import { schemaCommand } from "./schema";
@@ -28,6 +29,7 @@ export async function runProgram(version: string, startServer: () => void): Prom
     migrateCommand(),
     explainCommand(),
     schemaCommand(),
+    crdsCommand(),
     lspCommand(startServer),
   ];
   for (const command of commands) program.addCommand(command);

@@ -3,8 +3,9 @@ import { allowedValuesAt, docAt, rangedValues, upstreamLinkAt } from "../catalog
 import { describeRange, type Minor, within } from "../catalog/minors";
 import { type Facts, factsAt, type Shape } from "../catalog/shape";
 import type { Value } from "../manifest/value";
+import { bundledProviderOf } from "../rules/schema/problems";
 import { isDefaulted } from "../rules/schema/webhook-defaults";
-import { manifestOf } from "../workspace/manifest";
+import { type Manifest, manifestOf } from "../workspace/manifest";
 import { advisors, shapeOf } from "./advisors";
 import type { Surroundings } from "./advisors/advisor";
 import { code, escaped } from "./markdown";
@@ -61,6 +62,14 @@ function defaultText(facts: Facts, documented: string | undefined): string | und
   return code(typeof facts.default === "string" ? facts.default : JSON.stringify(facts.default));
 }
 
+/** Providers' own descriptions are not bundled, but come with their CRDs. */
+function pullOffer(manifest: Manifest): string | undefined {
+  const command = code(`cluster-yaml crds pull ${manifest.schema?.project.id}`);
+  return (
+    bundledProviderOf(manifest) && `For the provider's own description, use the Pull CRDs command or run ${command}.`
+  );
+}
+
 /** A field's manual page, in Markdown. The value need not be written. */
 export function describeField(
   value: Value,
@@ -84,7 +93,7 @@ export function describeField(
   const hasRange = shape.since !== undefined || shape.until !== undefined;
   const paragraphs = [
     `**${escaped(value.name)}**: ${[code(typeName(shape, release)), ...(isRequired ? ["required"] : []), ...limits].join(", ")}`,
-    doc?.doc ?? (shape.description && escaped(shape.description)),
+    shape.description ? escaped(shape.description) : (doc?.doc ?? pullOffer(manifestOf(value))),
     valuesParagraph(value, shape, release, doc?.values),
     fallback && `Default: ${fallback}`,
     ...advice,

@@ -2,6 +2,7 @@ import { ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageserver/
 import { own } from "../catalog/data";
 import { UserError } from "../workspace/host";
 import { SHOW_LIST, showList } from "./lenses";
+import { PULL_CRDS, pullCrdsCommand } from "./pull-crds";
 import type { Session } from "./session";
 
 type Handler = (session: Session, args: unknown[]) => Promise<unknown>;
@@ -9,6 +10,7 @@ type Handler = (session: Session, args: unknown[]) => Promise<unknown>;
 /** The commands of `workspace/executeCommand`. Their names and arguments are a public contract. */
 export const COMMANDS: Record<string, Handler> = {
   [SHOW_LIST]: showList,
+  [PULL_CRDS]: pullCrdsCommand,
 };
 
 export function serveCommands(session: Session): void {

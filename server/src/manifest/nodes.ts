@@ -56,3 +56,9 @@ export function entriesAlong(root: Node | undefined, path: Path): Entry[] {
 }
 
 export const isNull = (node: Node): boolean => node.kind === "scalar" && node.value === null && !node.templated;
+
+/** An order to kustomize, such as `$patch: replace`, as a key or as a list item of its own. */
+export function isPatchDirective({ key, node }: Entry): boolean {
+  if (typeof key === "string") return /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/.test(key);
+  return node.kind === "map" && node.entries.length === 1 && node.entries[0]?.key === "$patch";
+}

@@ -1,7 +1,7 @@
 import { type Data, dataOf, isCertain, textOf } from "./data";
 import type { Document } from "./document";
-import { type Entry, entryOf, isNull, type Node, type Scalar } from "./nodes";
-import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step } from "./path";
+import { type Entry, entryOf, isNull, isPatchDirective, type Node, type Scalar } from "./nodes";
+import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step, startsWith } from "./path";
 
 /** The object that a value belongs to. */
 export interface Source {
@@ -10,8 +10,10 @@ export interface Source {
   readonly document: Document;
   /** Where the object sits in its document: not at the root inside a `kind: List`. */
   readonly base: Path;
-  /** A patch, or a base that patches complete: what it lacks may come from elsewhere. */
+  /** A patch: what it lacks may come from elsewhere. */
   readonly partial: boolean;
+  /** In a kustomize base, the places that overlays write. */
+  readonly overlaid: readonly Path[];
   /** Where a path in the usual API version stands in this one; `opaque` if the value means something else there. */
   readonly respell?: (usual: Path) => { path: Path; opaque: boolean };
   /** Whether a map or list here means something even when empty. */
@@ -25,6 +27,12 @@ export interface Values {
 }
 
 type State = "set" | "absent" | "unknown";
+
+/** What the author of a base writes where each overlay is to give the real value. */
+const STAND_IN = /^(?:[A-Z_]*|<.*>|\$\(.*\))$|replace|change-?me|placeholder|overlay|overrid|patched|todo/;
+
+const mayBePatched = ({ partial, overlaid }: Source, path: Path): boolean =>
+  partial || overlaid.some((written) => startsWith(written, path) || startsWith(path, written));
 
 const toPath = (path: string | Path): Path => (typeof path === "string" ? parsePath(path) : path);
 
@@ -73,7 +81,7 @@ export class Value {
   /** Absent, or set with nothing under it left to a template or patch. */
   get isCertain(): boolean {
     if (!this.isSet || !this.node) return this.isAbsent;
-    return isCertain(this.node) && (this.node.kind === "scalar" || !this.source.partial);
+    return isCertain(this.node) && (this.node.kind === "scalar" || !mayBePatched(this.source, this.path));
   }
 
   /** Its own key or index. */
@@ -156,16 +164,18 @@ export class Value {
     return (holder ?? this).get(path);
   }
 
-  /** The written entries of a map or list, conditional ones included, less those whose key is a placeholder. */
+  /** The written entries of a map or list, conditional ones included, less patch directives and placeholder keys. */
   get children(): Value[] {
     if (!this.isSet || !this.node || this.node.kind === "scalar") return [];
-    return this.node.entries.filter((entry) => !entry.templatedKey).map((entry) => this.at(entry.key, entry, true));
+    return this.node.entries
+      .filter((entry) => !entry.templatedKey && !(this.source.partial && isPatchDirective(entry)))
+      .map((entry) => this.at(entry.key, entry, true));
   }
 
   /** Whether `children` are exactly what the map or list will hold. */
   get isComplete(): boolean {
     if (!this.isSet || !this.node) return this.isAbsent;
-    if (this.node.kind === "scalar" || this.node.open || this.source.partial) return false;
+    if (this.node.kind === "scalar" || this.node.open || mayBePatched(this.source, this.path)) return false;
     return !this.node.entries.some((entry) => entry.conditional);
   }
 
@@ -233,11 +243,16 @@ export class Value {
     if (!this.isSet || !node) return this.state;
     if (!entry) {
       const fits = node.kind === (typeof step === "number" ? "list" : "map");
-      return fits && !node.open && !this.source.partial ? "absent" : "unknown";
+      return fits && !node.open && !mayBePatched(this.source, [...this.path, step]) ? "absent" : "unknown";
     }
     if (entry.conditional && !intoBranches) return "unknown";
     if (entry.node.kind !== "scalar") return "set";
     if (entry.node.templated) return "unknown";
+    const isOverlaidStandIn =
+      this.source.overlaid.length > 0 &&
+      STAND_IN.test(String(entry.node.value ?? "")) &&
+      mayBePatched(this.source, [...this.path, step]);
+    if (isOverlaidStandIn) return "unknown";
     return entry.node.value === null ? "absent" : "set";
   }
 }

@@ -25,3 +25,14 @@ export interface GitResult {
 
 /** A fault in what the user gave us. Its message is complete, and is shown without a stack. */
 export class UserError extends Error {}
+
+/** Undefined where a file cannot be read. Give no `onProblem` for files that nobody asked us to read. */
+export function unlessUnreadable<T>(read: () => T, onProblem?: (problem: UserError) => void): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    onProblem?.(error);
+    return undefined;
+  }
+}

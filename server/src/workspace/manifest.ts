@@ -5,18 +5,24 @@ import { namesOf } from "../catalog/places";
 import { respellingsOf, translate } from "../catalog/spellings";
 import { textOf } from "../manifest/data";
 import type { Document } from "../manifest/document";
-import { entriesAlong, isNull, type Node } from "../manifest/nodes";
+import { entriesAlong, isNull, isPatchDirective, type Node } from "../manifest/nodes";
 import type { Path } from "../manifest/path";
 import { type Source, Value } from "../manifest/value";
 
 /** What decides how a file's objects are read, besides their text. */
 export interface Reading {
-  schemaFor(apiVersion: string, kind: string): KindSchema | undefined;
-  isPartial(path: string, root: Node): boolean;
+  schemaFor(apiVersion: string, kind: string, path: string): KindSchema | undefined;
+  isPatch(path: string): boolean;
+  /** What kustomize overlays write into an object of the file. */
+  overlaidIn(path: string, object: { kind: string; name: string | undefined }): Path[];
 }
 
 export const KOPS_CLUSTER_LABEL = "kops.k8s.io/cluster";
 export const CLUSTER_API_CLUSTER_LABEL = "cluster.x-k8s.io/cluster-name";
+
+const holdsPatchDirective = (node: Node): boolean =>
+  node.kind !== "scalar" &&
+  node.entries.some((entry) => isPatchDirective(entry) || (!entry.borrowed && holdsPatchDirective(entry.node)));
 
 function textAt(document: Document, root: Node, path: Path): string | undefined {
   const node = entriesAlong(root, path)[path.length - 1]?.node;
@@ -35,6 +41,7 @@ export class Manifest implements Source {
   readonly clusterName: string | undefined;
   readonly schema: KindSchema | undefined;
   readonly partial: boolean;
+  readonly overlaid: Path[];
   readonly respell: Source["respell"];
   readonly root: Value;
 
@@ -53,8 +60,9 @@ export class Manifest implements Source {
     this.namespace = read("metadata", "namespace");
     const label = read("metadata", "labels", this.isKops ? KOPS_CLUSTER_LABEL : CLUSTER_API_CLUSTER_LABEL);
     this.clusterName = this.kind === "Cluster" ? this.name : (read("spec", "clusterName") ?? label);
-    this.schema = reading.schemaFor(this.apiVersion, this.kind);
-    this.partial = reading.isPartial(path, node);
+    this.schema = reading.schemaFor(this.apiVersion, this.kind, path);
+    this.partial = reading.isPatch(path) || (document.text.includes("$patch") && holdsPatchDirective(node));
+    this.overlaid = reading.overlaidIn(path, this);
     const rows = this.schema && respellingsOf(this.schema);
     this.respell = rows?.length
       ? (usual) => {

@@ -41,11 +41,13 @@ export class SettingsStore {
     private readonly host: Host,
     private readonly ruleIds: readonly string[],
     private readonly onProblem: (problem: UserError) => void,
+    private readonly onChange: () => void,
   ) {}
 
   setEditorConfig(config: Config, folders: string[]): void {
     this.editor = { ...this.editor, config, folders };
     this.settings.clear();
+    this.onChange();
   }
 
   setEditorFolders(folders: string[]): void {
@@ -56,6 +58,7 @@ export class SettingsStore {
   forget(): void {
     this.inherited.clear();
     this.settings.clear();
+    this.onChange();
   }
 
   inFolder(folder: string): Settings {

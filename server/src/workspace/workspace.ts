@@ -1,5 +1,7 @@
 import { bundledSchema } from "../catalog/kinds";
-import { type Host, UserError } from "./host";
+import { UserCrds } from "./crds/user-crds";
+import { type Host, type UserError, unlessUnreadable } from "./host";
+import { Kustomizations } from "./kustomize/kustomizations";
 import type { Reading } from "./manifest";
 import { ObjectIndex, View } from "./object-index";
 import { SettingsStore } from "./settings";
@@ -10,7 +12,17 @@ export class Workspace {
   readonly current = new ObjectIndex();
   readonly baseline = new ObjectIndex();
   readonly settings: SettingsStore;
-  readonly reading: Reading = { schemaFor: bundledSchema, isPartial: () => false };
+  readonly reading: Reading = {
+    schemaFor: (apiVersion, kind, path) =>
+      this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
+    isPatch: (path) => this.kustomizations.isPatch(path),
+    overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
+  };
+  private readonly crds: UserCrds;
+  private readonly kustomizations: Kustomizations;
+  private flaggedCrds: string[] = [];
+  /** The named CRDs with which each file was read, where there were any. */
+  private readonly crdRoots = new Map<string, string>();
 
   constructor(
     readonly host: Host,
@@ -18,7 +30,9 @@ export class Workspace {
     /** Told of bad input that the work can go on without, such as an unreadable file. */
     readonly onProblem: (problem: UserError) => void,
   ) {
-    this.settings = new SettingsStore(host, ruleIds, onProblem);
+    this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
+    this.crds = new UserCrds(host, onProblem);
+    this.kustomizations = new Kustomizations(host, (path) => this.file(path)?.text);
   }
 
   file(path: string): SourceFile | undefined {
@@ -29,20 +43,25 @@ export class Workspace {
     return new View(this.current);
   }
 
+  /** Files or folders of CRDs that outrank all others. */
+  useCrds(roots: string[]): void {
+    for (const root of roots) this.crds.named(root);
+    this.flaggedCrds = roots;
+    this.followCrdSettings();
+  }
+
   setText(path: string, text: string): SourceFile {
-    return this.current.set(path, text, this.reading);
+    this.followChange(path, text);
+    if (!this.file(path)) this.readAgain(this.kustomizations.lookAround(path));
+    return this.current.set(path, text, this.file(path)?.reading ?? this.reading);
   }
 
   /** Brings a file up to date from disk. One that is gone, unreadable or not ours leaves the index. */
   load(path: string): SourceFile | undefined {
-    try {
-      const text = this.host.readText(path);
-      if (text !== undefined && mayConcernUs(text)) return this.setText(path, text);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.onProblem(error);
-    }
+    const text = unlessUnreadable(() => this.host.readText(path), this.onProblem);
+    if (text !== undefined && mayConcernUs(text)) return this.setText(path, text);
     this.current.delete(path);
+    this.followChange(path, text);
     return undefined;
   }
 
@@ -52,7 +71,38 @@ export class Workspace {
   }
 
   setBaseline(path: string, text: string | undefined): void {
+    const file = this.file(path);
     if (text === undefined) this.baseline.delete(path);
-    else this.baseline.set(path, text, this.reading, this.file(path));
+    else this.baseline.set(path, text, file?.reading ?? this.reading, file);
+  }
+
+  private crdRootsFor(path: string): string[] {
+    const roots = [...this.flaggedCrds, ...this.settings.forFile(path).crds];
+    if (roots.length > 0) this.crdRoots.set(path, roots.join());
+    else this.crdRoots.delete(path);
+    return roots;
+  }
+
+  private followCrdSettings(): void {
+    const hasOtherRoots = (path: string): boolean => (this.crdRoots.get(path) ?? "") !== this.crdRootsFor(path).join();
+    this.readAgain([...this.current.files.keys()].filter(hasOtherRoots));
+  }
+
+  /** A kustomization, a patch or a CRD decides how other files are read. */
+  private followChange(path: string, text: string | undefined): void {
+    const view = this.view();
+    const defined = [...new Set(this.crds.update(path, text))].flatMap((kind) => view.ofKind(kind));
+    this.readAgain([...this.kustomizations.update(path, text), ...defined.map((manifest) => manifest.path)]);
+  }
+
+  /** A file's objects are built anew when it is set with a `Reading` that is another object. */
+  private readAgain(paths: string[]): void {
+    for (const path of new Set(paths)) {
+      const reading = { ...this.reading };
+      for (const index of [this.current, this.baseline]) {
+        const file = index.files.get(path);
+        if (file) index.set(path, file.text, reading);
+      }
+    }
   }
 }

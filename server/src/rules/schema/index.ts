@@ -5,10 +5,12 @@ import { missingField } from "./missing-field";
 import { newerVersion } from "./newer-version";
 import { unknownKey } from "./unknown-key";
 import { unknownKind } from "./unknown-kind";
+import { unservedVersion } from "./unserved-version";
 import { wrongType } from "./wrong-type";
 
 export const schemaRules: Rule[] = [
   unknownKind,
+  unservedVersion,
   unknownKey,
   wrongType,
   invalidValue,

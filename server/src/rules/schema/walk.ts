@@ -62,7 +62,8 @@ function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, 
     if (field && within(release, field)) walkSchema(child, field, release, visit);
     else if (!facts.open && !String(child.key).startsWith("$")) visit({ kind: "unknown", at: child, holder: shape });
   }
-  if (manifestOf(object).isKops || !object.isComplete) return;
+  const { isKops, partial } = manifestOf(object);
+  if (isKops || partial || children.some(({ entry }) => entry?.conditional)) return;
   for (const [key, field] of Object.entries(shape.fields ?? {})) {
     const { required, default: fallback } = factsAt(field, release);
     if (!required || fallback !== undefined || !within(release, field)) continue;

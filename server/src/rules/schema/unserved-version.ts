@@ -1,0 +1,19 @@
+import { basename } from "node:path";
+import { defineRule } from "../rule";
+
+export const unservedVersion = defineRule({
+  id: "schema/unserved-version",
+  severity: "error",
+  summary: "Your CRD lists this API version but does not serve it.",
+  why: "The API server refuses an object in a version that its CRD marks `served: false`.",
+  link: "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/custom-resource-definitions/",
+  appliesTo: ({ schema }) => schema?.supplied?.served === false,
+
+  check(manifest, { report }) {
+    const file = basename(manifest.schema?.supplied?.crdFile ?? "");
+    report({
+      at: manifest.get("apiVersion"),
+      message: `The CRD in ${file} does not serve ${manifest.kind} in ${manifest.apiVersion}. Use a version that it serves.`,
+    });
+  },
+});

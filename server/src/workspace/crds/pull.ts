@@ -1,0 +1,116 @@
+import { execFile } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { own, table } from "../../catalog/data";
+import type { CustomResourceDefinition } from "../../catalog/openapi";
+import { closest } from "../../catalog/similar";
+import { splitDocuments } from "../../manifest/document";
+import { UserError } from "../host";
+import { crdsIn, mayHoldCrds } from "./crd-file";
+import { STORE, storedText } from "./store";
+
+export interface PullOptions {
+  /** The folder that the CRDs are to hold for. */
+  root: string;
+  /** Each as `aws` or `aws@v2.9.0`. With none, the CRDs come from the cluster. */
+  providers: string[];
+  /** The kubeconfig context, if not the current one. */
+  context?: string;
+  /** Stands in for GitHub. */
+  mirror?: string;
+}
+
+export interface Pulled {
+  path: string;
+  source: string;
+  crds: CustomResourceDefinition[];
+}
+
+interface Published {
+  repository: string;
+  /** The files of a release that hold its CRDs. */
+  assets: string[];
+}
+
+const TIMEOUT_SECONDS = 120;
+const GITHUB = "https://github.com";
+
+function kubectl(args: string[]): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const options = { maxBuffer: 2 ** 29, timeout: TIMEOUT_SECONDS * 1000 };
+    const child = execFile("kubectl", args, options, (error, output, errors) => {
+      if (!error) resolve(output);
+      else if (error.code === "ENOENT")
+        reject(new UserError("kubectl is not on the PATH. Install it, or name a provider."));
+      else if (error.killed) reject(new UserError(`kubectl gave no answer within ${TIMEOUT_SECONDS} seconds.`));
+      else reject(new UserError(`kubectl could not list the CRDs: ${errors.trim().split("\n").at(-1)}`));
+    });
+    // Nobody is there to answer a prompt for a password.
+    child.stdin?.end();
+  });
+}
+
+async function download(url: string): Promise<string> {
+  let reason: string;
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000) });
+    if (response.ok) return await response.text();
+    reason = `the server answered ${response.status}`;
+  } catch (error) {
+    const { message, cause } = error as Error;
+    reason = cause instanceof Error && cause.message ? cause.message : message;
+  }
+  throw new UserError(`Cannot download ${url}: ${reason}.`);
+}
+
+function crdsFrom(source: string, text: string): CustomResourceDefinition[] {
+  let crds: CustomResourceDefinition[];
+  try {
+    crds = splitDocuments(text).filter(mayHoldCrds).flatMap(crdsIn);
+  } catch {
+    throw new UserError(`What came from ${source} is not valid YAML or JSON.`);
+  }
+  if (crds.length === 0) throw new UserError(`There are no Cluster API CRDs in ${source}.`);
+  return crds;
+}
+
+async function fromCluster({ root, context }: PullOptions): Promise<Pulled> {
+  const chosen = context === undefined ? [] : [`--context=${context}`];
+  const text = await kubectl([...chosen, "get", "customresourcedefinitions.apiextensions.k8s.io", "--output=json"]);
+  return { path: join(root, STORE, "cluster.yaml"), source: "the cluster", crds: crdsFrom("the cluster", text) };
+}
+
+/** Checks a provider's name at once, and downloads its release when called. */
+function fromRelease(provider: string, { root, mirror = GITHUB }: PullOptions): () => Promise<Pulled> {
+  const [, id = provider, tag] = /^([^@]+)@(\w[\w.+-]*)$/.exec(provider) ?? [];
+  const providers = table<Record<string, Published>>("provider-releases");
+  const published = own(providers, id);
+  if (!published) {
+    const likely = closest(id, Object.keys(providers));
+    const hint = likely
+      ? `Did you mean "${likely}"?`
+      : `Give NAME or NAME@TAG, with one of: ${Object.keys(providers).join(", ")}.`;
+    throw new UserError(`"${provider}" is not a known provider. ${hint}`);
+  }
+  const release = `${mirror.replace(/\/$/, "")}/${published.repository}/releases/${tag ? `download/${tag}` : "latest/download"}`;
+  return async () => {
+    const urls = published.assets.map((asset) => `${release}/${asset}`);
+    const crds = await Promise.all(urls.map(async (url) => crdsFrom(url, await download(url))));
+    return { path: join(root, STORE, `${id}.yaml`), source: `${id} ${tag ?? "(latest release)"}`, crds: crds.flat() };
+  };
+}
+
+/** Stores CRDs from the cluster or from providers' releases. Nothing is written until all of them have arrived. */
+export async function pullCrds(options: PullOptions): Promise<Pulled[]> {
+  const releases = options.providers.map((provider) => fromRelease(provider, options));
+  const pulls = await Promise.all(releases.length > 0 ? releases.map((start) => start()) : [fromCluster(options)]);
+  const { sync: writeAtomically } = require("write-file-atomic") as typeof import("write-file-atomic");
+  const store = join(options.root, STORE);
+  try {
+    mkdirSync(store, { recursive: true });
+    for (const { path, source, crds } of pulls) writeAtomically(path, storedText(source, crds, new Date()));
+  } catch (error) {
+    throw new UserError(`Cannot write to ${store}: ${(error as Error).message}.`);
+  }
+  return pulls;
+}

@@ -1,0 +1,31 @@
+import {
+  bundledKinds,
+  bundledSchema,
+  groupOf,
+  type KindSchema,
+  type Project,
+  withObjectFields,
+} from "../../catalog/kinds";
+import type { DefinedKind } from "../../catalog/openapi";
+
+const UNBUNDLED: Project = { id: "unbundled", title: "your CRD", docs: "", tag: "", releases: ["0.0"], kinds: {} };
+
+const schemas = new WeakMap<DefinedKind, KindSchema>();
+
+/** A kind that is also bundled stays in its project, so that the project's rules and docs still apply. */
+export function userSchemaOf(defined: DefinedKind, crdFile: string): KindSchema {
+  const known = schemas.get(defined);
+  if (known) return known;
+  const { apiVersion, kind, shape, served } = defined;
+  const relative = bundledKinds().find((it) => it.kind === kind && groupOf(it.apiVersion) === groupOf(apiVersion));
+  const schema = {
+    ...bundledSchema(apiVersion, kind),
+    project: relative ? { ...relative.project, tag: "" } : UNBUNDLED,
+    apiVersion,
+    kind,
+    shape: withObjectFields(shape),
+    supplied: { crdFile, served },
+  };
+  schemas.set(defined, schema);
+  return schema;
+}

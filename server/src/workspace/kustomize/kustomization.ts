@@ -1,0 +1,58 @@
+import { basename, dirname, resolve } from "node:path";
+import { asList, asRecord, asText, looseDocuments } from "../loose";
+import { type Change, changesIn, type Selector, selectorOf, upToList } from "./changes";
+
+/** What we need of a kustomization. Paths are absolute. */
+export interface Kustomization {
+  folder: string;
+  /** Files, and folders with a kustomization of their own. */
+  resources: string[];
+  components: string[];
+  patchFiles: Array<{ path: string; target?: Selector }>;
+  /** What it changes without a patch file. */
+  changes: Change[];
+}
+
+export const isKustomization = (path: string): boolean =>
+  /^(?:kustomization\.ya?ml|Kustomization)$/.test(basename(path));
+
+const TRANSFORMED: Record<string, string[]> = {
+  namespace: ["metadata", "namespace"],
+  labels: ["metadata", "labels"],
+  commonLabels: ["metadata", "labels"],
+  commonAnnotations: ["metadata", "annotations"],
+  transformers: [],
+};
+
+function replacementChanges(replacement: unknown): Change[] {
+  const { path, targets } = asRecord(replacement);
+  if (path) return [{ paths: [[]] }];
+  return asList(targets).map((target) => ({
+    ...selectorOf(asRecord(target).select),
+    paths: asList(asRecord(target).fieldPaths).map((fieldPath) => upToList(asText(fieldPath)?.split(".") ?? [])),
+  }));
+}
+
+export function parseKustomization(path: string, text: string): Kustomization {
+  const folder = dirname(path);
+  const fields = asRecord(looseDocuments(text)[0]);
+  const listed = (...keys: string[]): unknown[] => keys.flatMap((key) => asList(fields[key]));
+  const located = (...keys: string[]): string[] =>
+    listed(...keys).flatMap((name) => (typeof name === "string" ? resolve(folder, name) : []));
+  const patches = listed("patches", "patchesStrategicMerge", "patchesJson6902").map((entry) => {
+    const { path, patch, target } =
+      typeof entry === "string" ? asRecord({ [entry.includes("\n") ? "patch" : "path"]: entry }) : asRecord(entry);
+    return { path: asText(path), text: asText(patch) ?? "", target: target ? selectorOf(target) : undefined };
+  });
+  return {
+    folder,
+    resources: located("resources", "bases"),
+    components: located("components"),
+    patchFiles: patches.flatMap(({ path, target }) => (path ? { path: resolve(folder, path), target } : [])),
+    changes: [
+      ...patches.flatMap(({ text, target }) => changesIn(text).map((change) => ({ ...change, ...target }))),
+      ...listed("replacements").flatMap(replacementChanges),
+      ...Object.entries(TRANSFORMED).flatMap(([key, path]) => (fields[key] ? { paths: [path] } : [])),
+    ],
+  };
+}

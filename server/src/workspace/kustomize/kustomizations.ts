@@ -1,0 +1,123 @@
+import { basename, dirname } from "node:path";
+import type { Path } from "../../manifest/path";
+import { type Host, unlessUnreadable } from "../host";
+import { type Change, changesIn, type Selector, selects } from "./changes";
+import { isKustomization, type Kustomization, parseKustomization } from "./kustomization";
+import { nearbyFinder } from "./nearby";
+
+type Users = Map<string, Set<Kustomization>>;
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Where projects keep patches that a script applies, with no kustomization in the repository. */
+const isNamedLikePatch = (path: string): boolean =>
+  basename(dirname(path)) === "patches" || basename(path).startsWith("kustomize");
+
+/** All that can be reached from the start, loops or not. */
+function closure<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): T[] {
+  const reached = new Set(start);
+  for (const item of reached) for (const other of next(item)) reached.add(other);
+  return [...reached];
+}
+
+/** The kustomizations in and near view, and what they make of each file. Changes give the files to read again. */
+export class Kustomizations {
+  private readonly byFolder = new Map<string, Kustomization>();
+  private readonly including: Users = new Map();
+  private readonly patchingWith: Users = new Map();
+  private readonly patches = new Map<string, Change[]>();
+  private readonly findNear: (folder: string) => string[];
+
+  constructor(
+    private readonly host: Host,
+    /** The text of a file that is in view, which may be newer than the disk's. */
+    private readonly textInView: (path: string) => string | undefined,
+  ) {
+    this.findNear = nearbyFinder(host);
+  }
+
+  /** Takes in the kustomizations that may name a file. */
+  lookAround(path: string): string[] {
+    return this.findNear(dirname(path)).flatMap((found) =>
+      this.byFolder.has(dirname(found)) ? [] : this.update(found, this.read(found)),
+    );
+  }
+
+  /** Call with any file that has changed; `text` is undefined if it is gone. */
+  update(path: string, text: string | undefined): string[] {
+    if (isKustomization(path)) {
+      return this.replace(dirname(path), text === undefined ? undefined : parseKustomization(path, text));
+    }
+    const before = this.patches.get(path);
+    if (!before) return [];
+    const after = changesIn(text ?? "");
+    this.patches.set(path, after);
+    return isSame(before, after) ? [] : [...(this.patchingWith.get(path) ?? [])].flatMap((user) => this.reachOf(user));
+  }
+
+  isPatch(path: string): boolean {
+    return this.patchingWith.has(path) || (isNamedLikePatch(path) && !this.including.has(path));
+  }
+
+  /** What the kustomizations that build on a file write into one of its objects. */
+  pathsWrittenTo(path: string, object: Selector): Path[] {
+    const builders = this.including.get(path);
+    if (!builders) return [];
+    const overlays = closure(builders, ({ folder }) => this.including.get(folder) ?? []);
+    const paths = closure(overlays, ({ components }) => components.flatMap((folder) => this.byFolder.get(folder) ?? []))
+      .flatMap((overlay) => this.changesOf(overlay))
+      .flatMap((change) => (selects(change, object) ? change.paths : []));
+    return [...new Map(paths.map((written) => [written.join("\n"), written])).values()];
+  }
+
+  private changesOf({ changes, patchFiles }: Kustomization): Change[] {
+    const fromFiles = patchFiles.flatMap(({ path, target }) => {
+      const inFile = this.patches.get(path) ?? changesIn(this.read(path) ?? "");
+      this.patches.set(path, inFile);
+      return inFile.map((change) => ({ ...change, ...target }));
+    });
+    return [...changes, ...fromFiles];
+  }
+
+  private read(path: string): string | undefined {
+    return this.textInView(path) ?? unlessUnreadable(() => this.host.readText(path));
+  }
+
+  private replace(folder: string, next: Kustomization | undefined): string[] {
+    const last = this.byFolder.get(folder);
+    if (isSame(last, next)) return [];
+    const affected = last ? this.reachOf(last) : [];
+    if (last) this.register(last, "delete");
+    this.byFolder.delete(folder);
+    if (!next) return affected;
+    this.byFolder.set(folder, next);
+    this.register(next, "add");
+    return [...affected, ...this.reachOf(next)];
+  }
+
+  private register(kustomization: Kustomization, action: "add" | "delete"): void {
+    const note = (users: Users, path: string): void => {
+      const known = users.get(path) ?? new Set();
+      known[action](kustomization);
+      if (known.size > 0) users.set(path, known);
+      else users.delete(path);
+    };
+    for (const path of [...kustomization.resources, ...kustomization.components]) note(this.including, path);
+    for (const { path } of kustomization.patchFiles) note(this.patchingWith, path);
+  }
+
+  /** The files whose reading may depend on a kustomization. A component patches the resources of those that use it. */
+  private reachOf(kustomization: Kustomization): string[] {
+    const hosts = closure([kustomization], ({ folder }) =>
+      [...(this.including.get(folder) ?? [])].filter(({ components }) => components.includes(folder)),
+    );
+    const resources = closure(
+      hosts.map(({ folder }) => folder),
+      (path) => {
+        const inner = this.byFolder.get(path);
+        return inner ? [...inner.resources, ...inner.components] : [];
+      },
+    );
+    return [...resources, ...kustomization.patchFiles.map(({ path }) => path)];
+  }
+}

@@ -1,0 +1,21 @@
+import { parseAllDocuments } from "yaml";
+
+/** Readers for users' data that nothing has validated: what is not of the expected type counts as empty. */
+export const asRecord = (data: unknown): Record<string, unknown> =>
+  typeof data === "object" && data !== null && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
+
+export const asList = (data: unknown): unknown[] => (Array.isArray(data) ? data : []);
+
+export const asText = (data: unknown): string | undefined => (typeof data === "string" ? data : undefined);
+
+/** The documents of a text with every scalar a string, as far as they can be read: it may be half typed. */
+export function looseDocuments(text: string): unknown[] {
+  return parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, logLevel: "silent" }).flatMap((document) => {
+    try {
+      return [document.toJS()];
+    } catch {
+      // An alias has no anchor.
+      return [];
+    }
+  });
+}
