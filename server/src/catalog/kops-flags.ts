@@ -11,7 +11,7 @@ export interface Rendering {
   flag?: string;
   key?: string;
   /** This value renders nothing. */
-  omittedWhen?: string | number | boolean;
+  omittedWhen?: string;
 }
 
 /** Gives the rendering of a field by kOps release: none for a release that lacks the field. */

@@ -2,7 +2,7 @@ import { isRefused, stageAt } from "../../catalog/kubernetes";
 import { addMinors } from "../../catalog/minors";
 import { defineRule } from "../rule";
 import { isSwitchedOn, mentionsOf } from "./mentions";
-import { removalFix, weightOf } from "./removal";
+import { removalFix, weighed } from "./removal";
 import { configuresComponents } from "./settings";
 
 export const lockedGate = defineRule({
@@ -28,14 +28,15 @@ export const lockedGate = defineRule({
       if (!lockedIn) continue;
       const isNow = lockedIn === kubernetes;
       const effect = `${isNow ? ", so" : ". After that upgrade"} ${reader} will not start with ${isOn}`;
-      report({
-        ...place,
-        ...weightOf(isNow ? "refused" : "leaving", place.at),
-        message: `The feature gate ${name} is locked to ${!isOn} from Kubernetes ${stageAt(gate, lockedIn)?.since}${effect}. Remove it.`,
-        releases: setting?.releases,
-        // The cluster gets the behaviour that the gate was set to avoid.
-        fixes: [removalFix(name, mention.removal(), false)],
-      });
+      report(
+        weighed(isNow ? "refused" : "leaving", {
+          ...place,
+          message: `The feature gate ${name} is locked to ${!isOn} from Kubernetes ${stageAt(gate, lockedIn)?.since}${effect}. Remove it.`,
+          releases: setting?.releases,
+          // The cluster gets the behaviour that the gate was set to avoid.
+          fixes: [removalFix(name, mention.removal(), false)],
+        }),
+      );
     }
   },
 });

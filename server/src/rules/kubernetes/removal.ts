@@ -39,10 +39,13 @@ function fate({ never, removed, removedAfter, refusedIn }: Lifetime, standing: S
 const isUnread = (at: Value): boolean =>
   manifestOf(at).kind === "KubeadmConfigTemplate" && !at.path.includes("joinConfiguration");
 
-/** The severity and tags of a finding about something that stops a component, now or after the next upgrade. */
-export function weightOf(standing: Standing, at: Value): Pick<Report, "severity" | "tags"> {
-  if (standing === "leaving") return { severity: "info", tags: ["deprecated"] };
-  return { severity: isUnread(at) ? "warning" : "error" };
+/** The report of something that stops a component, now or after the next upgrade. */
+export function weighed(standing: Standing, report: Report & { at: Value }): Report {
+  const message = isUnread(report.at)
+    ? `${report.message} Workers read only joinConfiguration, so here it has no effect yet.`
+    : report.message;
+  if (standing === "leaving") return { ...report, message, severity: "info", tags: ["deprecated"] };
+  return { ...report, message, severity: isUnread(report.at) ? "warning" : "error" };
 }
 
 export const sentences = (...parts: Array<string | false | undefined>): string => parts.filter(Boolean).join(" ");

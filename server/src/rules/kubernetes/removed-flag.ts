@@ -5,8 +5,9 @@ import { fieldsAt, shapeAt } from "../../catalog/shape";
 import { remove, rename, set } from "../../manifest/edits/edit";
 import type { Manifest } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
+import { isRejected } from "../kops/history/periods";
 import { defineRule, type Fix } from "../rule";
-import { leavesNothingBehind, removalFix, removalMessage, standingOf, weightOf } from "./removal";
+import { leavesNothingBehind, removalFix, removalMessage, standingOf, weighed } from "./removal";
 import { configuresComponents, nameOf, type Setting, settingsOf } from "./settings";
 
 /** The key under which this file would set a flag's replacement. */
@@ -43,29 +44,33 @@ export const removedFlag = defineRule({
   why: "kOps turns fields into flags, and Cluster API passes extraArgs on, without asking whether the component still knows them. The component exits at start, so the first replaced machine never returns, and the visible symptom points elsewhere. One minor before the removal this is an info.",
   steps: ["Remove the setting, or move to its replacement, before or with the version bump."],
   link: "https://github.com/kubernetes/kops/issues/6046",
+  supersedes: ["kops/deprecated-field"],
   appliesTo: configuresComponents,
 
-  check(manifest, { report, target }) {
+  check(manifest, context) {
+    const { report, target } = context;
     for (const setting of settingsOf(manifest, target.release)) {
       const { component, name, form, whole, releases } = setting;
       const flag = setting.isFlag ? flagOf(component, name) : undefined;
       const standing = flag && standingOf(flag, target);
+      if (!flag || !standing) continue;
       // A template may leave a kOps field empty, and then no flag is passed.
-      if (!flag || !standing || (form === "field" && whole.isUnknown)) continue;
+      if (form === "field" && (whole.isUnknown || isRejected(whole, context))) continue;
 
       const subject = form === "field" ? `${whole.name} sets the flag --${name}, which` : `The flag --${name}`;
       const replacement = successorOf(manifest, setting, flag, target);
       const isSafe = flag.noEffect === true || leavesNothingBehind(flag, standing);
       const removal = removalFix(form === "field" ? whole.name : name, remove(whole), isSafe);
       const renaming = renameFix(manifest, setting, flag, target);
-      report({
-        ...nameOf(setting),
-        ...weightOf(standing, whole),
-        message: removalMessage({ subject, reader: component, lifetime: flag, standing, replacement }),
-        releases,
-        // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.
-        fixes: [...(renaming ? [renaming] : []), { ...removal, manual: flag.sameValue }],
-      });
+      report(
+        weighed(standing, {
+          ...nameOf(setting),
+          message: removalMessage({ subject, reader: component, lifetime: flag, standing, replacement }),
+          releases,
+          // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.
+          fixes: [...(renaming ? [renaming] : []), { ...removal, manual: flag.sameValue }],
+        }),
+      );
     }
   },
 });

@@ -1,7 +1,7 @@
 import { type Gate, type Lifetime, type NameKind, NOUNS, stagesOf } from "../../catalog/kubernetes";
 import { defineRule, type ObjectRule } from "../rule";
 import { isSwitchedOn, type Mention, mentionsOf } from "./mentions";
-import { leavesNothingBehind, removalFix, removalMessage, type Standing, standingOf, weightOf } from "./removal";
+import { leavesNothingBehind, removalFix, removalMessage, type Standing, standingOf, weighed } from "./removal";
 import { configuresComponents } from "./settings";
 
 type IsSafeToRemove = (mention: Mention, lifetime: Lifetime | Gate, standing: Standing) => boolean;
@@ -14,13 +14,14 @@ function reportRemoved(kinds: NameKind[], isSafeToRemove: IsSafeToRemove): Objec
       if (!lifetime || !standing) continue;
       const subject = `The ${NOUNS[kind]} ${known}`;
       const replacement = isDisabling(mention) ? undefined : lifetime.replacement;
-      report({
-        ...place,
-        ...weightOf(standing, place.at),
-        message: removalMessage({ subject, reader, lifetime, standing, replacement }),
-        releases: setting?.releases,
-        fixes: [removalFix(name, mention.removal(), isSafeToRemove(mention, lifetime, standing))],
-      });
+      report(
+        weighed(standing, {
+          ...place,
+          message: removalMessage({ subject, reader, lifetime, standing, replacement }),
+          releases: setting?.releases,
+          fixes: [removalFix(name, mention.removal(), isSafeToRemove(mention, lifetime, standing))],
+        }),
+      );
     }
   };
 }

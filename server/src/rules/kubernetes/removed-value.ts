@@ -5,7 +5,7 @@ import type { Target } from "../../workspace/target";
 import { defineRule, unsafeFix } from "../rule";
 import { listed, quote } from "../wording";
 import { isSwitchedOn, type Member, membersOf, mentionsOf } from "./mentions";
-import { removalFix, removalMessage, standingOf, weightOf } from "./removal";
+import { removalFix, removalMessage, standingOf, weighed } from "./removal";
 import { configuresComponents, holdsNames, type Setting, settingsOf } from "./settings";
 
 /** A list of controllers may switch one off with a leading minus. */
@@ -54,17 +54,18 @@ export const removedValue = defineRule({
           standing && gates.length === 0
             ? removalMessage({ subject, reader: component, lifetime: row, standing, replacement })
             : `${subject} is off from Kubernetes ${row.offByDefault}, so ${component} will not start unless ${listed(gates, "and")} is set to false. It is removed in ${row.removed}.`;
-        report({
-          ...member.place,
-          ...weightOf(gates.length === 0 && standing ? standing : "refused", value),
-          message,
-          releases,
-          fixes: [
-            replacement
-              ? unsafeFix(`Use ${quote(replacement)}`, member.renaming(replacement))
-              : removalFix(member.name, member.removal(), false),
-          ],
-        });
+        report(
+          weighed(gates.length === 0 && standing ? standing : "refused", {
+            ...member.place,
+            message,
+            releases,
+            fixes: [
+              replacement
+                ? unsafeFix(`Use ${quote(replacement)}`, member.renaming(replacement))
+                : removalFix(member.name, member.removal(), false),
+            ],
+          }),
+        );
       }
     }
   },

@@ -1,0 +1,48 @@
+import { table } from "./data";
+import type { Minor, Range } from "./minors";
+import type { FieldTable } from "./places";
+
+/** The most severe first. */
+export const STATUSES = ["gone", "rejected", "unsupported", "ignored", "deprecated", "superseded"] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+type Plain = string | number | boolean;
+
+/** What some kOps releases make of a field. `docs/releases.md` describes each column. */
+export interface Period extends Range {
+  status: Status;
+  /** The first Kubernetes minor for which it holds. */
+  kubernetes?: Minor;
+  kind?: string;
+  values?: Plain[];
+  pattern?: string;
+  /** It holds where the field is left out. */
+  unset?: boolean;
+  /** See `rules/constraints/conditions.ts`. */
+  when?: Record<string, unknown>;
+}
+
+export interface FieldHistory {
+  timeline: Period[];
+  advice?: string;
+  /** The values with which nobody expects an effect; `true` for all. By default the empty ones. */
+  harmless?: true | Plain[];
+  /** By default a removal is safe only where every release in question ignores the field. */
+  removal?: "safe" | "unsafe" | "never";
+  /** `./key` beside the field, or a path from the root. */
+  moveTo?: string;
+  sameEffect?: boolean;
+  use?: Plain | Record<string, Plain>;
+  /** The variable of etcd-manager that takes this duration. */
+  etcdVariable?: string;
+  /** Its fixes are steps of a migration, so they never run in bulk. */
+  byHand?: boolean;
+  /** A rule of its own reports it, so this entry serves hover only. */
+  reportedBy?: string;
+}
+
+export const fieldHistories = (): FieldTable<FieldHistory> => table("kops/field-history");
+
+/** Whether a period is about the field as such, whatever its value and neighbours. */
+export const isOutright = ({ values, pattern, unset, when }: Period): boolean => !values && !pattern && !unset && !when;

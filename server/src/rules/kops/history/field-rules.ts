@@ -1,0 +1,99 @@
+import type { Period, Status } from "../../../catalog/kops-history";
+import { defineRule, kops, type ObjectRule, type Report } from "../../rule";
+import { quote } from "../../wording";
+import { fixesFor } from "./fixes";
+import { type HistoricField, historicFields, periodOf } from "./periods";
+
+const appliesTo = kops("Cluster", "InstanceGroup");
+
+function subjectOf({ value }: HistoricField, { unset, values, pattern }: Period): string {
+  if (unset) return `an unset ${value.name}`;
+  return values || pattern ? `${value.name}: ${quote(value.scalar)}` : value.name;
+}
+
+type Verdict = (subject: string, period: Period, field: HistoricField) => Pick<Report, "message" | "severity" | "tags">;
+
+function reportStatus(status: Status, verdict: Verdict): ObjectRule["check"] {
+  return (manifest, context) => {
+    for (const field of historicFields(manifest)) {
+      const period = periodOf(field, context.target.release, context);
+      if (period?.status !== status) continue;
+      const { message, ...weight } = verdict(subjectOf(field, period), period, field);
+      context.report({
+        at: field.value,
+        on: period.values || period.pattern ? "entry" : "key",
+        message: `${message} ${field.history.advice ?? "Remove it."}`,
+        ...weight,
+        releases: (release) => periodOf(field, release, context)?.status === status,
+        fixes: fixesFor(field, status, context),
+      });
+    }
+  };
+}
+
+export const rejectedField = defineRule({
+  id: "kops/rejected-field",
+  severity: "error",
+  summary: "This kOps release refuses a field that earlier ones took.",
+  why: "The field is still in kOps's CRDs, so schemas pass it, but validation fails and no change to the cluster can be made.",
+  link: "https://kops.sigs.k8s.io/releases/1.29-NOTES/",
+  appliesTo,
+  check: reportStatus("rejected", (subject, { kubernetes }) => ({
+    message: `kOps refuses ${subject}${kubernetes ? ` on Kubernetes ${kubernetes} or later` : ""}.`,
+  })),
+});
+
+export const unsupportedValue = defineRule({
+  id: "kops/unsupported-value",
+  severity: "warning",
+  summary: "A value passes validation, but no longer works with this kOps release.",
+  why: "kOps has dropped the package or store that the value names, so the failure comes later, on the nodes or when the state is read.",
+  link: "https://kops.sigs.k8s.io/releases/1.26-NOTES/",
+  appliesTo,
+  check: reportStatus("unsupported", (subject) => ({ message: `${subject} does not work with this kOps.` })),
+});
+
+function isHarmless({ value, history: { harmless = ["", 0, false] } }: HistoricField): boolean {
+  return harmless === true || harmless.some((listed) => listed === value.scalar);
+}
+
+export const ignoredField = defineRule({
+  id: "kops/ignored-field",
+  severity: "warning",
+  summary: "kOps accepts a field and does nothing with it.",
+  why: "The manifest promises a setting that the cluster does not have. A leftover from which nobody expects an effect is only an info.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/",
+  appliesTo,
+  check: reportStatus("ignored", (subject, { since }, field) => ({
+    message: `${subject} has had no effect since kOps ${since}.`,
+    severity: isHarmless(field) ? "info" : "warning",
+    tags: ["unnecessary"],
+  })),
+});
+
+export const deprecatedField = defineRule({
+  id: "kops/deprecated-field",
+  severity: "info",
+  summary: "A field or value is announced for removal from kOps.",
+  why: "It still passes, but a later release may refuse or ignore it, and that would hold up an upgrade.",
+  link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
+  appliesTo,
+  check: reportStatus("deprecated", (subject, { since, unset }) => ({
+    message: `kOps ${since} deprecated ${subject}.`,
+    tags: unset ? [] : ["deprecated"],
+  })),
+});
+
+export const removedField = defineRule({
+  id: "kops/removed-field",
+  severity: "warning",
+  summary: "A field has been removed from kOps.",
+  why: "kOps drops a key that it does not know without a word: the command succeeds and the setting is gone.",
+  link: "https://github.com/kubernetes/kops/issues/5588",
+  supersedes: ["schema/unknown-key"],
+  appliesTo,
+  check: reportStatus("gone", (subject, { since }) => ({
+    message: `${subject} left kOps in ${since}, which drops it without a word.`,
+    tags: ["unnecessary"],
+  })),
+});

@@ -1,0 +1,78 @@
+import { memoize } from "../../../catalog/data";
+import { entryAt } from "../../../catalog/field-tables";
+import { type FieldHistory, fieldHistories, type Period, STATUSES, type Status } from "../../../catalog/kops-history";
+import { atLeast, type Minor, within } from "../../../catalog/minors";
+import { addressesOf } from "../../../catalog/places";
+import { shapeAt } from "../../../catalog/shape";
+import type { Value } from "../../../manifest/value";
+import { type Manifest, manifestOf } from "../../../workspace/manifest";
+import type { Target } from "../../../workspace/target";
+import { type Condition, certainlyHolds, observe } from "../../constraints/conditions";
+import type { Context } from "../../rule";
+import { cloudFacts } from "../cloud";
+
+export interface HistoricField {
+  value: Value;
+  history: FieldHistory;
+}
+
+const holdersIn = memoize((kind: string) =>
+  Object.entries(fieldHistories()).flatMap(([type, fields]) =>
+    addressesOf("kops", type)
+      .filter((address) => address.kind === kind)
+      .map(({ pattern }) => ({ pattern, fields: Object.entries(fields) })),
+  ),
+);
+
+const found = new WeakMap<Manifest, HistoricField[]>();
+
+/** The fields of an object that have a history. A template's `if` may test the version, so those under one are left out. */
+export function historicFields(manifest: Manifest): HistoricField[] {
+  const fields =
+    found.get(manifest) ??
+    holdersIn(manifest.kind).flatMap(({ pattern, fields }) =>
+      manifest.root.all(pattern).values.flatMap((holder) =>
+        fields
+          .map(([key, history]) => ({ value: holder.written(key), history }))
+          .filter(({ value, history }) => value.isSet || history.timeline.some(({ unset }) => unset))
+          .filter(({ value, history }) => !value.isConditional && !history.reportedBy),
+      ),
+    );
+  found.set(manifest, fields);
+  return fields;
+}
+
+export function coversVersions(period: Period, kind: string, release: Minor, { kubernetes }: Target): boolean {
+  const coversKubernetes = !period.kubernetes || (kubernetes !== undefined && atLeast(kubernetes, period.kubernetes));
+  return within(release, period) && coversKubernetes && (period.kind ?? kind) === kind;
+}
+
+function coversValue({ status, unset, values, pattern, when }: Period, value: Value, context: Context): boolean {
+  // kOps refuses no empty string or list, but an ignored one is still clutter.
+  const isUnset = status === "ignored" ? value.isAbsent : observe(value) === null;
+  if (value.isUnknown || isUnset !== (unset === true)) return false;
+  if (values && !values.some((listed) => listed === value.scalar)) return false;
+  if (pattern && !new RegExp(pattern).test(value.string ?? "")) return false;
+  return certainlyHolds(when as Condition | undefined, { value, context, facts: cloudFacts });
+}
+
+/** The most severe period that holds for a field as it is written. */
+export function periodOf({ value, history }: HistoricField, release: Minor, context: Context): Period | undefined {
+  const { kind, schema } = manifestOf(value);
+  const shape = shapeAt(schema?.shape, value.path);
+  const exists = shape !== undefined && within(release, shape);
+  return history.timeline
+    .filter((period) => (exists || period.status === "gone") && coversVersions(period, kind, release, context.target))
+    .filter((period) => coversValue(period, value, context))
+    .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status))[0];
+}
+
+export const holdsThroughout = (field: HistoricField, status: Status, context: Context): boolean =>
+  context.target.releases.every((release) => periodOf(field, release, context)?.status === status);
+
+/** Whether kOps refuses a field before any component could see it. */
+export function isRejected(value: Value, context: Context): boolean {
+  const { schema } = manifestOf(value);
+  const history = schema && entryAt(fieldHistories(), schema, value.path);
+  return history !== undefined && holdsThroughout({ value, history }, "rejected", context);
+}

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { bundledSchema } from "../../../../server/src/catalog/kinds";
+import { shapeAt } from "../../../../server/src/catalog/shape";
+import { parsePath } from "../../../../server/src/manifest/path";
+import { releaseChange, releaseChanges } from "../../../../server/src/rules/kops/history/release-change";
+import { check, checkSilent } from "../../../support/check";
+import { clusterAt } from "../../kubernetes/support";
+
+const bump = (from, to, spec) => `${clusterAt(to, spec)}#- before cluster.yaml\n${clusterAt(from, spec)}`;
+
+test("names a changed default while an edit crosses its version, and offers the old one", () => {
+  const { fix } = check(releaseChange, bump("1.27", "1.28", "#! info: termination handler\ncloudProvider: aws"));
+  const added = "nodeTerminationHandler:\n    enabled: false\n";
+  expect(fix("Set spec.nodeTerminationHandler.enabled to false", (text) => `${text}  ${added}`).manual).toBe(true);
+});
+
+test("marks the field that a change is about", () => {
+  const spec = "karpenter:\n  enabled: true\n  #! info: Uninstall\netcdClusters:\n  - version: 3.5.21";
+  check(releaseChange, bump("1.33", "1.34", spec));
+});
+
+test.each([
+  ["no edit", clusterAt("1.28", "cloudProvider: aws")],
+  ["an edit past the version", bump("1.28", "1.29", "cloudProvider: aws")],
+  ["another cloud", bump("1.27", "1.28", "cloudProvider: gce")],
+  ["a stated choice", bump("1.27", "1.28", "cloudProvider: aws\nnodeTerminationHandler:\n  enabled: true")],
+  ["a placeholder", bump("1.27", "1.28", "cloudProvider: aws\nnodeTerminationHandler: {{ .handler }}")],
+])("silent for %s", (_, fixture) => checkSilent(releaseChange, fixture));
+
+test("every change names fields that exist", () => {
+  const { shape } = bundledSchema("kops.k8s.io/v1alpha2", "Cluster");
+  const fields = releaseChanges().flatMap(({ field, when = {} }) => [field, ...Object.keys(when)]);
+  expect(fields.filter((field) => field !== "$cloud" && !shapeAt(shape, parsePath(field)))).toEqual([]);
+});
