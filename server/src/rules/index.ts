@@ -1,5 +1,6 @@
 import { admissionRules } from "./cluster-api/admission";
 import { clusterApiHazardRules } from "./cluster-api/hazards";
+import { unknownReference } from "./cluster-api/unknown-reference";
 import { clusterApiVersionRules } from "./cluster-api/versions";
 import { allowedValues } from "./kops/allowed-values";
 import { kopsHazardRules } from "./kops/hazards";
@@ -22,6 +23,7 @@ export const rules: readonly Rule[] = [
   ...kopsValidationRules,
   ...admissionRules,
   ...clusterApiHazardRules,
+  unknownReference,
 ];
 
 export const ruleIds = rules.map(({ id }) => id);

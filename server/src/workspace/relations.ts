@@ -6,7 +6,7 @@ import { allNearest, distanceBetween, reachOf, searchOutwards, sole } from "./ne
 import type { View } from "./object-index";
 import { classReferenceOf, type Reference, referenceAt, referencesOf } from "./references";
 
-export const CLUSTER_API_GROUP = "cluster.x-k8s.io";
+const CLUSTER_API_GROUP = "cluster.x-k8s.io";
 
 /** An object without a namespace gets one when it is applied, so it may be in any. */
 export const mayShareNamespace = (a: string | undefined, b: string | undefined): boolean => !a || !b || a === b;
@@ -18,10 +18,20 @@ export const inOrder = (manifests: Manifest[]): Manifest[] =>
 /** An object as others name it. */
 export type Named = Omit<Reference, "at">;
 
+/** A name for a kind of the tool that `from` belongs to: kOps and Cluster API each have a Cluster. */
+export const ownKind = (from: Manifest, kind: string, name: string): Named => ({
+  kind,
+  name,
+  group: from.isKops ? KOPS_GROUP : CLUSTER_API_GROUP,
+});
+
+/** Whether an object is in the group and namespace where `from` looks for a name. */
+export const isCandidate = ({ group, namespace }: Manifest, from: Manifest, to: Named): boolean =>
+  (to.group === undefined || group === to.group) && mayShareNamespace(namespace, to.namespace ?? from.namespace);
+
 /** The objects that `from` is most likely to mean by a name: the nearest, and whole ones rather than patches of them. */
 export function likeliestFor(view: View, from: Manifest, to: Named): Manifest[] {
-  const fits = ({ group, namespace }: Manifest): boolean =>
-    (to.group === undefined || group === to.group) && mayShareNamespace(namespace, to.namespace ?? from.namespace);
+  const fits = (candidate: Manifest): boolean => isCandidate(candidate, from, to);
   const around = (isWanted: (candidate: Manifest) => boolean): Manifest[] =>
     searchOutwards(from.path, (place) => view.named(to.kind, to.name, place).filter(isWanted));
   const any = around(fits);
@@ -37,10 +47,8 @@ function isNearerToCopy(view: View, found: Manifest, own: Manifest): boolean {
   return copies.some((copy) => distanceBetween(found, copy) < distanceBetween(found, own));
 }
 
-const clusterNamedBy = ({ isKops, clusterName }: Manifest): Named | undefined =>
-  clusterName === undefined
-    ? undefined
-    : { kind: "Cluster", name: clusterName, group: isKops ? KOPS_GROUP : CLUSTER_API_GROUP };
+const clusterNamedBy = (manifest: Manifest): Named | undefined =>
+  manifest.clusterName === undefined ? undefined : ownKind(manifest, "Cluster", manifest.clusterName);
 
 /**
  * The object that `from` means by a name. A tie gives none, since a guess could mix two clusters, and so does an object
@@ -58,7 +66,7 @@ export function resolve(view: View, from: Manifest, to: Named): Manifest | undef
 }
 
 /** The place that holds all that can mean an object by its name. Undefined for the whole workspace. */
-export function reachOfName(view: View, target: Manifest): string | undefined {
+function reachOfName(view: View, target: Manifest): string | undefined {
   const isRival = ({ group, partial, namespace }: Manifest): boolean =>
     group === target.group && !partial && (!namespace || namespace === target.namespace);
   return reachOf(target, (place) => view.named(target.kind, target.name ?? "", place), isRival);

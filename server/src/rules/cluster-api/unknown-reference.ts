@@ -1,0 +1,87 @@
+import { dirname } from "node:path";
+import { bundledKinds } from "../../catalog/kinds";
+import { closest, slipsBetween } from "../../catalog/similar";
+import { rewrite } from "../../manifest/edits/edit";
+import { findPlaceholders } from "../../manifest/placeholders";
+import type { Value } from "../../manifest/value";
+import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../workspace/manifest";
+import type { View } from "../../workspace/object-index";
+import { type Reference, referencesOf } from "../../workspace/references";
+import { inOrder, isCandidate, likeliestFor, ownKind, resolve, usersOf } from "../../workspace/relations";
+import { defineRule, type Report, unsafeFix } from "../rule";
+import { didYouMean, quote } from "../wording";
+
+const wordsOf = (name: string): string[] => name.split(/[-._]/);
+const withoutDigits = (name: string): string => name.replaceAll(/\d/g, "");
+const placeholdersIn = (name: string): string =>
+  findPlaceholders(name)
+    .map(({ start, end }) => name.slice(start, end))
+    .join();
+
+/** Names in a series differ on purpose, by a number or a short word: md-0 and md-1, zone-a and zone-b, cpu and gpu. */
+function isSlipOf(name: string, other: string): boolean {
+  if (slipsBetween(name, other) > 2 || placeholdersIn(name) !== placeholdersIn(other)) return false;
+  const [words, otherWords] = [wordsOf(name), wordsOf(other)];
+  if (words.join("").toLowerCase() === otherWords.join("").toLowerCase()) return true;
+  if (words.length !== otherWords.length || withoutDigits(name) === withoutDigits(other)) return false;
+  return words.every((word, index) => {
+    const wanted = otherWords[index] ?? "";
+    const length = Math.max(word.length, wanted.length);
+    return slipsBetween(word, wanted) <= (length >= 8 ? 2 : length >= 4 ? 1 : 0);
+  });
+}
+
+function isMistakenKind(kind: string, other: string): boolean {
+  if (kind === `${other}Template` || other === `${kind}Template`) return true;
+  return closest(kind, [other], 2) !== undefined && !bundledKinds().some((known) => known.kind === kind);
+}
+
+function clusterReferencesOf(manifest: Manifest): Reference[] {
+  const { root, kind, schema } = manifest;
+  if (kind === "Cluster") return [];
+  // In a provider's kind, spec.clusterName may be the name in the cloud.
+  const field = schema?.project.id === "cluster-api" ? [root.written("spec.clusterName")] : [];
+  const at = [...field, manifest.label(CLUSTER_API_CLUSTER_LABEL)].find(({ text }) => text);
+  return at?.text ? [{ at, ...ownKind(manifest, "Cluster", at.text) }] : [];
+}
+
+function nearMissOf(view: View, from: Manifest, reference: Reference): Report | undefined {
+  const { at, kind, name } = reference;
+  if (resolve(view, from, reference) || likeliestFor(view, from, reference).length > 1) return undefined;
+  const isShared = kind === "Cluster" || kind === "ClusterClass";
+  // An object that something else already uses was not waiting for this reference.
+  const isFree = (other: Manifest): boolean =>
+    other !== from && isCandidate(other, from, reference) && (isShared || usersOf(view, other).length === 0);
+  const neighbours = kind === "ClusterClass" ? view.ofKind(kind) : view.inFolder(dirname(from.path));
+  const isNear = (other: Manifest): boolean =>
+    other.kind === kind
+      ? other.name !== undefined && other.name !== name && isSlipOf(name, other.name)
+      : other.name === name && !isShared && isMistakenKind(kind, other.kind);
+  const likely = inOrder(neighbours.filter(isNear)).find(isFree);
+  if (!likely?.name) return undefined;
+
+  const [wrong, right]: [Value, string] =
+    likely.kind === kind ? [at, likely.name] : [at.parent?.child("kind") ?? at, likely.kind];
+  return {
+    at: wrong,
+    message: `No ${kind} ${quote(name)} is in view, and nothing that depends on it will start unless it exists elsewhere.${didYouMean(right)}`,
+    related: [{ at: likely.root.written("metadata.name"), message: `${likely.title} is defined here.` }],
+    fixes: [unsafeFix(`Use ${quote(right)}`, rewrite(wrong, wrong.text ?? "", right))],
+  };
+}
+
+export const unknownReference = defineRule({
+  id: "cluster-api/unknown-reference",
+  severity: "warning",
+  summary: "A reference, cluster name or class narrowly misses an object that is in view.",
+  why: "The object is accepted, and its controller then waits for one that never comes. An object that is merely out of view is no fault, so only a likely slip in a name or kind is reported.",
+  link: "https://cluster-api.sigs.k8s.io/user/concepts",
+  appliesTo: ({ isOurs, isKops, partial }) => isOurs && !isKops && !partial,
+
+  check(manifest, context) {
+    for (const reference of [...referencesOf(manifest), ...clusterReferencesOf(manifest)]) {
+      const nearMiss = nearMissOf(context.workspace, manifest, reference);
+      if (nearMiss) context.report(nearMiss);
+    }
+  },
+});
