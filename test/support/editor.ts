@@ -30,6 +30,8 @@ export async function startEditor(folder, { hasRoot = true, ...initialize } = {}
     if (method === "textDocument/publishDiagnostics") published.set(params.uri, params);
     else received.push({ method, params });
   });
+  const progress = [];
+  connection.onUnhandledProgress(({ value }) => progress.push(value));
   connection.onRequest((method, params) => {
     received.push({ method, params });
     return null;
@@ -50,6 +52,7 @@ export async function startEditor(folder, { hasRoot = true, ...initialize } = {}
     connection,
     capabilities,
     received,
+    progress,
     uriOf,
     open(name, text) {
       buffers.set(name, TextDocument.create(uriOf(name), "yaml", 1, text));

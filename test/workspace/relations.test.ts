@@ -17,7 +17,7 @@ const deployment = (name, namespace?) =>
   );
 
 function workspaceOf(files) {
-  const sections = Object.entries(files).map(([name, text]) => `#- ${name}\n${text}`);
+  const sections = Object.entries<string>(files).map(([name, text]) => `#- ${name}\n${text}`);
   const { workspace } = open(sections.join("")).analysis;
   const at = (name) => workspace.file(`${ROOT}/${name}`).manifests[0];
   const nameOf = (manifest) => manifest?.path.slice(ROOT.length + 1);

@@ -37,7 +37,10 @@ export class Indexing {
     this.disk = new DiskIndex(this.workspace, (path) => session.documents.has(path));
   }
 
-  /** Does the pending visits, and announces what has changed. */
+  /** Does the pending visits. */
+  readonly scan = this.inBackground(() => this.scanWithProgress());
+
+  /** Scans, and announces what has changed. */
   readonly catchUp = this.inBackground(async () => {
     await this.scan();
     if (this.announced === this.disk.revision) return;
@@ -97,7 +100,7 @@ export class Indexing {
     return moved.length > 0;
   }
 
-  private async scan(): Promise<void> {
+  private async scanWithProgress(): Promise<void> {
     if (!this.disk.hasWork) return;
     const { connection, capabilities } = this.session;
     const { revision } = this.disk;

@@ -12,6 +12,7 @@ import { serveCompletion } from "./completion";
 import { SOURCE, toMarkup } from "./convert";
 import { followSettings } from "./editor-settings";
 import { serveLenses } from "./lenses";
+import { navigationCapabilities, serveNavigation } from "./navigation";
 import { publishOnChange } from "./publish";
 import { Session } from "./session";
 import { followFiles } from "./sync";
@@ -54,13 +55,17 @@ export function startServer(version: string): void {
     serveCompletion(session);
     serveCodeActions(session);
     serveDescriptions(session);
+    serveNavigation(session, sync.indexed);
     serveLenses(session);
     serveCommands(session);
     connection.onInitialized(() => {
       sync.start();
       readSettings().catch((error) => session.tell(error));
     });
-    return { capabilities: CAPABILITIES, serverInfo: { name: SOURCE, version } };
+    return {
+      capabilities: { ...CAPABILITIES, ...navigationCapabilities(session) },
+      serverInfo: { name: SOURCE, version },
+    };
   });
   connection.listen();
 }

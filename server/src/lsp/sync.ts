@@ -13,6 +13,8 @@ export interface Sync {
   start(): void;
   /** Call when the settings have changed, since they decide what is indexed and what it is compared with. */
   reindex(): void;
+  /** Resolves once the index holds all that is known to be on disk. */
+  indexed: () => Promise<void>;
 }
 
 /** A folder can have any name, so only a change of content is told apart by the name. */
@@ -102,6 +104,7 @@ export function followFiles(session: Session): Sync {
 
   return {
     start,
+    indexed: indexing.scan,
     reindex() {
       disk.rescan();
       refresh();

@@ -3,9 +3,10 @@ import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 import type { Advisor, Surroundings } from "./advisor";
 import { hazards } from "./hazards";
+import { names } from "./names";
 
 /** Hovers show their paragraphs in this order. */
-export const advisors: Advisor[] = [hazards];
+export const advisors: Advisor[] = [names, hazards];
 
 /** The one answer, for completion and hover, to which schema governs a value. */
 export function shapeOf(value: Value, around: Surroundings): Shape | undefined {

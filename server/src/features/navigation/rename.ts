@@ -1,0 +1,142 @@
+import { basename } from "node:path";
+import { partNamed } from "../../catalog/names";
+import { samePath } from "../../manifest/path";
+import { findPlaceholders } from "../../manifest/placeholders";
+import { readPlain } from "../../manifest/scalars";
+import { applySplices } from "../../manifest/text";
+import type { Value } from "../../manifest/value";
+import { quote } from "../../rules/wording";
+import { UserError } from "../../workspace/host";
+import type { View } from "../../workspace/object-index";
+import { likeliestFor, ownKind } from "../../workspace/relations";
+import type { SourceFile } from "../../workspace/source-file";
+import type { Analysis } from "../analysis";
+import { type Location, locationOf, type Range } from "../ranges";
+import { definitionOf, namedBy, usesAround, usesOf } from "./links";
+import { locationsOf } from "./locations";
+import { type Mention, mentionAt } from "./mentions";
+
+const SYNTAXES = {
+  object: {
+    pattern: /^(?=.{1,253}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/,
+    expected: "lower-case letters and digits, with dashes or dots between them",
+  },
+  word: {
+    pattern: /^[a-z\d](?:[\w.-]*[a-z\d])?$/i,
+    expected: "letters and digits, with dashes, underscores or dots between them",
+  },
+  variable: {
+    pattern: /^(?!builtin$)[a-z_][\w-]*$/i,
+    expected: 'letters, digits, dashes and underscores, and not "builtin"',
+  },
+  template: {
+    pattern: /^(?!builtin$)[a-z_]\w*$/i,
+    expected: 'letters, digits and underscores, as templates read it, and not "builtin"',
+  },
+};
+
+function refuse({ name }: Mention, reason: string): never {
+  throw new UserError(`Cannot rename ${quote(name)}: ${reason}.`);
+}
+
+const placeOf = ({ fullName, source }: Value): string => `${fullName} in ${basename(source.path)}`;
+
+const leavesOf = (value: Value): Value[] =>
+  value.node?.kind === "scalar" ? [value] : value.children.flatMap(leavesOf);
+
+/** Refuses if an edit to the mentions would miss one of them, or reach some other value through an anchor. */
+function checkText(definition: Mention, mentions: Mention[]): void {
+  const odd = mentions.find(({ span, name }) => span.document.text.slice(span.start, span.end) !== name);
+  if (odd) refuse(definition, `${placeOf(odd.at)} spells it with escapes or line breaks`);
+  for (const manifest of new Set(mentions.map((mention) => mention.manifest))) {
+    const own = mentions.filter((mention) => mention.manifest === manifest).map(({ at }) => at);
+    const isBystander = (leaf: Value): boolean =>
+      own.some(({ node }) => node === leaf.node) && !own.some(({ path }) => samePath(path, leaf.path));
+    const bystander = leavesOf(manifest.root).find(isBystander);
+    if (bystander) refuse(definition, `${placeOf(bystander)} shares its text through an anchor, and would change too`);
+  }
+}
+
+/** Refuses if something may use the name that cannot be found for certain. */
+function checkReach(view: View, definition: Mention): void {
+  const { manifest, sort, name } = definition;
+  const patch = view.twinsOf(manifest).find((twin) => twin.partial && twin.group === manifest.group);
+  if (patch) refuse(definition, `${basename(patch.path)} takes part in a patch, which may use the name too`);
+  const part = partNamed(manifest, sort);
+  const hidden = part?.hiddenUsers
+    ? manifest.root.each(part.hiddenUsers).find(({ isWritten }) => isWritten)
+    : undefined;
+  if (hidden) refuse(definition, `the extension behind ${hidden.fullName} may read it`);
+  const mayMeanIt = (use: Mention): boolean => {
+    if (use.name !== name || definitionOf(view, use)) return false;
+    if (use.manifest === manifest) return true;
+    const isDirect = !part && (!manifest.isKops || sort === "Cluster");
+    const owners = likeliestFor(
+      view,
+      use.manifest,
+      isDirect ? namedBy(use) : ownKind(manifest, manifest.kind, manifest.name ?? ""),
+    );
+    return owners.length > 1 && owners.includes(manifest);
+  };
+  const doubtful = usesAround(view, definition).find(mayMeanIt);
+  if (doubtful) refuse(definition, `${placeOf(doubtful.at)} may mean this ${sort} or another of that name`);
+}
+
+function checkName(view: View, definition: Mention, mentions: Mention[], newName: string): void {
+  const { manifest, sort, name } = definition;
+  const isInTemplate = mentions.some(({ form }) => form === "template");
+  const { pattern, expected } = SYNTAXES[isInTemplate ? "template" : (partNamed(manifest, sort)?.syntax ?? "object")];
+  const outputs = findPlaceholders(newName).filter(({ role }) => role === "output" && !isInTemplate);
+  const sample = applySplices(
+    newName,
+    outputs.map((placeholder) => ({ ...placeholder, text: "x" })),
+  );
+  if (!pattern.test(sample)) refuse(definition, `the new name must be ${expected}`);
+  if (readPlain(sample) !== sample) refuse(definition, `YAML would not read ${newName} as text`);
+  if (newName === name) return;
+  const uses = usesAround(view, definition);
+  const isTaken = mentions.some((mention) => {
+    const reference = { ...namedBy(mention), at: mention.at, name: newName };
+    return definitionOf(view, { ...mention, name: newName, isDefinition: false, reference });
+  });
+  if (isTaken) refuse(definition, `the ${sort} ${quote(newName)} already exists`);
+  const covers = (wildcard: string, text: string): boolean =>
+    wildcard.startsWith("*") ? text.endsWith(wildcard.slice(1)) : text.startsWith(wildcard.slice(0, -1));
+  const selector = uses.find(
+    (use) =>
+      use.manifest === manifest && use.name.includes("*") && covers(use.name, name) !== covers(use.name, newName),
+  );
+  if (selector) refuse(definition, `${quote(selector.name)} at ${selector.at.fullName} would select something else`);
+}
+
+/** The mention at the cursor, and all of the same thing with the definition first. Throws where renaming is unsafe. */
+function renamable(view: View, file: SourceFile, offset: number): [Mention, Mention, ...Mention[]] | undefined {
+  const mention = mentionAt(file, offset);
+  if (!mention) return undefined;
+  const definition =
+    definitionOf(view, mention) ?? refuse(mention, `no single ${mention.sort} of that name is in view`);
+  const uses = usesOf(view, definition);
+  checkReach(view, definition);
+  checkText(definition, [definition, ...uses]);
+  return [mention, definition, ...uses];
+}
+
+export function prepareRename(
+  { workspace }: Analysis,
+  file: SourceFile,
+  offset: number,
+): { range: Range; placeholder: string } | undefined {
+  const [mention] = renamable(workspace.view(), file, offset) ?? [];
+  const location = mention && locationOf(workspace, mention.span);
+  return location && { range: location.range, placeholder: mention.name };
+}
+
+/** The places whose text the new name replaces. Throws a `UserError` that says why, if that is unsafe. */
+export function rename(analysis: Analysis, file: SourceFile, offset: number, newName: string): Location[] | undefined {
+  const view = analysis.workspace.view();
+  const found = renamable(view, file, offset);
+  if (!found) return undefined;
+  const [, definition, ...uses] = found;
+  checkName(view, definition, [definition, ...uses], newName);
+  return locationsOf(analysis, [definition, ...uses]);
+}

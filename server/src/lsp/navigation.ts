@@ -1,0 +1,85 @@
+import {
+  type DocumentSymbol,
+  LSPErrorCodes,
+  ResponseError,
+  type ServerCapabilities,
+  type SymbolInformation,
+  SymbolKind,
+  type TextEdit,
+} from "vscode-languageserver/node";
+import { findDefinition, findReferences } from "../features/navigation/locations";
+import { prepareRename, rename } from "../features/navigation/rename";
+import { documentSymbols, type Outline, workspaceSymbols } from "../features/navigation/symbols";
+import type { Location } from "../features/ranges";
+import { UserError } from "../workspace/host";
+import { toLocation } from "./convert";
+import type { Session } from "./session";
+
+/** Only a client that can prepare a rename may be told of that step. */
+export const navigationCapabilities = ({ capabilities }: Session): ServerCapabilities => ({
+  definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: capabilities.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
+  documentSymbolProvider: true,
+  workspaceSymbolProvider: true,
+});
+
+/** A refusal is an error response, which editors show beside the cursor. */
+function orRefusal<T>(answer: () => T): T | ResponseError {
+  try {
+    return answer();
+  } catch (error) {
+    if (error instanceof UserError) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+    throw error;
+  }
+}
+
+function toDocumentSymbol({ label, detail, range, nameRange, parts }: Outline, kind: SymbolKind): DocumentSymbol {
+  const children = parts.map((part) => toDocumentSymbol(part, SymbolKind.Field));
+  return { name: label, detail, kind, range, selectionRange: nameRange, children };
+}
+
+/** `indexed` resolves once the index holds all that is known to be on disk. */
+export function serveNavigation(session: Session, indexed: () => Promise<void>): void {
+  const { connection, documents, capabilities } = session;
+  const toLocations = (found: Location[] | undefined): ReturnType<typeof toLocation>[] | undefined =>
+    found?.map((location) => toLocation(session, location));
+  const toSymbol = ({ label, detail, path, nameRange }: Outline): SymbolInformation => ({
+    name: label,
+    kind: SymbolKind.Object,
+    containerName: detail,
+    location: toLocation(session, { path, range: nameRange }),
+  });
+
+  connection.onDefinition((params) => toLocations(session.at(params, findDefinition)));
+  connection.onReferences(async (params) => {
+    await indexed();
+    return toLocations(session.at(params, (...at) => findReferences(...at, params.context.includeDeclaration)));
+  });
+  connection.onPrepareRename(async (params) => {
+    await indexed();
+    return orRefusal(() => session.at(params, prepareRename));
+  });
+  connection.onRenameRequest(async (params) => {
+    await indexed();
+    return orRefusal(() => {
+      const places = session.at(params, (...at) => rename(...at, params.newName));
+      const changes: Record<string, TextEdit[]> = {};
+      for (const { uri, range } of toLocations(places) ?? [])
+        (changes[uri] ??= []).push({ range, newText: params.newName });
+      return places && { changes };
+    });
+  });
+  connection.onDocumentSymbol(({ textDocument }) => {
+    const file = session.file(textDocument);
+    const outlines = file?.isOurs ? documentSymbols(file) : undefined;
+    return capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+      ? outlines?.map((outline) => toDocumentSymbol(outline, SymbolKind.Object))
+      : outlines?.map(toSymbol);
+  });
+  connection.onWorkspaceSymbol(async ({ query }) => {
+    await indexed();
+    documents.flush();
+    return workspaceSymbols(session.analysis, query).map(toSymbol);
+  });
+}
