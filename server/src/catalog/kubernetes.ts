@@ -73,7 +73,7 @@ const NAMES_IN: Record<string, NameKind> = {
 };
 
 /** The kind of name that a flag or config key holds, if any. */
-export const kindOfNamesIn = (setting: string): NameKind | undefined => own(NAMES_IN, setting);
+export const kindOfNamesIn = (setting: string): NameKind | undefined => own(NAMES_IN, usualFlagName(setting));
 
 export const namesOfKind = (kind: NameKind): Record<string, Lifetime | Gate> => table(`kubernetes/${TABLES[kind]}`);
 

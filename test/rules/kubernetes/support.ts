@@ -1,7 +1,5 @@
 import { kopsCluster, object } from "../../support/manifests";
 
-export const nested = (keys, data) => keys.reduceRight((inner, key) => ({ [key]: inner }), data);
-
 const KUBEADM_BLOCKS = {
   "kube-apiserver": ["clusterConfiguration", "apiServer", "extraArgs"],
   "kube-controller-manager": ["clusterConfiguration", "controllerManager", "extraArgs"],

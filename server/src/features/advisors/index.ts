@@ -2,11 +2,13 @@ import { type Shape, shapeAt } from "../../catalog/shape";
 import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 import type { Advisor, Surroundings } from "./advisor";
+import { componentNames } from "./component-names";
 import { hazards } from "./hazards";
+import { kopsHistory } from "./kops-history";
 import { names } from "./names";
 
 /** Hovers show their paragraphs in this order. */
-export const advisors: Advisor[] = [names, hazards];
+export const advisors: Advisor[] = [names, kopsHistory, componentNames, hazards];
 
 /** The one answer, for completion and hover, to which schema governs a value. */
 export function shapeOf(value: Value, around: Surroundings): Shape | undefined {

@@ -11,13 +11,14 @@ import {
 } from "../../catalog/kubernetes";
 import type { Minor } from "../../catalog/minors";
 import { closest } from "../../catalog/similar";
-import { remove, rename, set } from "../../manifest/edits/edit";
+import { remove } from "../../manifest/edits/edit";
 import type { Manifest } from "../../workspace/manifest";
 import { defineRule, manualFix, unsafeFix } from "../rule";
 import { didYouMean, quote } from "../wording";
+import { configuresComponents } from "./blocks";
 import { type Mention, mentionsOf } from "./mentions";
 import { sentences } from "./removal";
-import { configuresComponents, nameOf, type Setting, settingsOf } from "./settings";
+import { type Setting, settingsOf } from "./settings";
 
 /** A flag, gate, plugin or API version, with the table that may know it. */
 interface Name extends Omit<Mention, "kind" | "state"> {
@@ -26,7 +27,7 @@ interface Name extends Omit<Mention, "kind" | "state"> {
 }
 
 function flagName(setting: Setting): Name {
-  const { component, name, form, whole } = setting;
+  const { component, name, place, whole } = setting;
   return {
     name,
     known: usualFlagName(name),
@@ -34,10 +35,10 @@ function flagName(setting: Setting): Name {
     reader: component,
     lifetime: flagOf(component, name),
     table: () => flagsOf(component),
-    place: nameOf(setting),
+    place,
     setting,
     removal: () => remove(whole),
-    renaming: (next) => (form === "item" ? set(whole.child("name"), next) : rename(whole, next)),
+    renaming: (next) => setting.renaming(next),
   };
 }
 
@@ -55,7 +56,7 @@ const namesIn = (manifest: Manifest, release: Minor): Name[] => [
 /** The API server takes these in `--runtime-config` without looking them up among its own groups. */
 const UNCHECKED_API = /^(?:api|apiextensions\.k8s\.io|apiregistration\.k8s\.io)\/|^\/?v1(?:\/|$)/;
 
-const isField = ({ noun, setting }: Name): boolean => noun === "flag" && setting?.form === "field";
+const isField = ({ noun, setting }: Name): boolean => noun === "flag" && setting?.isField === true;
 
 export const misspeltName = defineRule({
   id: "kubernetes/misspelt-name",

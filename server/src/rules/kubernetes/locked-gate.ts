@@ -1,9 +1,9 @@
 import { isRefused, stageAt } from "../../catalog/kubernetes";
 import { addMinors } from "../../catalog/minors";
 import { defineRule } from "../rule";
+import { configuresComponents } from "./blocks";
 import { isSwitchedOn, mentionsOf } from "./mentions";
 import { removalFix, weighed } from "./removal";
-import { configuresComponents } from "./settings";
 
 export const lockedGate = defineRule({
   id: "kubernetes/locked-gate",

@@ -1,20 +1,15 @@
-import { type Gate, type Lifetime, lifetimeOf, type NameKind } from "../../catalog/kubernetes";
-import { addressesOf } from "../../catalog/places";
+import { type Gate, kindOfNamesIn, type Lifetime, lifetimeOf, type NameKind } from "../../catalog/kubernetes";
 import { type Edit, remove, rename, rewrite, set } from "../../manifest/edits/edit";
-import type { Aim } from "../../manifest/location";
 import { findPlaceholders } from "../../manifest/placeholders";
 import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
-import { holdsNames, perManifest, type Setting, settingsOf } from "./settings";
+import { kubeadmGatesOf } from "./blocks";
+import { type Named, perManifest, type Setting, settingsOf } from "./settings";
 
 /** One member of a list or map, whether YAML or commas hold it together. */
-export interface Member {
-  name: string;
+export interface Member extends Named {
   /** What follows its `=` or key. */
   state: string | undefined;
-  place: { at: Value } & Aim;
   removal(): Edit;
-  renaming(name: string): Edit;
 }
 
 /** A gate, plugin or API version that an object names. */
@@ -43,12 +38,12 @@ function partsOf(text: string): Array<{ written: string; plain: string }> {
   }));
 }
 
-function membersOfText(at: Value, whole: Value): Member[] {
+function membersOfText(at: Value, whole: Value, lead = ""): Member[] {
   const { text } = at;
   // Parts between a template's tags may never be rendered.
   if (text === undefined || /\{\{-?\s*(?:if|with|range)\b|\{%/.test(text)) return [];
-  const parts = partsOf(text);
-  const replaced = (next: string): Edit => (at.isSet ? set(at, next) : rewrite(at, text, next));
+  const parts = partsOf(text.slice(lead.length));
+  const replaced = (next: string): Edit => (at.isSet ? set(at, lead + next) : rewrite(at, text, lead + next));
   return parts.flatMap((part) => {
     const [name = "", state] = part.plain.split("=").map((word) => word.trim());
     if (name === "" || name.includes(HOLE)) return [];
@@ -67,8 +62,8 @@ function membersOfText(at: Value, whole: Value): Member[] {
   });
 }
 
-export function membersOf(value: Value, whole = value): Member[] {
-  if (value.node?.kind === "scalar") return membersOfText(value, whole);
+export function membersOf({ value, whole, lead }: Pick<Setting, "value" | "whole" | "lead">): Member[] {
+  if (value.node?.kind === "scalar") return membersOfText(value, whole, lead);
   return value.children
     .filter(({ isConditional, isAbsent }) => !isConditional && !isAbsent)
     .flatMap((at) => {
@@ -95,21 +90,16 @@ function mentionsIn(members: Member[], kind: NameKind, reader: string, setting?:
   });
 }
 
-export function kubeadmGatesOf({ kind, root, isKops }: Manifest): Value | undefined {
-  if (isKops) return undefined;
-  const places = addressesOf("cluster-api", "KubeadmConfigSpec.clusterConfiguration.featureGates");
-  const place = places.find((address) => address.kind === kind);
-  return place && root.written(place.pattern);
-}
-
 export const mentionsOf = perManifest((manifest, release): Mention[] => {
   const kubeadmGates = kubeadmGatesOf(manifest);
   return [
     ...settingsOf(manifest, release).flatMap((setting) => {
-      const kind = holdsNames(setting);
-      return kind ? mentionsIn(membersOf(setting.value, setting.whole), kind, setting.component, setting) : [];
+      const kind = kindOfNamesIn(setting.name);
+      return kind ? mentionsIn(membersOf(setting), kind, setting.component, setting) : [];
     }),
-    ...(kubeadmGates ? mentionsIn(membersOf(kubeadmGates), "kubeadm-gate", "kubeadm") : []),
+    ...(kubeadmGates
+      ? mentionsIn(membersOf({ value: kubeadmGates, whole: kubeadmGates }), "kubeadm-gate", "kubeadm")
+      : []),
   ];
 });
 

@@ -40,7 +40,10 @@ const isUnread = (at: Value): boolean =>
   manifestOf(at).kind === "KubeadmConfigTemplate" && !at.path.includes("joinConfiguration");
 
 /** The report of something that stops a component, now or after the next upgrade. */
-export function weighed(standing: Standing, report: Report & { at: Value }): Report {
+export function weighed(standing: Standing, found: Report & { at: Value }): Report {
+  // A class also serves clusters that are not in view, and they may run other versions.
+  const isShared = manifestOf(found.at).kind === "ClusterClass";
+  const report = isShared ? { ...found, fixes: found.fixes?.map((fix) => ({ ...fix, safe: false })) } : found;
   const message = isUnread(report.at)
     ? `${report.message} Workers read only joinConfiguration, so here it has no effect yet.`
     : report.message;

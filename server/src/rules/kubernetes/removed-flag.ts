@@ -2,39 +2,40 @@ import { own } from "../../catalog/data";
 import { renderingsAt } from "../../catalog/kops-flags";
 import { type Flag, flagOf, flagsOf, isAvailable } from "../../catalog/kubernetes";
 import { fieldsAt, shapeAt } from "../../catalog/shape";
-import { remove, rename, set } from "../../manifest/edits/edit";
+import { remove } from "../../manifest/edits/edit";
 import type { Manifest } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
 import { isRejected } from "../kops/history/periods";
 import { defineRule, type Fix } from "../rule";
+import { configuresComponents } from "./blocks";
 import { leavesNothingBehind, removalFix, removalMessage, standingOf, weighed } from "./removal";
-import { configuresComponents, nameOf, type Setting, settingsOf } from "./settings";
+import { type Setting, settingsOf } from "./settings";
 
 /** The key under which this file would set a flag's replacement. */
 function successorOf(
   { schema }: Manifest,
-  { form, block }: Setting,
+  { isField, block }: Setting,
   { replacement }: Flag,
   target: Target,
 ): string | undefined {
-  if (form !== "field" || !schema || !replacement) return replacement;
+  if (!isField || !schema || !replacement) return replacement;
   return fieldsAt(shapeAt(schema.shape, block.path), target.release)
     .map(([key]) => key)
     .find((key) => renderingsAt(schema, [...block.path, key])?.(target.release)?.flag === replacement);
 }
 
 function renameFix(manifest: Manifest, setting: Setting, flag: Flag, target: Target): Fix | undefined {
-  const { component, form, block, whole } = setting;
+  const { component, block } = setting;
   const successor = flag.sameValue ? successorOf(manifest, setting, flag, target) : undefined;
   const next = own(flagsOf(component), flag.replacement ?? "");
   if (!successor || !next || (target.kubernetes && !isAvailable(next, target.kubernetes))) return undefined;
-  if (block.children.some((other) => other.key === successor || other.child("name").string === successor)) {
-    return undefined;
-  }
-  const edit = form === "item" ? set(whole.child("name"), successor) : rename(whole, successor);
+  const isTaken = settingsOf(manifest, target.release).some(
+    (other) => other.block === block && other.name === flag.replacement,
+  );
+  if (isTaken) return undefined;
   // An older kOps in the range would drop the new field without a word.
   const safe = target.releases.every((release) => successorOf(manifest, setting, flag, { ...target, release }));
-  return { title: `Rename to ${successor}`, safe, edits: [edit] };
+  return { title: `Rename to ${successor}`, safe, edits: [setting.renaming(successor)] };
 }
 
 export const removedFlag = defineRule({
@@ -50,21 +51,21 @@ export const removedFlag = defineRule({
   check(manifest, context) {
     const { report, target } = context;
     for (const setting of settingsOf(manifest, target.release)) {
-      const { component, name, form, whole, releases } = setting;
+      const { component, name, isField, whole, releases } = setting;
       const flag = setting.isFlag ? flagOf(component, name) : undefined;
       const standing = flag && standingOf(flag, target);
       if (!flag || !standing) continue;
       // A template may leave a kOps field empty, and then no flag is passed.
-      if (form === "field" && (whole.isUnknown || isRejected(whole, context))) continue;
+      if (isField && (whole.isUnknown || isRejected(whole, context))) continue;
 
-      const subject = form === "field" ? `${whole.name} sets the flag --${name}, which` : `The flag --${name}`;
+      const subject = isField ? `${whole.name} sets the flag --${name}, which` : `The flag --${name}`;
       const replacement = successorOf(manifest, setting, flag, target);
       const isSafe = flag.noEffect === true || leavesNothingBehind(flag, standing);
-      const removal = removalFix(form === "field" ? whole.name : name, remove(whole), isSafe);
+      const removal = removalFix(isField ? whole.name : name, remove(whole), isSafe);
       const renaming = renameFix(manifest, setting, flag, target);
       report(
         weighed(standing, {
-          ...nameOf(setting),
+          ...setting.place,
           message: removalMessage({ subject, reader: component, lifetime: flag, standing, replacement }),
           releases,
           // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.

@@ -1,8 +1,8 @@
 import { type Gate, type Lifetime, type NameKind, NOUNS, stagesOf } from "../../catalog/kubernetes";
 import { defineRule, type ObjectRule } from "../rule";
+import { configuresComponents } from "./blocks";
 import { isSwitchedOn, type Mention, mentionsOf } from "./mentions";
 import { leavesNothingBehind, removalFix, removalMessage, type Standing, standingOf, weighed } from "./removal";
-import { configuresComponents } from "./settings";
 
 type IsSafeToRemove = (mention: Mention, lifetime: Lifetime | Gate, standing: Standing) => boolean;
 

@@ -1,12 +1,13 @@
-import { flagOf, type RemovedValue, removedValuesOf, usualFlagName } from "../../catalog/kubernetes";
+import { flagOf, kindOfNamesIn, type RemovedValue, removedValuesOf, usualFlagName } from "../../catalog/kubernetes";
 import { atLeast } from "../../catalog/minors";
 import type { Manifest } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
 import { defineRule, unsafeFix } from "../rule";
 import { listed, quote } from "../wording";
+import { configuresComponents } from "./blocks";
 import { isSwitchedOn, type Member, membersOf, mentionsOf } from "./mentions";
 import { removalFix, removalMessage, standingOf, weighed } from "./removal";
-import { configuresComponents, holdsNames, type Setting, settingsOf } from "./settings";
+import { type Setting, settingsOf } from "./settings";
 
 /** A list of controllers may switch one off with a leading minus. */
 const matches = ({ value, valuePrefix }: RemovedValue, { name }: Member): boolean =>
@@ -18,9 +19,9 @@ function gatesInTheWay(manifest: Manifest, setting: Setting, row: RemovedValue, 
   if (!offByDefault || !target.kubernetes || !atLeast(target.kubernetes, offByDefault)) return [];
   const ofComponent = settingsOf(manifest, target.release).filter(({ block }) => block === setting.block);
   const isInView =
-    setting.block.isComplete && ofComponent.every((other) => !holdsNames(other) || other.value.isCertain);
-  // kOps merges a kubelet's gates from the Cluster and the group.
-  if (!isInView || (manifest.kind === "InstanceGroup" && manifest.isKops)) return [];
+    setting.block.isComplete && ofComponent.every((other) => !kindOfNamesIn(other.name) || other.value.isCertain);
+  // A group's gates may come from its Cluster, and those of a class from its templates.
+  if (!isInView || manifest.kind === "InstanceGroup" || manifest.kind === "ClusterClass") return [];
   const off = mentionsOf(manifest, target.release)
     .filter((gate) => gate.reader === setting.component && isSwitchedOn(gate) === false)
     .map(({ name }) => name);
@@ -37,11 +38,11 @@ export const removedValue = defineRule({
 
   check(manifest, { report, target }) {
     for (const setting of settingsOf(manifest, target.release)) {
-      const { component, name, whole, value, releases } = setting;
+      const { component, name, whole, releases } = setting;
       const rows = removedValuesOf(component, usualFlagName(name));
       if (rows.length === 0 || standingOf(flagOf(component, name) ?? {}, target) === "refused") continue;
 
-      for (const member of membersOf(value, whole)) {
+      for (const member of membersOf(setting)) {
         const row = rows.find((candidate) => matches(candidate, member));
         if (!row) continue;
         const standing = standingOf(row, target);
@@ -49,7 +50,7 @@ export const removedValue = defineRule({
         if (!standing && gates.length === 0) continue;
 
         const { replacement } = row;
-        const subject = `Support for ${quote(member.name)} in ${setting.form === "field" ? whole.name : `--${name}`}`;
+        const subject = `Support for ${quote(member.name)} in ${setting.isField ? whole.name : `--${name}`}`;
         const message =
           standing && gates.length === 0
             ? removalMessage({ subject, reader: component, lifetime: row, standing, replacement })

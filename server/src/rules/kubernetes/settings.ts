@@ -1,74 +1,42 @@
-import { memoize } from "../../catalog/data";
+import { own } from "../../catalog/data";
 import { renderingsAt } from "../../catalog/kops-flags";
-import { type Component, kindOfNamesIn, usualFlagName } from "../../catalog/kubernetes";
+import { type Component, kindOfNamesIn } from "../../catalog/kubernetes";
 import type { Minor } from "../../catalog/minors";
-import { addressesOf } from "../../catalog/places";
+import { type Edit, rename, rewrite, set } from "../../manifest/edits/edit";
+import type { Aim } from "../../manifest/location";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
-import { clusterApi, kops, type ObjectRule } from "../rule";
+import { type Block, blocksOf, isClusterClass } from "./blocks";
 
-/** A flag or config key that an object hands to a Kubernetes component. */
-export interface Setting {
-  component: Component;
-  /** The flag without its dashes, or the config key. */
+/** A name in a manifest: where to mark it, and how to change it. */
+export interface Named {
   name: string;
+  place: { at: Value } & Aim;
+  renaming(name: string): Edit;
+}
+
+/** A flag, without its dashes, or a config key that an object hands to a Kubernetes component. */
+export interface Setting extends Named {
+  component: Component;
   isFlag: boolean;
-  /** A kOps field, an entry of an argument map, or an item of a name/value list. */
-  form: "field" | "entry" | "item";
-  /** The field, entry or item. */
+  /** A kOps field, whose key is not the flag's name. */
+  isField?: boolean;
+  /** What must go to be rid of it. */
   whole: Value;
   value: Value;
-  /** The block that holds this component's settings. */
+  /** The start of the value's text that is not the flag's value: `--name=`. */
+  lead?: string;
+  /** What holds this component's other settings. */
   block: Value;
   /** The kOps releases that hand it on. */
   releases?: (release: Minor) => boolean;
 }
 
-export interface Block {
-  component: Component;
-  at: Value;
-}
-
-const BLOCKS: Record<string, Record<string, Component>> = {
-  kops: {
-    KubeAPIServerConfig: "kube-apiserver",
-    KubeControllerManagerConfig: "kube-controller-manager",
-    "KubeControllerManagerConfig.leaderElection": "kube-controller-manager",
-    KubeSchedulerConfig: "kube-scheduler",
-    "KubeSchedulerConfig.leaderElection": "kube-scheduler",
-    KubeProxyConfig: "kube-proxy",
-    KubeletConfigSpec: "kubelet",
-  },
-  "cluster-api": {
-    "KubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs": "kube-apiserver",
-    "KubeadmConfigSpec.clusterConfiguration.controllerManager.extraArgs": "kube-controller-manager",
-    "KubeadmConfigSpec.clusterConfiguration.scheduler.extraArgs": "kube-scheduler",
-    "NodeRegistration.kubeletExtraArgs": "kubelet",
-  },
-};
-
-const placesIn = memoize((project: string) =>
-  Object.entries(BLOCKS[project] ?? {}).flatMap(([field, component]) =>
-    addressesOf(project, field).map((address) => ({ ...address, component })),
-  ),
-);
-
-const isKopsObject = kops("Cluster", "InstanceGroup");
-const isKubeadmObject = clusterApi(
-  "KubeadmConfig",
-  "KubeadmConfigTemplate",
-  "KubeadmControlPlane",
-  "KubeadmControlPlaneTemplate",
-);
-
-export const configuresComponents: ObjectRule["appliesTo"] = (manifest) =>
-  isKopsObject(manifest) || isKubeadmObject(manifest);
-
-/** Where an object may configure components, written or not. */
-export const blocksOf = ({ schema, kind, root }: Manifest): Block[] =>
-  placesIn(schema?.project.id ?? "")
-    .filter((place) => place.kind === kind)
-    .map(({ pattern, component }) => ({ component, at: root.written(pattern) }));
+const byKey = (at: Value): Named => ({
+  name: String(at.key),
+  place: { at, on: "key" },
+  renaming: (name) => rename(at, name),
+});
 
 const isEmpty = ({ scalar, node }: Value): boolean =>
   scalar === "" || (node !== undefined && node.kind !== "scalar" && node.entries.length === 0);
@@ -77,8 +45,7 @@ function fieldSetting({ schema }: Manifest, { component, at }: Block, field: Val
   const renderingIn = schema && renderingsAt(schema, field.path);
   const nameIn = (candidate: Minor): string | undefined => {
     const { flag, key, omittedWhen } = renderingIn?.(candidate) ?? {};
-    const mayBeOmitted = omittedWhen !== undefined && (field.isUnknown || `${field.scalar}` === `${omittedWhen}`);
-    return mayBeOmitted ? undefined : (flag ?? key);
+    return omittedWhen !== undefined && String(field.scalar) === omittedWhen ? undefined : (flag ?? key);
   };
   const name = nameIn(release);
   if (!name || field.isAbsent || isEmpty(field)) return [];
@@ -86,18 +53,60 @@ function fieldSetting({ schema }: Manifest, { component, at }: Block, field: Val
   const releases = (other: Minor): boolean =>
     kindOfNamesIn(name) ? nameIn(other) !== undefined : nameIn(other) === name;
   const isFlag = renderingIn?.(release)?.flag !== undefined;
-  return [{ component, name, isFlag, form: "field", whole: field, value: field, block: at, releases }];
+  return [{ ...byKey(field), name, component, isFlag, isField: true, whole: field, value: field, block: at, releases }];
 }
 
-function argumentSetting({ component, at }: Block, whole: Value): Setting[] {
-  const common = { component, isFlag: true, whole, block: at };
-  if (typeof whole.key === "string") {
-    return whole.isAbsent ? [] : [{ ...common, name: whole.key, form: "entry", value: whole }];
+/** An entry of a map, a `{name, value}` item, or an item such as `--name=value`. */
+export function argumentSetting(
+  { component, at }: Block,
+  whole: Value,
+  isEntry = typeof whole.key === "string",
+): Setting[] {
+  const common = { component, isFlag: true, whole, value: whole, block: at };
+  if (isEntry) return whole.isAbsent ? [] : [{ ...common, ...byKey(whole) }];
+  const [lead, word] = /^(?:--)?(\w[\w.-]*)(?:=|$)/.exec(whole.text ?? "") ?? [];
+  if (word) {
+    const renaming = (next: string): Edit => rewrite(whole, word, next);
+    return [{ ...common, name: word, lead, place: { at: whole, part: word }, renaming }];
   }
-  const name = whole.child("name").string;
-  const isDirective = whole.child("$patch").isWritten;
-  return name && !isDirective ? [{ ...common, name, form: "item", value: whole.child("value") }] : [];
+  const name = whole.child("name");
+  if (!name.string || whole.child("$patch").isWritten) return [];
+  const renaming = (next: string): Edit => set(name, next);
+  return [{ ...common, name: name.string, value: whole.child("value"), place: { at: name }, renaming }];
 }
+
+/** A template's `if` may test the version, so what stands under one is left out. */
+const unconditional = (values: Value[]): Value[] => values.filter(({ isConditional }) => !isConditional);
+
+const PATCHED: Record<string, Component> = {
+  "apiServer/extraArgs": "kube-apiserver",
+  "controllerManager/extraArgs": "kube-controller-manager",
+  "scheduler/extraArgs": "kube-scheduler",
+  "nodeRegistration/kubeletExtraArgs": "kubelet",
+};
+
+/** A JSON patch that writes all of a component's arguments, one item, or one entry. */
+function patchSettings(patch: Value): Setting[] {
+  const [path, value] = [patch.get("path"), patch.get("value")];
+  const [, holder = "", member] = /Configuration\/(\w+\/\w+)(?:\/([^/]+))?$/.exec(path.string ?? "") ?? [];
+  const component = own(PATCHED, holder);
+  if (!component || patch.get("op").string === "remove") return [];
+  const block = { component, at: value };
+  if (member === undefined) return unconditional(value.children).flatMap((child) => argumentSetting(block, child));
+  if (/^(?:-|\d+)$/.test(member))
+    return argumentSetting(block, value, false).map((item) => ({ ...item, whole: patch }));
+  const renaming = (next: string): Edit => set(path, `${path.string?.slice(0, -member.length)}${next}`);
+  const place = { at: path, part: member };
+  return [{ component, name: member, isFlag: true, whole: patch, value, block: value, place, renaming }];
+}
+
+/** A patch with `enabledIf` may be meant for other versions only. */
+const classSettings = ({ root }: Manifest): Setting[] =>
+  root
+    .each("spec.patches[]")
+    .filter((patch) => patch.get("enabledIf").isAbsent)
+    .flatMap((patch) => unconditional(patch.each("definitions[].jsonPatches[]")))
+    .flatMap(patchSettings);
 
 /** Remembers a reading of an object for the last release asked about, since several rules share it. */
 export function perManifest<T>(read: (manifest: Manifest, release: Minor) => T): typeof read {
@@ -111,19 +120,12 @@ export function perManifest<T>(read: (manifest: Manifest, release: Minor) => T):
   };
 }
 
-/** What an object certainly sets. A template's `if` may test the version, so what stands under one is left out. */
-export const settingsOf = perManifest((manifest, release) =>
-  blocksOf(manifest).flatMap((block) =>
-    block.at.children
-      .filter(({ isConditional }) => !isConditional)
-      .flatMap((child) =>
-        manifest.isKops ? fieldSetting(manifest, block, child, release) : argumentSetting(block, child),
-      ),
-  ),
-);
-
-/** Where to mark a setting's name. */
-export const nameOf = ({ form, whole }: Setting): { at: Value; on?: "key" } =>
-  form === "item" ? { at: whole.child("name") } : { at: whole, on: "key" };
-
-export const holdsNames = ({ name }: Setting): ReturnType<typeof kindOfNamesIn> => kindOfNamesIn(usualFlagName(name));
+/** What an object certainly sets. */
+export const settingsOf = perManifest((manifest, release): Setting[] => {
+  if (isClusterClass(manifest)) return classSettings(manifest);
+  return blocksOf(manifest).flatMap((block) =>
+    unconditional(block.at.children).flatMap((child) =>
+      manifest.isKops ? fieldSetting(manifest, block, child, release) : argumentSetting(block, child),
+    ),
+  );
+});

@@ -1,0 +1,130 @@
+import { renderingsAt } from "../../catalog/kops-flags";
+import {
+  type Component,
+  flagOf,
+  flagsOf,
+  isAvailable,
+  isLeaving,
+  kindOfNamesIn,
+  type Lifetime,
+  lifetimeOf,
+  type NameKind,
+  namesOfKind,
+  stageAt,
+} from "../../catalog/kubernetes";
+import type { Minor } from "../../catalog/minors";
+import { newestKubernetes } from "../../catalog/releases";
+import { shapeAt } from "../../catalog/shape";
+import { startsWith } from "../../manifest/path";
+import type { Value } from "../../manifest/value";
+import { blocksOf, kubeadmGatesOf } from "../../rules/kubernetes/blocks";
+import { knownName, membersOf } from "../../rules/kubernetes/mentions";
+import { argumentSetting } from "../../rules/kubernetes/settings";
+import { manifestOf } from "../../workspace/manifest";
+import type { Advisor, Choice, Surroundings } from "./advisor";
+import { describeFlag, describeName } from "./kubernetes-facts";
+
+/** What a value has to do with a component. */
+interface Context {
+  reader: Component | "kubeadm";
+  /** How many steps it lies below the component's block. */
+  depth: number;
+  /** The field, entry or item that it is or lies in. */
+  whole?: Value;
+  /** The flag or config key that this sets. */
+  setting?: string;
+  kind?: NameKind;
+}
+
+function contextOf(value: Value, { target }: Surroundings): Context | undefined {
+  const manifest = manifestOf(value);
+  const gates = kubeadmGatesOf(manifest);
+  if (gates && startsWith(value.path, gates.path)) {
+    return { reader: "kubeadm", depth: value.path.length - gates.path.length + 1, kind: "kubeadm-gate" };
+  }
+  const block = blocksOf(manifest).findLast(({ at }) => startsWith(value.path, at.path));
+  if (!block || !manifest.schema) return undefined;
+  const [step, ...below] = value.path.slice(block.at.path.length);
+  if (step === undefined) return { reader: block.component, depth: 0 };
+  const whole = block.at.child(step);
+  const rendering = manifest.isKops ? renderingsAt(manifest.schema, whole.path)?.(target.release) : undefined;
+  const setting = manifest.isKops ? (rendering?.flag ?? rendering?.key) : argumentSetting(block, whole)[0]?.name;
+  return { reader: block.component, depth: below.length + 1, whole, setting, kind: kindOfNamesIn(setting ?? "") };
+}
+
+const versionOf = ({ target }: Surroundings): Minor => target.kubernetes ?? newestKubernetes();
+
+const available = <T extends Lifetime>(names: Record<string, T>, minor: Minor): Array<[string, T]> =>
+  Object.entries(names).filter(([, lifetime]) => isAvailable(lifetime, minor));
+
+function flagChoices(component: Component, minor: Minor): Choice[] {
+  return available(flagsOf(component), minor).map(([name, flag]) => ({
+    text: name,
+    detail: flag.type,
+    deprecated: isLeaving(flag, minor),
+    documentation: () => describeFlag(component, name, flag),
+  }));
+}
+
+/** A locked gate leaves nothing to choose. In a text, a name comes with the value that changes something. */
+function nameChoices({ kind, reader }: Context, minor: Minor, isPart: boolean): Choice[] {
+  if (!kind) return [];
+  return available(namesOfKind(kind), minor).flatMap(([name, lifetime]) => {
+    const stage = stageAt(lifetime, minor);
+    if (stage?.isLocked) return [];
+    return {
+      text: isPart && kind !== "plugin" ? `${name}=${stage?.isOn !== true}` : name,
+      isPart,
+      detail: stage?.name,
+      deprecated: isLeaving(lifetime, minor) || stage?.name === "deprecated",
+      documentation: () => describeName(kind, reader, name, lifetime, minor),
+    };
+  });
+}
+
+const isMap = (value: Value): boolean => shapeAt(manifestOf(value).schema?.shape, value.path)?.type === "map";
+
+const isArgumentName = (value: Value, { depth, whole }: Context): boolean =>
+  depth === 2 && typeof whole?.key === "number" && value.key === "name";
+
+/** Completes and explains the names of flags, feature gates, admission plugins and API versions. */
+export const componentNames: Advisor = {
+  keys(map, around) {
+    const context = isMap(map) ? contextOf(map, around) : undefined;
+    if (!context) return [];
+    const { reader, depth } = context;
+    if (depth === 0 && reader !== "kubeadm") return flagChoices(reader, versionOf(around));
+    return nameChoices(context, versionOf(around), false);
+  },
+
+  values(value, around) {
+    const context = contextOf(value, around);
+    if (!context || context.reader === "kubeadm") return [];
+    const { reader, kind, depth, whole } = context;
+    if (isArgumentName(value, context)) return flagChoices(reader, versionOf(around));
+    if (!kind || !whole) return [];
+    if (manifestOf(value).isKops) {
+      if (depth !== 2) return [];
+      return kind === "plugin" ? nameChoices(context, versionOf(around), false) : [{ text: "true" }, { text: "false" }];
+    }
+    const listed = new Set(membersOf({ value, whole }).map(({ name }) => name));
+    return nameChoices(context, versionOf(around), true).filter(
+      ({ text }) => !listed.has(`${text}`.split("=")[0] ?? ""),
+    );
+  },
+
+  describe(value, { on, word }, around) {
+    const context = contextOf(value, around);
+    if (!context) return [];
+    const { reader, kind, depth, setting } = context;
+    const isEntry = depth === 2 && value.parent !== undefined && isMap(value.parent);
+    const name = kind && knownName(kind, isEntry ? String(value.key) : word);
+    const lifetime = name && (isEntry || on === "value") ? lifetimeOf(kind, name, reader) : undefined;
+    if (kind && name && lifetime) return [describeName(kind, reader, name, lifetime, versionOf(around))];
+
+    // What a kOps field sets is told with its history.
+    if (!setting || reader === "kubeadm" || manifestOf(value).isKops) return [];
+    const flag = flagOf(reader, setting);
+    return flag ? [describeFlag(reader, setting, flag)] : [];
+  },
+};

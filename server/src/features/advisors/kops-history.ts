@@ -1,0 +1,86 @@
+import { entryAt } from "../../catalog/field-tables";
+import { type Renderings, renderingsAt } from "../../catalog/kops-flags";
+import { fieldHistories, isOutright, type Period, type Status } from "../../catalog/kops-history";
+import { type Component, flagOf, isRefused } from "../../catalog/kubernetes";
+import { describeRange } from "../../catalog/minors";
+import { samePath } from "../../manifest/path";
+import type { Value } from "../../manifest/value";
+import { coversVersions } from "../../rules/kops/history/periods";
+import { blocksOf } from "../../rules/kubernetes/blocks";
+import { listed } from "../../rules/wording";
+import { manifestOf } from "../../workspace/manifest";
+import type { Target } from "../../workspace/target";
+import { code, escaped } from "../markdown";
+import type { Advisor } from "./advisor";
+import { describeFlag } from "./kubernetes-facts";
+
+const TITLES: Record<Status, string> = {
+  gone: "Unknown to",
+  rejected: "Refused by",
+  unsupported: "Not working with",
+  ignored: "Ignored by",
+  deprecated: "Deprecated in",
+  superseded: "Superseded in",
+};
+
+function describePeriod(period: Period): string {
+  const { status, kubernetes, kind, values, pattern, unset, when } = period;
+  const limits = [
+    kubernetes && `from Kubernetes ${kubernetes}`,
+    kind && `in a ${kind}`,
+    values && `if it is ${listed(values.map(code))}`,
+    unset && "if it is unset",
+    pattern && "for some values",
+    when && "in some set-ups",
+  ];
+  return [`- ${TITLES[status]} kOps ${describeRange(period)}`, ...limits].filter(Boolean).join(", ");
+}
+
+function periodsOf(field: Value): { periods: Period[]; advice?: string } {
+  const { schema, isKops, kind } = manifestOf(field);
+  const history = isKops && schema ? entryAt(fieldHistories(), schema, field.path) : undefined;
+  const periods = history?.timeline.filter((period) => (period.kind ?? kind) === kind) ?? [];
+  return { periods, advice: history?.advice };
+}
+
+function componentFieldOf(field: Value): { component: Component; renderingIn: Renderings } | undefined {
+  const manifest = manifestOf(field);
+  if (!manifest.isKops || !manifest.schema) return undefined;
+  const block = blocksOf(manifest).find(({ at }) => samePath(at.path, field.path.slice(0, -1)));
+  const renderingIn = block && renderingsAt(manifest.schema, field.path);
+  return renderingIn && { component: block.component, renderingIn };
+}
+
+function describeRendering(field: Value, { release }: Target): string {
+  const { component, renderingIn } = componentFieldOf(field) ?? {};
+  const rendering = renderingIn?.(release);
+  if (!component || !rendering) return "";
+  const { flag, key } = rendering;
+  if (key) return `kOps ${release} writes it to the config file of ${component} as ${code(key)}.`;
+  if (!flag) return `kOps ${release} does not pass it to ${component}.`;
+  return describeFlag(component, flag, flagOf(component, flag) ?? {});
+}
+
+/** What kOps does with a field, now and in other releases. */
+export const kopsHistory: Advisor = {
+  isDead(field, { target }) {
+    const { kind } = manifestOf(field);
+    const isUseless = periodsOf(field).periods.some(
+      (period) =>
+        (period.status === "rejected" || period.status === "ignored") &&
+        isOutright(period) &&
+        coversVersions(period, kind, target.release, target),
+    );
+    const { component, renderingIn } = componentFieldOf(field) ?? {};
+    const name = renderingIn?.(target.release)?.flag;
+    const flag = component && name ? flagOf(component, name) : undefined;
+    // With no version in view, assume the Kubernetes that this kOps was made for.
+    return isUseless || (flag !== undefined && isRefused(flag, target.kubernetes ?? target.release));
+  },
+
+  describe(field, _cursor, { target }) {
+    const { periods, advice } = periodsOf(field);
+    const history = periods.length > 0 ? [periods.map(describePeriod).join("\n"), escaped(advice ?? "")] : [];
+    return [describeRendering(field, target), ...history].filter(Boolean);
+  },
+};

@@ -1,0 +1,37 @@
+import { memoize, own, table } from "../../catalog/data";
+import type { Component } from "../../catalog/kubernetes";
+import { addressesOf } from "../../catalog/places";
+import type { Value } from "../../manifest/value";
+import type { Manifest } from "../../workspace/manifest";
+import { clusterApi, type ObjectRule } from "../rule";
+
+/** A map or list of one component's settings. */
+export interface Block {
+  component: Component;
+  at: Value;
+}
+
+const placesIn = memoize((project: string) =>
+  Object.entries(
+    own(table<Record<string, Record<string, Component>>>("kubernetes/component-places"), project) ?? {},
+  ).flatMap(([field, component]) => addressesOf(project, field).map((address) => ({ ...address, component }))),
+);
+
+const placesOf = ({ schema, kind }: Manifest): ReturnType<typeof placesIn> =>
+  schema ? placesIn(schema.project.id).filter((place) => place.kind === kind) : [];
+
+export const isClusterClass = clusterApi("ClusterClass");
+
+export const configuresComponents: ObjectRule["appliesTo"] = (manifest) =>
+  placesOf(manifest).length > 0 || isClusterClass(manifest);
+
+/** Where an object may configure components, written or not. */
+export const blocksOf = (manifest: Manifest): Block[] =>
+  placesOf(manifest).map(({ pattern, component }) => ({ component, at: manifest.root.written(pattern) }));
+
+export function kubeadmGatesOf({ kind, root, schema }: Manifest): Value | undefined {
+  if (schema?.project.id !== "cluster-api") return undefined;
+  const places = addressesOf("cluster-api", "KubeadmConfigSpec.clusterConfiguration.featureGates");
+  const place = places.find((address) => address.kind === kind);
+  return place && root.written(place.pattern);
+}
