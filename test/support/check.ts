@@ -41,7 +41,7 @@ export function check(rules, fixture, options = {}) {
      * Applies a fix, compares every byte, and checks that its finding is gone. `expected` is a fixture with the files
      * that change, or a function from a changed file's old text to its new one. Returns the fix.
      */
-    fix(title, expected) {
+    fix: (title, expected) => {
       const { analysis } = start();
       const before = diagnoseAll(analysis);
       expect(before.flatMap(({ fixes }) => fixes.map((fix) => fix.title))).toContain(title);

@@ -13,7 +13,7 @@ export function completionAt(fixture, options) {
   return {
     suggestions,
     labels,
-    accept(label) {
+    accept: (label) => {
       expect(labels).toContain(label);
       const { snippet } = suggestions.find((suggestion) => suggestion.label === label);
       const [start, end] = [file.lines.offsetAt(range.start), file.lines.offsetAt(range.end)];
