@@ -1,5 +1,6 @@
-import { parseDocument as parseYaml, type YAMLError } from "yaml";
-import { branchNumbering, markHole } from "./holes";
+import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
+import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./holes";
+import { parseLeniently } from "./lenient";
 import { blanked, type Masked, mask } from "./mask";
 import type { Node } from "./nodes";
 import { findPlaceholders, type Placeholder } from "./placeholders";
@@ -21,19 +22,6 @@ export interface Document {
 }
 
 const RECOVERY_ATTEMPTS = 4;
-const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
-
-/** Cuts a file before each `---` line. The pieces add up to the file. */
-export function splitDocuments(text: string): string[] {
-  const pieces: string[] = [];
-  let start = 0;
-  for (let at = text.indexOf("\n---"); at >= 0; at = text.indexOf("\n---", at + 1)) {
-    if (/\S/.test(text[at + 4] ?? "")) continue;
-    pieces.push(text.slice(start, at + 1));
-    start = at + 1;
-  }
-  return [...pieces, text.slice(start)];
-}
 
 /** The line that an error is on, without its indentation. */
 function faultyLine(yaml: string, { pos: [start], code, message }: YAMLError): Extent {
@@ -65,6 +53,12 @@ function mayRenderWell(text: string, { structural }: Masked, placeholders: Place
   );
 }
 
+/** A place that is rendered whenever the object is. Its first keys may be in a branch of their own. */
+function anchorOf(root: ParsedNode): number {
+  const keys = isMap(root) ? root.items.map(({ key }) => key) : [];
+  return (keys.find((key) => isScalar(key) && key.value === "metadata") ?? root).range[0];
+}
+
 /** Always yields a tree. A line that does not parse is reported and left out, so the rest is still understood. */
 export function parseDocument(text: string): Document {
   const placeholders = findPlaceholders(text);
@@ -72,9 +66,9 @@ export function parseDocument(text: string): Document {
   const { holes, structural } = masked;
   const problems: SyntaxProblem[] = [];
   let { yaml } = masked;
-  let parsed = parseYaml(yaml, OPTIONS);
+  let parsed = parseLeniently(yaml);
   for (let attempt = 0; attempt < RECOVERY_ATTEMPTS && parsed.contents; attempt++) {
-    const [error] = parsed.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
+    const [error] = parsed.errors;
     if (!error) break;
     const line = faultyLine(yaml, error);
     // Later errors may only follow from the line that was left out.
@@ -83,13 +77,14 @@ export function parseDocument(text: string): Document {
     }
     holes.push({ offset: line.start });
     yaml = applySplices(yaml, [blanked(withDeeperLines(yaml, line))]);
-    parsed = parseYaml(yaml, OPTIONS);
+    parsed = parseLeniently(yaml);
   }
 
-  const builder = new TreeBuilder(yaml, placeholders, branchNumbering(structural));
-  const built = parsed.contents && builder.build(parsed.contents, parsed.contents.range[0]);
+  const builder = new TreeBuilder(yaml, placeholders, branchNumbering(placeholders));
+  const built = parsed.contents && builder.build(parsed.contents, anchorOf(parsed.contents));
   const root = built && built.start < built.end ? built : undefined;
-  for (const hole of holes) markHole(text, root, hole);
+  for (const hole of [...holes, ...holesBeforeElse(text, yaml, structural)]) markHole(text, root, hole);
+  hideVersionBranches(root);
   // A left-out line or a template may hold the anchor.
   if (holes.length === 0) problems.push(...builder.problems);
   return { text, root, problems, placeholders, structural, unreadable: root !== undefined && parsed.errors.length > 0 };

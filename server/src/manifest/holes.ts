@@ -23,11 +23,11 @@ export function markHole(text: string, node: Node | undefined, hole: Hole): void
 }
 
 /** Numbers the conditional parts of a template: two offsets with one number are rendered together or not at all. */
-export function branchNumbering(structural: Placeholder[]): (offset: number) => number {
+export function branchNumbering(placeholders: Placeholder[]): (offset: number) => number {
   const offsets: number[] = [];
   const numbers = [0];
   const enclosing: number[] = [];
-  for (const { role, start } of structural) {
+  for (const { role, start } of placeholders) {
     if (role === "output" || role === "silent") continue;
     if (role === "open") enclosing.push(numbers.at(-1) ?? 0);
     // A part may have been opened in an earlier document.
@@ -35,4 +35,36 @@ export function branchNumbering(structural: Placeholder[]): (offset: number) => 
     offsets.push(start);
   }
   return (offset) => numbers[countUpTo(offsets, offset)] ?? 0;
+}
+
+/** The lines after an `end` may carry on what each branch began, but are read as part of the last branch only. */
+export function holesBeforeElse(text: string, yaml: string, structural: Placeholder[]): Hole[] {
+  const indentAfter = ({ end }: Placeholder): number => {
+    const next = yaml.slice(end).search(/^ *[^\s#]/m);
+    return next < 0 ? 0 : columnAt(text, end + next + yaml.slice(end + next).search(/\S/));
+  };
+  const holes: Hole[] = [];
+  const branches: Placeholder[][] = [];
+  for (const tag of structural) {
+    if (tag.role === "open") branches.push([]);
+    if (tag.role === "else") branches.at(-1)?.push(tag);
+    for (const branch of (tag.role === "close" && branches.pop()) || []) {
+      const column = indentAfter(tag);
+      if (column > indentAfter(branch)) holes.push({ offset: branch.start, column });
+    }
+  }
+  return holes;
+}
+
+/** Where a template chooses the API version or kind, we cannot tell which one its other branches are written for. */
+export function hideVersionBranches(root: Node | undefined): void {
+  const hide = (node: Node): void => {
+    for (const entry of node.kind === "scalar" ? [] : node.entries) {
+      if (entry.conditional) entry.templatedKey = true;
+      else if (!entry.borrowed) hide(entry.node);
+    }
+  };
+  if (root?.kind !== "map") return;
+  const isChosen = (name: string): boolean => root.entries.filter(({ key }) => key === name).length > 1;
+  if (isChosen("apiVersion") || isChosen("kind")) hide(root);
 }

@@ -1,4 +1,5 @@
 import { type CST, isAlias, isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
+import { readQuoted } from "./lenient";
 import type { CollectionNode, Entry, Node, ScalarNode } from "./nodes";
 import type { Placeholder } from "./placeholders";
 import { readPlain } from "./scalars";
@@ -63,7 +64,13 @@ export class TreeBuilder {
     const style = STYLES[written.type ?? "PLAIN"] ?? "block";
     const end = style === "block" ? start + this.yaml.slice(start, rangeEnd).trimEnd().length : rangeEnd;
     const isTyped = style === "plain" && written.tag !== "tag:yaml.org,2002:str";
-    const value = isTyped ? readPlain(written.source) : written.source;
+    // The lines of a quoted string may have been joined to get it past the parser.
+    const isRespaced = (style === "single" || style === "double") && this.yaml.slice(start, end).includes("\n");
+    const value = isTyped
+      ? readPlain(written.source)
+      : isRespaced
+        ? readQuoted(this.yaml.slice(start, end))
+        : written.source;
     return { kind: "scalar", start, end, value, style, templated: this.isTemplated(start, end) };
   }
 

@@ -1,5 +1,6 @@
 import { groupOf, isOurGroup } from "../catalog/kinds";
-import { type Document, parseDocument, splitDocuments } from "../manifest/document";
+import { type Document, parseDocument } from "../manifest/document";
+import { splitDocuments } from "../manifest/split";
 import { countUpTo, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
 

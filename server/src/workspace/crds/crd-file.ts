@@ -2,7 +2,7 @@ import { parse } from "yaml";
 import { once } from "../../catalog/data";
 import { isOurGroup } from "../../catalog/kinds";
 import { type CustomResourceDefinition, type DefinedKind, kindsFromCrd } from "../../catalog/openapi";
-import { splitDocuments } from "../../manifest/document";
+import { splitDocuments } from "../../manifest/split";
 import { asList, asRecord, asText } from "../loose";
 
 /** One document that holds a CRD or a list of them. It is parsed when first asked for its kinds. */

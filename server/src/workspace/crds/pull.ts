@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { own, table } from "../../catalog/data";
 import type { CustomResourceDefinition } from "../../catalog/openapi";
 import { closest } from "../../catalog/similar";
-import { splitDocuments } from "../../manifest/document";
+import { splitDocuments } from "../../manifest/split";
 import { UserError } from "../host";
 import { crdsIn, mayHoldCrds } from "./crd-file";
 import { STORE, storedText } from "./store";

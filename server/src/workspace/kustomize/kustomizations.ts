@@ -11,7 +11,7 @@ const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.s
 
 /** Where projects keep patches that a script applies, with no kustomization in the repository. */
 const isNamedLikePatch = (path: string): boolean =>
-  basename(dirname(path)) === "patches" || basename(path).startsWith("kustomize");
+  basename(dirname(path)) === "patches" || /^kustomize|-kustomization\./.test(basename(path));
 
 /** All that can be reached from the start, loops or not. */
 function closure<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): T[] {

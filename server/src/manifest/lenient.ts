@@ -1,0 +1,63 @@
+import { type Document, type ParsedNode, parseDocument, type YAMLError } from "yaml";
+import { applySplices, type Splice } from "./text";
+
+export interface Parsed {
+  contents: ParsedNode | null;
+  /** In the order of the text. */
+  errors: YAMLError[];
+}
+
+const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
+const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'`;
+const FLOW_TOKEN = new RegExp(String.raw`(?<=^|[\s[{,:])(?:${QUOTED})|(?<=\s)#.*|[[\]{}]`, "g");
+/** The start of a value in quotes or brackets, or a whole block scalar, inside which there is none. */
+const VALUE_START =
+  /^( *)(?:- +)*(?:[^\s#][^\n]*?: +)??(?:[&!]\S+ +)*(?:(?=["'[{])(?!(?:"[^"\n]*"|'[^'\n]*') *:)|[|>][-+\d]* *(?:#.*)?\r?\n(?:\1 .*\r?\n|\s*\n)*)/gm;
+
+/** Go's parser takes a comment straight after a quote or bracket, and `\'` in double quotes. */
+const isToleratedByGo = ({ code, message }: YAMLError): boolean =>
+  (code === "MISSING_CHAR" && message.startsWith("Comments must be separated")) ||
+  (code === "BAD_DQ_ESCAPE" && message.endsWith("\\'"));
+
+/** A quoted string or flow collection with its line breaks and comments as spaces. Undefined if it never ends well. */
+function onOneLine(yaml: string, start: number): Splice | undefined {
+  const rest = yaml.slice(start);
+  const comments: Splice[] = [];
+  let depth = 0;
+  for (const { 0: token, index } of rest.matchAll(FLOW_TOKEN)) {
+    const end = index + token.length;
+    if (token.startsWith("#")) comments.push({ start: index, end, text: " ".repeat(token.length) });
+    else if (token.length === 1) depth += "[{".includes(token) ? 1 : -1;
+    if (depth > 0) continue;
+    if (!/^[ \t]*(?:#|\r?\n|$)/.test(rest.slice(end))) return undefined;
+    return { start, end: start + end, text: applySplices(rest.slice(0, end), comments).replaceAll(/[\r\n]/g, " ") };
+  }
+  return undefined;
+}
+
+function withValuesOnOneLine(yaml: string): string {
+  const splices: Splice[] = [];
+  for (const { 0: head, index } of yaml.matchAll(VALUE_START)) {
+    const start = index + head.length;
+    const joined = head.endsWith("\n") || index < (splices.at(-1)?.end ?? 0) ? undefined : onOneLine(yaml, start);
+    if (joined) splices.push(joined);
+  }
+  return applySplices(yaml, splices);
+}
+
+function withRealErrors({ contents, errors }: Document.Parsed): Parsed {
+  return { contents, errors: errors.filter((error) => !isToleratedByGo(error)).sort((a, b) => a.pos[0] - b.pos[0]) };
+}
+
+/** Parses as Go does, which does not mind how the later lines of a quoted string or flow collection are indented. */
+export function parseLeniently(yaml: string): Parsed {
+  const strict = withRealErrors(parseDocument(yaml, OPTIONS));
+  const [first] = strict.errors;
+  const joined = first ? withValuesOnOneLine(yaml) : yaml;
+  if (!first || joined === yaml) return strict;
+  const lenient = withRealErrors(parseDocument(joined, OPTIONS));
+  return (lenient.errors[0]?.pos[0] ?? Number.POSITIVE_INFINITY) > first.pos[0] ? lenient : strict;
+}
+
+/** The text of a quoted string, however its lines are indented. */
+export const readQuoted = (source: string): string => String(parseDocument(source, OPTIONS).toJS());
