@@ -9,11 +9,13 @@ import { kopsValidationRules } from "./kops/validation";
 import { kubernetesRules } from "./kubernetes";
 import type { Rule } from "./rule";
 import { schemaRules } from "./schema";
+import { templateRules } from "./templates";
 import { yamlRules } from "./yaml";
 
 /** Where two rules find an error in the same value, the earlier one speaks. */
 export const rules: readonly Rule[] = [
   ...yamlRules,
+  ...templateRules,
   ...clusterApiVersionRules,
   ...schemaRules,
   ...kubernetesRules,

@@ -8,6 +8,8 @@ import { didYouMean, listed, quote } from "../wording";
 
 /** Providers add their own kinds and versions to the other groups. */
 const CLOSED_GROUPS = new Set(["kops.k8s.io", "cluster.x-k8s.io"]);
+/** Its files, such as a provider's metadata.yaml, are read by clusterctl and have no CRD to supply. */
+const CLUSTERCTL_GROUP = "clusterctl.cluster.x-k8s.io";
 
 function missingKind(manifest: Manifest): Report {
   const stray = manifest.root.children.find(({ key }) => closest(String(key), ["kind"], 1));
@@ -41,7 +43,7 @@ export const unknownKind = defineRule({
   summary: "No schema is known for this kind and API version.",
   why: "A misspelt kind or API version is refused. A provider's kind that is not bundled is only an info: its fields are checked once you supply its CRD.",
   link: "https://cluster-api.sigs.k8s.io/reference/providers",
-  appliesTo: ({ isOurs, schema }) => isOurs && !schema,
+  appliesTo: ({ isOurs, schema, group }) => isOurs && !schema && group !== CLUSTERCTL_GROUP,
 
   check(manifest, { report, target }) {
     const at = manifest.get("kind");

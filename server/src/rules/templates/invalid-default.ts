@@ -1,0 +1,48 @@
+import { parseDocument } from "../../manifest/document";
+import { entriesAlong } from "../../manifest/nodes";
+import { applySplices, type Splice } from "../../manifest/text";
+import type { Value } from "../../manifest/value";
+import { Manifest } from "../../workspace/manifest";
+import { defineRule } from "../rule";
+import { walkSchema } from "../schema/walk";
+import { CLUSTERCTL_VARIABLES } from "./clusterctl";
+import { defaultOf, substitutionsIn } from "./substitutions";
+
+const HAS_DEFAULT = /\$\{\w+:?[-=]/;
+
+/** The object as it comes out when no variable with a default is set. */
+function withDefaults({ path, document, base, schema, partial, overlaid }: Manifest): Manifest | undefined {
+  const splices = substitutionsIn(document.text).flatMap((substitution): Splice[] => {
+    const text = defaultOf(substitution);
+    // An empty default only keeps clusterctl from asking for the variable.
+    return substitution.isRefused || !text || /^(?:""|'')$/.test(text) ? [] : [{ ...substitution, text }];
+  });
+  const rendered = parseDocument(applySplices(document.text, splices));
+  const node = base.length > 0 ? entriesAlong(rendered.root, base)[base.length - 1]?.node : rendered.root;
+  const reading = { schemaFor: () => schema, isPatch: () => partial, overlaidIn: () => overlaid };
+  return node && new Manifest(path, rendered, base, node, reading);
+}
+
+/** Kustomize drops the quotes around a placeholder, so they do not settle its type. */
+const isQuoted = ({ node }: Value): boolean => node?.kind === "scalar" && node.style !== "plain";
+
+export const invalidDefault = defineRule({
+  id: "template/invalid-default",
+  severity: "error",
+  summary: "The default of a `${VAR:=default}` does not suit its field.",
+  why: "The default is pasted in as it stands, before the YAML is read. Whoever leaves the variable unset gets a manifest that is refused.",
+  link: CLUSTERCTL_VARIABLES,
+  appliesTo: ({ schema, document }) =>
+    schema !== undefined && document.placeholders.length > 0 && HAS_DEFAULT.test(document.text),
+
+  check(manifest, { report, target }) {
+    const rendered = withDefaults(manifest);
+    if (!rendered?.schema) return;
+    walkSchema(rendered.root, rendered.schema.shape, target.release, (problem) => {
+      if (problem.kind !== "type" && problem.kind !== "value") return;
+      const at = manifest.root.child(...problem.at.path);
+      if (!HAS_DEFAULT.test(at.text ?? "") || (problem.kind === "type" && isQuoted(at))) return;
+      report({ at, message: `With its default, ${problem.message}` });
+    });
+  },
+});

@@ -1,0 +1,35 @@
+import { splice } from "../../manifest/edits/edit";
+import { defineFileRule, unsafeFix } from "../rule";
+import { abridged } from "../wording";
+import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
+import { defaultOf } from "./substitutions";
+
+/** clusterctl always sets these, so their defaults never count. */
+const ALWAYS_SET = new Set(["CLUSTER_NAME", "NAMESPACE", "CONTROL_PLANE_MACHINE_COUNT", "WORKER_MACHINE_COUNT"]);
+
+export const unevenDefault = defineFileRule({
+  id: "template/uneven-default",
+  severity: "info",
+  summary: "A variable has a default in one place and none in another.",
+  why: "A default is not assigned to its variable, and the first use decides whether the variable is required. After `${X:=d}` a plain `${X}` is empty when X is not set; before it, X is required and the default never applies.",
+  link: CLUSTERCTL_VARIABLES,
+
+  checkFile(file, { report }) {
+    const firstUses = new Map<string, Use>();
+    const reported = new Set(ALWAYS_SET);
+    for (const use of usesIn(file).filter(({ isRefused }) => !isRefused)) {
+      const { name } = use;
+      const first = firstUses.get(name) ?? use;
+      firstUses.set(name, first);
+      const [plain, defaulted] = first.operation === "" ? [first, use] : [use, first];
+      if (plain.operation !== "" || !defaultOf(defaulted) || reported.has(name)) continue;
+      reported.add(name);
+      const effect =
+        plain === first
+          ? `so ${name} is required, despite its default further down`
+          : `so it is empty when ${name} is not set`;
+      const fixes = [unsafeFix(`Write ${abridged(sourceOf(defaulted))}`, splice(plain, sourceOf(defaulted)))];
+      report({ at: plain, message: `This use has no default, ${effect}.`, fixes });
+    }
+  },
+});
