@@ -73,7 +73,14 @@ function valueEdits(value: Value, kind: string, path: Path, row: FieldMove | und
 function templateEdits(template: Value, edit: (value: Value) => Edit[]): Edit[] {
   const document = parseDocument(`value:\n${indented(template.text ?? "", 2)}`);
   if (!document.root || document.problems.length > 0) return refuse("its template cannot be read as YAML");
-  const source = { path: template.source.path, document, base: [], partial: false, keepsEmpty: () => true };
+  const source = {
+    path: template.source.path,
+    document,
+    base: [],
+    partial: false,
+    overlaid: [],
+    keepsEmpty: () => true,
+  };
   const edits = edit(Value.root(source, document.root).child("value"));
   if (edits.length === 0) return [];
   const body = applyChanges(document, edits).text.replace(/^value:[ \n]/, "");
