@@ -26,6 +26,26 @@ function asHostRange(text: string): string | undefined {
   return address && `${text}/${address.kind() === "ipv6" ? 128 : 32}`;
 }
 
+const DNS_LABEL = "[a-z0-9](?:[a-z0-9-]*[a-z0-9])?";
+const SUBDOMAIN = String.raw`${DNS_LABEL}(?:\.${DNS_LABEL})*`;
+const LABEL_NAME = String.raw`[A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?`;
+const LABEL_NAME_TEXT = "at most 63 letters, digits, -, _ and ., with a letter or digit at each end";
+
+const asDnsName = (text: string): string => text.toLowerCase().replaceAll(/[_ ]/g, "-");
+
+export const dnsSubdomain: Format = {
+  ...matching(
+    new RegExp(`^(?=.{1,253}$)${SUBDOMAIN}$`),
+    "a DNS name: at most 253 lower-case letters, digits, - and ., with a letter or digit at each end",
+  ),
+  repair: asDnsName,
+};
+
+export const labelKey = matching(
+  new RegExp(`^(?:(?=[^/]{1,253}/)${SUBDOMAIN}/)?${LABEL_NAME}$`),
+  `${LABEL_NAME_TEXT}, after an optional lower-case DNS name and one /`,
+);
+
 /** By the names that schemas and the constraint tables use. A format that is not here accepts anything. */
 export const formats: Record<string, Format> = {
   "go-duration": {
@@ -69,6 +89,19 @@ export const formats: Record<string, Format> = {
   },
   ipv4: { expected: "an IPv4 address", accepts: (text) => parseIp(text)?.kind() === "ipv4" },
   ipv6: { expected: "an IPv6 address", accepts: (text) => parseIp(text)?.kind() === "ipv6" },
+  "dns-label": {
+    ...matching(
+      new RegExp(`^(?=.{1,63}$)${DNS_LABEL}$`),
+      "at most 63 lower-case letters, digits and -, with a letter or digit at each end",
+    ),
+    repair: asDnsName,
+  },
+  "dns-subdomain": dnsSubdomain,
+  "label-key": labelKey,
+  "label-value": matching(new RegExp(`^(?:${LABEL_NAME})?$`), `a label value: ${LABEL_NAME_TEXT}`),
+  hostname: matching(/^(?:[\p{L}\p{S}\d][\p{L}\p{S}\d-]{0,62}(?:\.(?!$)|$))+$/u, "a host name"),
+  email: matching(/.@./, "an email address"),
+  mac: matching(/^[\da-f]{2}(?:[:-][\da-f]{2}){5,19}$|^[\da-f]{4}(?:\.[\da-f]{4}){2,9}$/i, "a MAC address"),
   uuid: matching(/^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i, "a UUID"),
   uri: matching(/^(?:[a-z][a-z\d+.-]*:|\/)/i, "an absolute URI"),
   byte: matching(/^[A-Za-z\d+/\r\n]*={0,2}\s*$/, "base64 text"),

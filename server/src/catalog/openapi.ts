@@ -53,6 +53,11 @@ function keysOf(schema: OpenApiSchema): string[] | undefined {
   return schema["x-kubernetes-list-type"] === "map" ? schema["x-kubernetes-list-map-keys"] : undefined;
 }
 
+/** A schema that is still being typed can hold anything. */
+function rulesOf({ "x-kubernetes-validations": rules }: OpenApiSchema): CelRule[] | undefined {
+  return Array.isArray(rules) ? rules.filter((entry) => typeof entry?.rule === "string") : undefined;
+}
+
 export function shapeFromOpenApi(schema: OpenApiSchema): Shape {
   const type = typeOf(schema);
   const items = type === "map" ? schema.additionalProperties : schema.items;
@@ -75,8 +80,8 @@ export function shapeFromOpenApi(schema: OpenApiSchema): Shape {
     open: (type === "object" && open) || undefined,
     fields: type === "object" ? Object.fromEntries(fields) : undefined,
     items: isSchema(items) ? shapeFromOpenApi(items) : undefined,
-    description: schema.description,
-    rules: schema["x-kubernetes-validations"],
+    description: typeof schema.description === "string" ? schema.description : undefined,
+    rules: rulesOf(schema),
   };
 }
 
