@@ -1,4 +1,5 @@
 import type { Rule } from "../rule";
+import { celRule } from "./cel-rule";
 import { duplicateItem } from "./duplicate-item";
 import { invalidValue } from "./invalid-value";
 import { missingField } from "./missing-field";
@@ -16,5 +17,6 @@ export const schemaRules: Rule[] = [
   invalidValue,
   missingField,
   duplicateItem,
+  celRule,
   newerVersion,
 ];

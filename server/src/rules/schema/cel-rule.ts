@@ -1,0 +1,19 @@
+import { brokenRules, hasRules } from "../cel/broken-rules";
+import { defineRule } from "../rule";
+
+export const celRule = defineRule({
+  id: "schema/cel-rule",
+  severity: "error",
+  summary: "A value breaks a CEL rule of a CRD that you supplied.",
+  why: "The API server runs the CRD's x-kubernetes-validations. Rules that read oldSelf are run against the baseline. A rule is passed by if its value holds a placeholder, if it needs a function that only Kubernetes has, or if it is slow.",
+  link: "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/custom-resource-definitions/#validation-rules",
+  appliesTo: ({ schema }) => schema !== undefined && hasRules(schema.shape),
+
+  check({ schema, root, apiVersion }, { report, baseline }) {
+    const old = baseline?.apiVersion === apiVersion ? baseline.root : undefined;
+    for (const broken of schema ? brokenRules(root, schema.shape, old) : []) {
+      // A provider's webhook may fill in the field that a rule could not read.
+      if (broken.failure === "false") report(broken);
+    }
+  },
+});
