@@ -6,9 +6,10 @@ import { componentNames } from "./component-names";
 import { hazards } from "./hazards";
 import { kopsHistory } from "./kops-history";
 import { names } from "./names";
+import { variables } from "./variables";
 
 /** Hovers show their paragraphs in this order. */
-export const advisors: Advisor[] = [names, kopsHistory, componentNames, hazards];
+export const advisors: Advisor[] = [names, kopsHistory, componentNames, variables, hazards];
 
 /** The one answer, for completion and hover, to which schema governs a value. */
 export function shapeOf(value: Value, around: Surroundings): Shape | undefined {

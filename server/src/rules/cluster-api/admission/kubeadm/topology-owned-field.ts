@@ -1,0 +1,33 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { defineRule, unsafeFix } from "../../../rule";
+import { admitted, CLASS_GUIDE, unlessPinnedBefore } from "../scope";
+
+const SOURCES = {
+  version: "the Cluster's topology.version",
+  replicas: "the Cluster's topology.controlPlane.replicas",
+  "machineTemplate.infrastructureRef": "the ClusterClass's controlPlane.machineInfrastructure",
+};
+
+export const topologyOwnedField = defineRule({
+  id: "cluster-api/topology-owned-field",
+  severity: "error",
+  summary: "A control plane template sets what the topology decides.",
+  why: "A KubeadmControlPlaneTemplate has no version, replicas or infrastructure reference. They are usually left over from the KubeadmControlPlane that it was copied from.",
+  link: `${CLASS_GUIDE}/write-clusterclass`,
+  supersedes: ["schema/unknown-key"],
+  appliesTo: admitted("KubeadmControlPlaneTemplate"),
+
+  check(template, { report, target }) {
+    for (const [path, source] of Object.entries(SOURCES)) {
+      const at = template.root.child("spec", "template", "spec", ...path.split("."));
+      if (!at.isWritten) continue;
+      report({
+        at,
+        on: "key",
+        message: `A control plane template has no ${at.name}. It comes from ${source}.`,
+        releases: unlessPinnedBefore("1.1", target),
+        fixes: [unsafeFix(`Remove ${at.name}`, remove(at))],
+      });
+    }
+  },
+});

@@ -1,0 +1,30 @@
+import { CLUSTER_API_CLUSTER_LABEL } from "../../../../workspace/manifest";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule } from "../../../rule";
+import { quote } from "../../../wording";
+import { admitted, BOOK, unlessPinnedBefore } from "../scope";
+
+export const clusterNameMismatch = defineRule({
+  id: "cluster-api/cluster-name-mismatch",
+  severity: "error",
+  summary: "An object names two different clusters.",
+  why: "spec.clusterName must agree with the clusterName of the Machine template (from Cluster API 1.11), and with the cluster label in a MachineHealthCheck's selector. They usually part when an object is copied from another cluster.",
+  link: `${BOOK}/reference/api/reference`,
+  appliesTo: admitted("MachineSet", "MachineDeployment", "MachinePool", "MachineHealthCheck"),
+
+  check(manifest, { report, target }) {
+    const isHealthCheck = manifest.kind === "MachineHealthCheck";
+    const own = manifest.get("spec.clusterName");
+    const at = manifest.get(
+      isHealthCheck ? ["spec", "selector", "matchLabels", CLUSTER_API_CLUSTER_LABEL] : "spec.template.spec.clusterName",
+    );
+    if (!own.string || !at.string || own.string === at.string) return;
+    report({
+      at,
+      message: `This must be the same as spec.clusterName, which is ${quote(own.string)}.`,
+      releases: isHealthCheck ? undefined : unlessPinnedBefore("1.11", target),
+      related: [{ at: own, message: "The object's cluster is named here." }],
+      fixes: [useFix(at, own.string)],
+    });
+  },
+});

@@ -1,0 +1,66 @@
+import { closest } from "../../../../catalog/similar";
+import { rewrite } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import { type Context, defineRule, unsafeFix } from "../../../rule";
+import { didYouMean, listed, quote } from "../../../wording";
+import { admitted, BOOK } from "../scope";
+
+export const AUTOSCALER_SIZES = ["min", "max"].map(
+  (end) => `cluster.x-k8s.io/cluster-api-autoscaler-node-group-${end}-size`,
+);
+
+const PREFLIGHT_CHECKS = [
+  "All",
+  "KubernetesVersionSkew",
+  "KubeadmVersionSkew",
+  "ControlPlaneVersionSkew",
+  "ControlPlaneIsStable",
+];
+
+const isInteger = (text: string): boolean => /^[-+]?\d+$/.test(text);
+
+function checkConcurrency(cluster: Manifest, { report }: Context): void {
+  const at = cluster.annotation("topology.cluster.x-k8s.io/upgrade-concurrency");
+  if (at.string === undefined || !cluster.get("spec.topology").isSet) return;
+  if (!isInteger(at.string) || Number(at.string) < 1) {
+    report({ at, message: "The upgrade concurrency must be an integer of 1 or more." });
+  }
+}
+
+function checkAutoscalerSizes(manifest: Manifest, { report }: Context): void {
+  const sizes = AUTOSCALER_SIZES.map((key) => manifest.annotation(key));
+  if (!manifest.get("spec.replicas").isAbsent || !sizes.every(({ isSet }) => isSet)) return;
+  for (const at of sizes) {
+    if (at.string === undefined || isInteger(at.string)) continue;
+    report({ at, message: "This size must be an integer, because the missing replicas is worked out from it." });
+  }
+}
+
+function checkSkippedPreflights(manifest: Manifest, { report }: Context): void {
+  const at = manifest.annotation("machineset.cluster.x-k8s.io/skip-preflight-checks");
+  for (const part of at.string ? at.string.split(",").map((name) => name.trim()) : []) {
+    if (PREFLIGHT_CHECKS.includes(part)) continue;
+    const likely = closest(part, PREFLIGHT_CHECKS);
+    report({
+      at,
+      part,
+      message: `There is no preflight check ${quote(part)}.${didYouMean(likely) || ` Use ${listed(PREFLIGHT_CHECKS)}.`}`,
+      fixes: likely ? [unsafeFix(`Use ${quote(likely)}`, rewrite(at, part, likely))] : [],
+    });
+  }
+}
+
+export const invalidAnnotation = defineRule({
+  id: "cluster-api/invalid-annotation",
+  severity: "error",
+  summary: "An annotation that Cluster API reads has a value that it refuses.",
+  why: "The webhooks parse the upgrade concurrency, the list of skipped preflight checks and, when replicas is left out, the autoscaler's sizes.",
+  link: `${BOOK}/tasks/experimental-features/machineset-preflight-checks`,
+  appliesTo: admitted("Cluster", "MachineSet", "MachineDeployment", "MachinePool"),
+
+  check(manifest, context) {
+    if (manifest.kind === "Cluster") return checkConcurrency(manifest, context);
+    checkAutoscalerSizes(manifest, context);
+    if (manifest.kind !== "MachinePool") checkSkippedPreflights(manifest, context);
+  },
+});

@@ -1,0 +1,23 @@
+import { v1beta2Moves } from "../../../../catalog/spellings";
+import { formatFault } from "../../../constraints/value-checks";
+import { defineRule } from "../../../rule";
+import { admitted, isV1beta1 } from "../scope";
+
+export const invalidDuration = defineRule({
+  id: "cluster-api/invalid-duration",
+  severity: "error",
+  summary: "A v1beta1 timeout is not a Go duration.",
+  why: "The schema says only that it is a string, but the object cannot be decoded. A duration needs a unit, and there is none for days.",
+  link: "https://pkg.go.dev/time#ParseDuration",
+  appliesTo: (manifest) => isV1beta1(manifest) && admitted()(manifest),
+
+  check(manifest, { report }) {
+    for (const { to, transform } of v1beta2Moves(manifest.kind)) {
+      if (transform !== "duration-to-seconds" || !to) continue;
+      for (const at of manifest.root.each(to)) {
+        const fault = formatFault(at, "go-duration");
+        if (fault) report({ at, ...fault });
+      }
+    }
+  },
+});

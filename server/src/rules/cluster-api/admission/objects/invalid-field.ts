@@ -1,0 +1,44 @@
+import { parseIp } from "../../../../catalog/addresses";
+import { remove } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import { differs } from "../../../changes";
+import { boundsFault, repeats } from "../../../constraints/value-checks";
+import { type Context, defineRule, safeFix } from "../../../rule";
+import { admitted, BOOK, placesIn } from "../scope";
+import { constraints } from "../vocabulary";
+
+const checkFields = constraints("fields");
+
+function checkPrefix(address: Manifest, { report }: Context): void {
+  const prefix = address.get("spec.prefix");
+  const fault = parseIp(address.get("spec.address").string)?.kind() === "ipv4" && boundsFault(prefix, 0, 32);
+  if (fault) report({ at: prefix, ...fault });
+}
+
+function checkDrainTargets(rule: Manifest, { report }: Context): void {
+  for (const { children } of placesIn(rule, "MachineDrainRule.spec.machines", "MachineDrainRule.spec.pods")) {
+    const items = children.filter(({ isCertain }) => isCertain);
+    for (const { repeat, first } of repeats(items, (now) => items.find((old) => !differs({ now, old })))) {
+      report({
+        at: repeat,
+        message: `${repeat.name} is the same as ${first.name}, and the items must differ.`,
+        fixes: [safeFix("Remove this item", remove(repeat))],
+      });
+    }
+  }
+}
+
+export const invalidField = defineRule({
+  id: "cluster-api/invalid-field",
+  severity: "error",
+  summary: "A value passes the schema, but Cluster API refuses it.",
+  why: "The webhooks check what the CRDs call plain strings and numbers: versions, address ranges, IP addresses, replica counts, names that become labels, and fields that exclude each other.",
+  link: `${BOOK}/reference/api/reference`,
+  appliesTo: admitted(),
+
+  check(manifest, context) {
+    if (manifest.kind === "IPAddress") checkPrefix(manifest, context);
+    if (manifest.kind === "MachineDrainRule") checkDrainTargets(manifest, context);
+    checkFields(manifest, context);
+  },
+});

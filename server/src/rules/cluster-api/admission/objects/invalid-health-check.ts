@@ -1,0 +1,31 @@
+import { parseDuration } from "../../../../catalog/durations";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule } from "../../../rule";
+import { admitted, BOOK, isV1beta1, placesIn } from "../scope";
+import { constraints } from "../vocabulary";
+
+const SHORTEST_STARTUP_SECONDS = 30;
+
+const checkConditions = constraints("health-checks");
+
+export const invalidHealthCheck = defineRule({
+  id: "cluster-api/invalid-health-check",
+  severity: "error",
+  summary: "A health check has a startup timeout or a condition that is refused.",
+  why: "A node gets at least 30 seconds to start, unless 0 switches that check off. Machine conditions that follow from the health check itself cannot be among its inputs.",
+  link: `${BOOK}/tasks/automated-machine-management/healthchecking`,
+  appliesTo: admitted("MachineHealthCheck", "Cluster", "ClusterClass"),
+
+  check(manifest, context) {
+    checkConditions(manifest, context);
+    for (const at of placesIn(manifest, "HealthCheck.checks.nodeStartupTimeoutSeconds")) {
+      const seconds = isV1beta1(manifest) ? parseDuration(at.string) : at.number;
+      if (seconds === undefined || seconds < 1 || seconds >= SHORTEST_STARTUP_SECONDS) continue;
+      context.report({
+        at,
+        message: `${at.name} must be at least ${SHORTEST_STARTUP_SECONDS} seconds, or 0 to switch the check off.`,
+        fixes: [useFix(at, isV1beta1(manifest) ? `${SHORTEST_STARTUP_SECONDS}s` : SHORTEST_STARTUP_SECONDS)],
+      });
+    }
+  },
+});

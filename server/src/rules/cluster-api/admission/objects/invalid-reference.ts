@@ -1,0 +1,57 @@
+import { remove } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import { resolve } from "../../../../workspace/relations";
+import { useFix } from "../../../constraints/value-checks";
+import { type Context, defineRule, unsafeFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { admitted, BOOK, isV1beta1, placesIn } from "../scope";
+import { constraints } from "../vocabulary";
+
+const checkAll = constraints("references");
+const checkV1beta1 = constraints("v1beta1-references");
+
+function checkNamespaces(manifest: Manifest, { report }: Context): void {
+  const own = manifest.get("metadata.namespace").string;
+  for (const at of placesIn(manifest, "ProviderRef.namespace", "ClassTemplateRef.namespace")) {
+    if (!own || !at.string || at.string === own) continue;
+    report({
+      at,
+      message: `A reference cannot leave its object's namespace, ${quote(own)}.`,
+      releases: { until: "1.10" },
+      fixes: [unsafeFix("Remove namespace", remove(at))],
+    });
+  }
+}
+
+function checkPool(address: Manifest, { report, workspace }: Context): void {
+  const name = address.get("spec.claimRef.name").string;
+  const claim = name && resolve(workspace, address, { kind: "IPAddressClaim", name });
+  if (!claim) return;
+  for (const key of ["apiGroup", "kind", "name"]) {
+    const [at, claimed] = [address.get(["spec", "poolRef", key]), claim.get(["spec", "poolRef", key])];
+    if (!at.string || !claimed.string || at.string === claimed.string) continue;
+    report({
+      at,
+      message: `An address must come from the pool that its claim names, whose ${key} is ${quote(claimed.string)}.`,
+      related: [{ at: claimed, message: "The claim names its pool here." }],
+      fixes: [useFix(at, claimed.string)],
+    });
+  }
+}
+
+export const invalidReference = defineRule({
+  id: "cluster-api/invalid-reference",
+  severity: "error",
+  summary: "A reference to another object is incomplete or of the wrong form.",
+  why: "A ClusterClass may point only at templates. A v1beta1 reference needs a group and a version, and up to Cluster API 1.10 it had to stay in its namespace. An IPAddress must name the same pool as its claim.",
+  link: `${BOOK}/reference/api/reference`,
+  appliesTo: admitted(),
+
+  check(manifest, context) {
+    checkAll(manifest, context);
+    if (manifest.kind === "IPAddress") checkPool(manifest, context);
+    if (!isV1beta1(manifest)) return;
+    checkV1beta1(manifest, context);
+    checkNamespaces(manifest, context);
+  },
+});

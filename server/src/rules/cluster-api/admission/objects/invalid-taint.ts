@@ -1,0 +1,13 @@
+import { defineRule } from "../../../rule";
+import { admitted, BOOK } from "../scope";
+import { constraints } from "../vocabulary";
+
+export const invalidTaint = defineRule({
+  id: "cluster-api/invalid-taint",
+  severity: "error",
+  summary: "A Machine has a taint that it may not set.",
+  why: "Kubernetes and Cluster API keep some taint keys for themselves, the control plane's taint is refused on workers, and a MachinePool takes no taints.",
+  link: `${BOOK}/reference/api/reference`,
+  appliesTo: admitted(),
+  check: constraints("taints"),
+});

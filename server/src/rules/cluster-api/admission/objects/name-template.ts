@@ -1,0 +1,79 @@
+import { dnsSubdomain } from "../../../../catalog/formats";
+import { closest } from "../../../../catalog/similar";
+import { rewrite } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import type { Fault } from "../../../constraints/value-checks";
+import { defineRule, safeFix, unsafeFix } from "../../../rule";
+import { listed, quote } from "../../../wording";
+import { parseTemplate } from "../go-template/parse";
+import { templateIn } from "../go-template/source";
+import { admitted, CLASS_GUIDE, placesIn } from "../scope";
+
+const RANDOM = "{{ .random }}";
+/** Cluster API cuts a longer name here and adds random letters. */
+const [LONGEST_NAME, CUT_AT] = [63, 58];
+
+const TEMPLATES = [
+  {
+    at: ["MachineSet.spec.machineNaming", "MachineDeployment.spec.machineNaming"],
+    offers: [".machineSet.name"],
+    namesMachines: true,
+  },
+  { at: ["KubeadmControlPlaneSpec.machineNaming"], offers: [".kubeadmControlPlane.name"], namesMachines: true },
+  { at: ["ClusterClass.spec.infrastructure.naming", "ControlPlaneClass.naming"], offers: [] },
+  { at: ["MachineDeploymentClass.naming"], offers: [".machineDeployment.topologyName"] },
+  { at: ["MachinePoolClass.naming"], offers: [".machinePool.topologyName"] },
+];
+
+function randomFault(at: Value, text: string): Fault | undefined {
+  if (text.includes(RANDOM) || text.includes("${")) return undefined;
+  const [respaced] = /\{\{\s*\.random\s*\}\}/.exec(text) ?? [];
+  return {
+    message: `A machine name template must contain exactly ${RANDOM}, spaces included.`,
+    fixes: [
+      respaced
+        ? safeFix(`Write ${RANDOM}`, rewrite(at, respaced, RANDOM))
+        : unsafeFix(`Add ${RANDOM}`, rewrite(at, text, `${text}-${RANDOM}`)),
+    ],
+  };
+}
+
+function renderFault(at: Value, text: string, offered: string[]): Fault | undefined {
+  if (text.includes("${")) return undefined;
+  const { problem, pieces } = parseTemplate(text);
+  if (problem) return { message: `${at.name} is not a Go template: ${problem.message}` };
+  const isOffered = (field: string): boolean => offered.some((key) => `${key}.`.startsWith(`${field}.`));
+  const unknown = pieces.flatMap(({ fields }) => fields).find((field) => !isOffered(field));
+  if (unknown) {
+    const likely = closest(unknown, offered);
+    return {
+      message: `This template cannot read ${quote(unknown)}. It is given ${listed(offered, "and")}.`,
+      fixes: likely ? [unsafeFix(`Use ${likely}`, rewrite(at, unknown, likely))] : [],
+    };
+  }
+  // Whatever an action prints is taken to be a letter.
+  const name = pieces.map((piece) => piece.text ?? "x").join("");
+  const kept = name.length > LONGEST_NAME ? `${name.slice(0, CUT_AT)}x` : name;
+  return dnsSubdomain.accepts(kept) ? undefined : { message: `${at.name} must produce ${dnsSubdomain.expected}.` };
+}
+
+export const nameTemplate = defineRule({
+  id: "cluster-api/name-template",
+  severity: "error",
+  summary: "A naming template cannot produce an object name.",
+  why: "The webhook renders it once. It must parse, read only the keys that it is given, and yield a DNS name. A template for machine names must hold `{{ .random }}`, spelled just so.",
+  link: `${CLASS_GUIDE}/write-clusterclass`,
+  appliesTo: admitted(),
+
+  check(manifest, { report }) {
+    for (const { at: fields, offers, namesMachines } of TEMPLATES) {
+      for (const at of placesIn(manifest, ...fields.map((field) => `${field}.template`))) {
+        const text = templateIn(at);
+        if (!text) continue;
+        const fault =
+          renderFault(at, text, [".cluster.name", ".random", ...offers]) ?? (namesMachines && randomFault(at, text));
+        if (fault) report({ at, ...fault });
+      }
+    }
+  },
+});

@@ -1,0 +1,9 @@
+import { table } from "../../../../catalog/data";
+
+interface PatchNames {
+  builtinVariables: string[];
+  /** Those of Sprig that give the same result each time. */
+  sprigFunctions: string[];
+}
+
+export const patchNames = (): PatchNames => table("cluster-api/patch-names");

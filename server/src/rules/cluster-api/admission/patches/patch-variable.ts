@@ -1,0 +1,33 @@
+import { defineRule } from "../../../rule";
+import { quote } from "../../../wording";
+import { admitted, CLASS_GUIDE, knownStrings, placesIn } from "../scope";
+import { unknownName } from "../topology/unknown-name";
+import { JSON_PATCHES } from "./invalid-patch";
+import { patchNames } from "./names";
+
+export const patchVariable = defineRule({
+  id: "cluster-api/patch-variable",
+  severity: "error",
+  summary: "A patch takes its value from a variable that does not exist.",
+  why: "valueFrom.variable must start with a variable of the same ClusterClass, or be exactly one of the built-in names.",
+  link: `${CLASS_GUIDE}/write-clusterclass`,
+  appliesTo: admitted("ClusterClass"),
+
+  check(clusterClass, { report }) {
+    const defined = knownStrings(clusterClass.root, "spec.variables[].name");
+    for (const step of placesIn(clusterClass, JSON_PATCHES)) {
+      const at = step.get("valueFrom.variable");
+      if (!at.string || step.get("op").string === "remove") continue;
+      const [name = ""] = /[^.[]+/.exec(at.string) ?? [];
+      const { builtinVariables } = patchNames();
+      if (at.string.startsWith("builtin.")) {
+        if (builtinVariables.includes(at.string)) continue;
+        const near = builtinVariables.filter((builtin) => builtin.split(".")[1] === at.string?.split(".")[1]);
+        const message = `Cluster API has no built-in variable ${quote(at.string)}.`;
+        report(unknownName(at, at.string, near.length > 0 ? near : builtinVariables, message));
+      } else if (defined && !defined.includes(name)) {
+        report(unknownName(at, name, defined, `This class defines no variable ${quote(name)}.`));
+      }
+    }
+  },
+});

@@ -1,0 +1,16 @@
+import type { SemVer } from "semver";
+
+const parse = (text: string): SemVer | undefined =>
+  (require("semver/functions/parse") as typeof import("semver/functions/parse"))(text) ?? undefined;
+
+/** A full semantic version. The webhooks add a missing `v`. */
+export const strictVersion = (text: string | undefined): SemVer | undefined =>
+  text !== undefined && /^v?\d\S*$/.test(text) ? parse(text) : undefined;
+
+/** Also takes `1.11` and leading zeros, and reads `_` as the `+` that an image tag cannot hold. */
+export function looseVersion(text: string | undefined): SemVer | undefined {
+  const [, numbers, suffix = ""] = /^v?(\d+(?:\.\d+){0,2})([-+_].*)?$/.exec(text?.trim() ?? "") ?? [];
+  const parts = numbers?.split(".").map(Number);
+  if (!parts || (suffix && parts.length < 3)) return undefined;
+  return parse([...parts, 0, 0].slice(0, 3).join(".") + suffix.replaceAll("_", "+"));
+}

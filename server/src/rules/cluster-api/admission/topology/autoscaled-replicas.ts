@@ -1,0 +1,32 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { classOf } from "../../../../workspace/relations";
+import { defineRule, unsafeFix } from "../../../rule";
+import { admitted, BOOK } from "../scope";
+import { autoscalerSizeOf, groupsOf, workerClassFor } from "./workers";
+
+export const autoscaledReplicas = defineRule({
+  id: "cluster-api/topology-autoscaler-replicas",
+  severity: "error",
+  summary: "A topology's worker group has both replicas and autoscaler sizes.",
+  why: "The topology controller would undo each of the autoscaler's changes, so the webhook refuses the Cluster. The annotations count whether they are on the group or on its worker class.",
+  link: `${BOOK}/tasks/automated-machine-management/autoscaling`,
+  appliesTo: admitted("Cluster"),
+
+  check(cluster, { report, workspace }) {
+    const clusterClass = classOf(workspace, cluster);
+    for (const group of groupsOf(cluster, "machineDeployments")) {
+      const at = group.get("replicas");
+      if (!at.isSet) continue;
+      const own = autoscalerSizeOf(group);
+      const size = own ?? autoscalerSizeOf(clusterClass && workerClassFor(group, clusterClass, "machineDeployments"));
+      if (!size) continue;
+      report({
+        at,
+        on: "entry",
+        message: `replicas cannot be set, because ${own ? "this group" : "its worker class"} has autoscaler annotations.`,
+        related: [{ at: size, message: "The autoscaler is given a size here." }],
+        fixes: [unsafeFix("Remove replicas", remove(at))],
+      });
+    }
+  },
+});

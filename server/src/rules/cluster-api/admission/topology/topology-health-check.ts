@@ -1,0 +1,40 @@
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { classOf } from "../../../../workspace/relations";
+import { type Context, defineRule } from "../../../rule";
+import { admitted, CLASS_GUIDE, isBlank } from "../scope";
+import { definesHealthCheck, lacksHealthCheck, withClassParts } from "./workers";
+
+function checkHasMachines(controlPlane: Value, clusterClass: Manifest, { report }: Context): void {
+  if (!definesHealthCheck(controlPlane) || !isBlank(clusterClass.get("spec.controlPlane.machineInfrastructure")))
+    return;
+  report({
+    at: controlPlane.get("healthCheck"),
+    message: `There are no control plane machines to check: ${clusterClass.title} has no controlPlane.machineInfrastructure.`,
+  });
+}
+
+export const topologyHealthCheck = defineRule({
+  id: "cluster-api/topology-health-check",
+  severity: "error",
+  summary: "A topology's health check has no definition, or no machines to watch.",
+  why: "A check that is switched on must be defined in the Cluster or its class. A control plane without machineInfrastructure has no Machines.",
+  link: `${CLASS_GUIDE}/write-clusterclass`,
+  appliesTo: admitted("Cluster", "ClusterClass"),
+
+  check(manifest, context) {
+    if (manifest.kind === "ClusterClass") return checkHasMachines(manifest.get("spec.controlPlane"), manifest, context);
+    const clusterClass = classOf(context.workspace, manifest);
+    if (!clusterClass) return;
+    checkHasMachines(manifest.get("spec.topology.controlPlane"), clusterClass, context);
+    for (const { part, ofClass } of withClassParts(manifest, clusterClass)) {
+      const at = part.get("healthCheck.enabled");
+      if (at.boolean && lacksHealthCheck(part) && lacksHealthCheck(ofClass)) {
+        context.report({
+          at,
+          message: `Neither this Cluster nor ${clusterClass.title} defines the health check that this switches on.`,
+        });
+      }
+    }
+  },
+});

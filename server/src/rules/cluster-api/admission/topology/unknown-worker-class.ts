@@ -1,0 +1,31 @@
+import { classOf } from "../../../../workspace/relations";
+import { defineRule } from "../../../rule";
+import { quote } from "../../../wording";
+import { admitted, CLASS_GUIDE, knownStrings } from "../scope";
+import { unknownName } from "./unknown-name";
+import { groupsOf, WORKER_LISTS, workerClassesOf } from "./workers";
+
+export const unknownWorkerClass = defineRule({
+  id: "cluster-api/unknown-worker-class",
+  severity: "error",
+  summary: "A worker group names a class that its ClusterClass does not define.",
+  why: "The webhook refuses the Cluster. MachineDeployments and MachinePools have separate lists of classes.",
+  link: `${CLASS_GUIDE}/write-clusterclass`,
+  appliesTo: admitted("Cluster"),
+
+  check(cluster, { report, workspace }) {
+    const clusterClass = classOf(workspace, cluster);
+    if (!clusterClass) return;
+    for (const list of WORKER_LISTS) {
+      const classes = workerClassesOf(clusterClass, list);
+      const defined = knownStrings(classes, "[].class");
+      for (const at of groupsOf(cluster, list).map((group) => group.get("class"))) {
+        if (!defined || !at.string || defined.includes(at.string)) continue;
+        report({
+          ...unknownName(at, at.string, defined, `${clusterClass.title} has no class ${quote(at.string)} in ${list}.`),
+          related: [{ at: classes, message: "Its classes are listed here." }],
+        });
+      }
+    }
+  },
+});

@@ -1,0 +1,35 @@
+import { parseDuration } from "../../../../catalog/durations";
+import type { Value } from "../../../../manifest/value";
+import { manifestOf } from "../../../../workspace/manifest";
+import { differs, type Versions } from "../../../changes";
+import { isBlank, isDropped, isV1beta1 } from "../scope";
+
+/** Values that older releases filled in, and that the webhook therefore takes for unset. */
+const FORMER_DEFAULTS: Record<string, string> = { format: "cloud-config", imagePullPolicy: "IfNotPresent" };
+
+const isDefaultStrategy = (value: Value): boolean =>
+  (value.key === "strategy" || value.key === "rolloutStrategy") &&
+  value.child("type").or("RollingUpdate") === "RollingUpdate" &&
+  value.child("rollingUpdate", "maxSurge").or(1) === 1;
+
+function meansTheSame({ now, old }: Versions): boolean {
+  if (isDropped(now) || (isBlank(now) && isBlank(old) && now.path.at(-2) !== "matchLabels")) return true;
+  const former = FORMER_DEFAULTS[String(now.key)];
+  if (typeof former === "string" && now.or(former) === old.or(former)) return true;
+  const isOldApi = isV1beta1(manifestOf(now));
+  if (isDefaultStrategy(now) && isDefaultStrategy(old) && (isOldApi || now.isAbsent)) return true;
+  const seconds = isOldApi && /timeout|period|ttl/i.test(String(now.key)) ? parseDuration(now.string) : undefined;
+  return seconds !== undefined && seconds === parseDuration(old.string);
+}
+
+/** The innermost places at which a webhook sees a difference between two states of a value. */
+export function changedPlaces(place: Versions): Versions[] {
+  const { now, old } = place;
+  if (now.isUnknown || old.isUnknown || now.isConditional || old.isConditional || meansTheSame(place)) return [];
+  const kind = (now.isSet ? now : old).node?.kind;
+  const isParallel = now.isComplete && old.isComplete && now.children.length === old.children.length;
+  if (kind !== "map" && !(kind === "list" && isParallel)) return differs(place) ? [place] : [];
+  const keys = new Set([...now.children, ...old.children].map(({ key }) => key));
+  const inner = [...keys].flatMap((key) => changedPlaces({ now: now.child(key), old: old.child(key) }));
+  return inner.length > 0 && !(now.isSet && old.isSet) ? [place] : inner;
+}

@@ -1,0 +1,69 @@
+import { table } from "../../../../catalog/data";
+import { type Path, startsWith } from "../../../../manifest/path";
+import type { Value } from "../../../../manifest/value";
+import { manifestOf } from "../../../../workspace/manifest";
+import { aboutChange, describeChange, differs, type Versions } from "../../../changes";
+import { defineRule } from "../../../rule";
+import { admitted, BOOK, isBlank, isFilled, placesIn } from "../scope";
+import { changedPlaces } from "./changed-places";
+
+interface Immutable {
+  at: string | string[];
+  /** `toggle`: adding or removing it, while its contents may change. */
+  refuses: "change" | "removal" | "toggle";
+  default?: string;
+  instead?: string;
+}
+
+function refusedEdits(row: Immutable, place: Versions): Versions[] {
+  const { now, old } = place;
+  if (row.refuses !== "change") {
+    const isRefused = (isFilled(old) && isBlank(now)) || (row.refuses === "toggle" && isBlank(old) && isFilled(now));
+    return isRefused ? [place] : [];
+  }
+  if (row.default && now.or(row.default) === old.or(row.default)) return [];
+  // The template's fields are spelled differently in each API version.
+  const { kind, apiVersion } = manifestOf(now);
+  return kind.endsWith("Template") && apiVersion !== manifestOf(old).apiVersion ? [] : changedPlaces(place);
+}
+
+const newItemOf = ({ now, old }: Versions): Value | undefined =>
+  old.node?.kind === "list"
+    ? now.children.find((item) => old.children.every((other) => differs({ now: item, old: other })))
+    : undefined;
+
+function describe(edit: Versions): string {
+  const { now, old } = edit;
+  if (isBlank(now)) return `${now.name} cannot be removed once it is set.`;
+  if (isBlank(old)) return `${now.name} cannot be added to an existing ${manifestOf(now).kind}.`;
+  return now.node?.kind === "scalar" ? `${describeChange(edit)}, but it is immutable.` : `${now.name} is immutable.`;
+}
+
+export const immutableField = defineRule({
+  id: "cluster-api/immutable-field",
+  severity: "error",
+  summary: "An edit changes or removes a field that is fixed once the object exists.",
+  why: "The webhook refuses the update, although the same file would be accepted as a new object.",
+  link: `${BOOK}/reference/api/reference`,
+  appliesTo: admitted(),
+
+  check(manifest, { report, baseline }) {
+    if (!baseline) return;
+    const reported: Path[] = [];
+    for (const row of table<Immutable[]>("cluster-api/constraints/immutable")) {
+      for (const field of [row.at].flat()) {
+        const [[now], [old]] = [placesIn(manifest, field), placesIn(baseline, field)];
+        if (!now || !old || now.isConditional || old.isConditional) continue;
+        if (reported.some((path) => startsWith(now.path, path))) continue;
+        for (const edit of refusedEdits(row, { now, old })) {
+          reported.push(edit.now.path);
+          report({
+            ...aboutChange(edit),
+            at: newItemOf(edit) ?? edit.now,
+            message: [describe(edit), row.instead].filter(Boolean).join(" "),
+          });
+        }
+      }
+    }
+  },
+});

@@ -1,0 +1,67 @@
+import type { Manifest } from "../../../../workspace/manifest";
+import { classOf } from "../../../../workspace/relations";
+import { aboutChange, fieldOf, type Versions } from "../../../changes";
+import { type Context, defineRule } from "../../../rule";
+import { admitted, BOOK, isBlank, lacksAnnotation } from "../scope";
+import { looseVersion } from "../semver";
+
+const SKIP_VERSION_CHECK = "unsafe.topology.cluster.x-k8s.io/disable-update-version-check";
+const SKIP_COREDNS = "controlplane.cluster.x-k8s.io/skip-coredns";
+
+function stepOf({ now, old }: Versions): { isDown: boolean; skipped?: string } {
+  const [to, from] = [looseVersion(now.string), looseVersion(old.string)];
+  if (!to || !from) return { isDown: false };
+  const skips = to.major > from.major || (to.major === from.major && to.minor > from.minor + 1);
+  return { isDown: to.compareMain(from) < 0, skipped: skips ? `v${from.major}.${from.minor + 1}` : undefined };
+}
+
+const oneMinor = (skipped: string): string => `An upgrade may go up one minor at a time. Go to ${skipped} first.`;
+
+function checkTopology(cluster: Manifest, roots: Versions, { report, workspace }: Context): void {
+  if (!lacksAnnotation(cluster, SKIP_VERSION_CHECK)) return;
+  const version = fieldOf(roots, "spec.topology.version");
+  const { isDown, skipped } = stepOf(version);
+  if (isDown) report({ ...aboutChange(version), message: `A topology cannot go back from ${version.old.string}.` });
+  if (!skipped) return;
+  const spec = classOf(workspace, cluster)?.get("spec");
+  if (!spec) {
+    const message = `${oneMinor(skipped)} Only a ClusterClass with kubernetesVersions or an upgrade plan allows more.`;
+    report({ ...aboutChange(version), message, severity: "warning" });
+  } else if (isBlank(spec.get("kubernetesVersions")) && isBlank(spec.get("upgrade.external"))) {
+    report({ ...aboutChange(version), message: oneMinor(skipped) });
+  }
+}
+
+function checkControlPlane(plane: Manifest, roots: Versions, { report }: Context): void {
+  const version = fieldOf(roots, "spec.version");
+  const { skipped } = stepOf(version);
+  if (skipped) report({ ...aboutChange(version), message: oneMinor(skipped) });
+  const dns = fieldOf(roots, "spec.kubeadmConfigSpec.clusterConfiguration.dns.imageTag");
+  if (stepOf(dns).isDown && lacksAnnotation(plane, SKIP_COREDNS)) {
+    report({
+      ...aboutChange(dns),
+      message: `CoreDNS cannot go back from ${dns.old.string}: its configuration migrates only forwards.`,
+    });
+  }
+}
+
+export const versionStep = defineRule({
+  id: "cluster-api/version-step",
+  severity: "error",
+  summary: "An edit skips a Kubernetes minor, or takes a topology or CoreDNS back.",
+  why: "The webhook refuses the update. Where the ClusterClass is not in view a skipped minor is a warning, since the class may list the steps between.",
+  steps: [
+    "Raise the version by one minor and apply it.",
+    "Wait until every machine is replaced.",
+    "Repeat for the next minor.",
+  ],
+  link: `${BOOK}/tasks/upgrading-clusters`,
+  appliesTo: admitted("Cluster", "KubeadmControlPlane"),
+
+  check(manifest, context) {
+    const { baseline } = context;
+    if (!baseline) return;
+    const check = manifest.kind === "Cluster" ? checkTopology : checkControlPlane;
+    check(manifest, { now: manifest.root, old: baseline.root }, context);
+  },
+});
