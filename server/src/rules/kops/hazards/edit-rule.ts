@@ -52,6 +52,10 @@ export const kubernetesOf = (cluster: Manifest): Minor | undefined =>
 
 export const oldestRelease = ({ releases, release }: Target): Minor => releases[0] ?? release;
 
+/** The kOps in use is this very release, and the cluster's Kubernetes is older: an upgrade to it is likely under way. */
+export const hasJustArrived = (target: Target, release: Minor): boolean =>
+  oldestRelease(target) === release && !atLeast(target.kubernetes ?? release, release);
+
 /** A kOps that is further ahead of the new Kubernetes than this was not installed for its sake. */
 const USUAL_LEAD = 2;
 

@@ -10,6 +10,7 @@ export const internalNameIssuer = defineRule({
   steps: ["Before the upgrade, pin kubeAPIServer.serviceAccountIssuer to the URL of the custom name."],
   link: "https://github.com/kubernetes/kops/issues/16488",
   watches: { kops: ["ClusterSpec.masterInternalName"] },
+  supersedes: ["kops/ignored-field"],
   appliesTo: kops("Cluster"),
 
   check(cluster, { report }) {

@@ -68,7 +68,7 @@ export const issuerChange = defineEditRule({
       "KubeAPIServerConfig.serviceAccountIssuer",
     ],
   },
-  supersedes: ["kops/internal-name-issuer"],
+  supersedes: ["kops/internal-name-issuer", "kops/ignored-field"],
   appliesTo: kops("Cluster"),
 
   checkEdit(edit, { report, target }) {
