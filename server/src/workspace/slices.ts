@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 export type Steps = Iterator<unknown>;
 
 /** An answer takes a few turns of the event loop, and may wait for one slice in each. */
-const SLICE_MILLISECONDS = 4;
+const SLICE_MILLISECONDS = 2;
 
 /** Takes steps for a moment. True if none is left. */
 export function runSlice(steps: Steps): boolean {

@@ -8,6 +8,7 @@ import {
   clusterOf,
   inOrder,
   isCandidate,
+  likeliestFor,
   membersOf,
   type Named,
   ownKind,
@@ -50,12 +51,16 @@ export function definitionOf(view: View, mention: Mention): Mention | undefined 
 /** The uses of its sort in every object that may use a definition, whatever they name. */
 export function usesAround(view: View, { manifest: owner, sort }: Mention): Mention[] {
   const cluster = clusterOf(view, owner);
+  const { clusterName } = owner;
+  // A fleet's clusters may all have one name, and reading the mentions of them all is slow.
+  const mayBeMember = (user: Manifest): boolean =>
+    !cluster || likeliestFor(view, user, ownKind(cluster, "Cluster", clusterName ?? "")).includes(cluster);
   const users = new Set([
     owner,
     ...view.inFolder(dirname(owner.path)),
     ...view.mentioning(owner.kind, owner.name ?? ""),
     ...(cluster ? [cluster] : []),
-    ...(owner.clusterName === undefined ? [] : view.claiming(owner.clusterName)),
+    ...(clusterName === undefined ? [] : view.claiming(clusterName).filter(mayBeMember)),
   ]);
   return inOrder([...users].filter(({ isKops }) => isKops === owner.isKops))
     .flatMap(mentionsIn)
