@@ -146,3 +146,9 @@ test("a flag from a later minor is a warning, and an unknown one only if it is a
   at("--v: '2'\n#! warning").fix('Use "v"', (text) => text.replace("--v", "v"));
   at("our-own-patched-flag: x\naudit_log_path: /a\nconstructor: x");
 });
+
+test("says so where this kOps has no field for a flag's successor", () => {
+  const spec =
+    "kubeControllerManager:\n  experimentalClusterSigningDuration: 1h\n  #! error: for which kOps 1.25 has no field";
+  check(rules, clusterAt("1.25", spec), { kops: "1.25" });
+});

@@ -64,8 +64,8 @@ export interface Removal {
 }
 
 export function removalMessage({ subject, reader, lifetime, standing, replacement }: Removal): string {
-  const advice = sentences(lifetime.note, replacement && `Its successor is ${replacement}.`);
-  return `${subject} ${fate(lifetime, standing, reader)}. ${advice || "Remove it."}`;
+  const advice = sentences(replacement ? `Its successor is ${replacement}.` : "Remove it.", lifetime.note);
+  return `${subject} ${fate(lifetime, standing, reader)}. ${advice}`;
 }
 
 /** A refused name with nothing to take its place has no effect left that its removal could lose. */

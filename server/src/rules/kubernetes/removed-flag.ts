@@ -59,14 +59,22 @@ export const removedFlag = defineRule({
       if (isField && (whole.isUnknown || isRejected(whole, context))) continue;
 
       const subject = isField ? `${whole.name} sets the flag --${name}, which` : `The flag --${name}`;
-      const replacement = successorOf(manifest, setting, flag, target);
+      const replacement =
+        successorOf(manifest, setting, flag, target) ??
+        (flag.replacement && `--${flag.replacement}, for which kOps ${target.release} has no field`);
       const isSafe = flag.noEffect === true || leavesNothingBehind(flag, standing);
       const removal = removalFix(isField ? whole.name : name, remove(whole), isSafe);
       const renaming = renameFix(manifest, setting, flag, target);
       report(
         weighed(standing, {
           ...setting.place,
-          message: removalMessage({ subject, reader: component, lifetime: flag, standing, replacement }),
+          message: removalMessage({
+            subject,
+            reader: component,
+            lifetime: flag,
+            standing,
+            replacement: flag.noEffect ? undefined : replacement,
+          }),
           releases,
           // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.
           fixes: [...(renaming ? [renaming] : []), { ...removal, manual: flag.sameValue }],

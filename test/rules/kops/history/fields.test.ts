@@ -33,7 +33,7 @@ test.each(periods.filter(([, , , { pattern }]) => !pattern))(
       period.values?.[0] ?? "x",
     );
     const ids = (kops) =>
-      findingsOf(object("kops.k8s.io/v1alpha2", kind, stringify({ iam: {}, ...spec })), {
+      findingsOf(object("kops/v1alpha2", kind, stringify({ iam: {}, ...spec })), {
         rules,
         kops,
         kubernetes: period.kubernetes,
@@ -138,4 +138,12 @@ test.each([
 
 test("a field that is gone gets advice in place of the unknown key", () => {
   check([unknownKey, ...rules], clusterAt("1.34", "kubeAPIServer:\n  targetRamMb: 1\n  #! warning: no replacement"));
+});
+
+test("kOps 1.37 refuses a name that means gossip DNS", () => {
+  const cluster = (type, mark = "") =>
+    object("kops.k8s.io/v1alpha2", "Cluster", `topology:\n  dns:\n    type: ${type}`, `name: a.k8s.local\n${mark}`);
+  check(rules, cluster("Private", "#! error: gossip"), { kops: "1.37" });
+  checkSilent(rules, cluster("None"), { kops: "1.37" });
+  checkSilent(rules, cluster("Private"), { kops: "1.36" });
 });

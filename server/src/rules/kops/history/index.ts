@@ -1,8 +1,10 @@
 import type { Rule } from "../../rule";
+import { apiVersion } from "./api-version";
 import { deprecatedField, ignoredField, rejectedField, removedField, unsupportedValue } from "./field-rules";
 import { releaseChange } from "./release-change";
 
 export const kopsHistoryRules: Rule[] = [
+  apiVersion,
   rejectedField,
   removedField,
   unsupportedValue,
