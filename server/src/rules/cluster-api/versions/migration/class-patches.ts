@@ -40,17 +40,22 @@ function childrenAt(value: Value, pattern: string): Value[] {
     );
 }
 
-function selects(selector: Value, reference: Value): boolean {
-  const [, , list, index] = reference.path;
-  if (typeof index !== "number") return true;
+/** A selector's names may start or end with `*`. */
+export function selectsWorkerClass(
+  selector: Value,
+  key: "machineDeploymentClass" | "machinePoolClass",
+  name: string,
+): boolean {
   const { isMatch } = require("picomatch") as typeof import("picomatch");
-  const workerClass = reference.root.child(...reference.path.slice(0, 4), "class").text ?? "";
-  const names = selector.child(
-    "matchResources",
-    list === "machinePools" ? "machinePoolClass" : "machineDeploymentClass",
-    "names",
-  );
-  return names.children.some(({ text }) => text && isMatch(workerClass, text));
+  return selector
+    .child("matchResources", key, "names")
+    .children.some(({ text }) => text && (text === name || isMatch(name, text)));
+}
+
+function selects(selector: Value, { path, root }: Value): boolean {
+  if (path[1] !== "workers") return true;
+  const key = path[2] === "machinePools" ? "machinePoolClass" : "machineDeploymentClass";
+  return selectsWorkerClass(selector, key, root.child(...path.slice(0, 4), "class").text ?? "");
 }
 
 const argumentFinder =

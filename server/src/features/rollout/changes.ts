@@ -1,0 +1,75 @@
+import type { Path } from "../../manifest/path";
+import type { Value } from "../../manifest/value";
+import type { Manifest } from "../../workspace/manifest";
+import type { View } from "../../workspace/object-index";
+import { keyOf, PRESENT, type Setting, settingsOf } from "./settings";
+import { type Effect, type Row, rowFor, tableOf } from "./table";
+
+/** An object and its baseline, each with the objects around it. */
+export interface Comparison {
+  manifest: Manifest;
+  baseline: Manifest;
+  view: View;
+  before: View;
+}
+
+export interface Change {
+  path: Path;
+  old: Setting | undefined;
+  current: Setting | undefined;
+  /** Undefined where the effect is not known. */
+  row: (Row & { effect: Effect }) | undefined;
+}
+
+/** What a change does, and to which of the machines that the object governs. */
+export interface Verdict<Machines> {
+  change: Change;
+  /** Undefined where it is not known. */
+  effect: Effect | undefined;
+  machines: Machines[];
+}
+
+/** An object's verdicts, and the words for the machines that they replace. */
+export interface Assessment {
+  verdicts: Array<Verdict<unknown>>;
+  replaced: string;
+}
+
+export const replacedBy = <Machines>(verdicts: Array<Verdict<Machines>>): Machines[] => [
+  ...new Set(verdicts.flatMap(({ effect, machines }) => (effect === "replace" ? machines : []))),
+];
+
+const startsOf = (path: Path): Path[] => path.map((_, index) => path.slice(0, index + 1));
+
+/** The deepest value of an object on the way to a path. */
+export function nearestIn(manifest: Manifest, path: Path): Value {
+  const settings = settingsOf(manifest);
+  return (
+    startsOf(path)
+      .map((start) => settings.get(keyOf(start))?.at)
+      .findLast(Boolean) ?? manifest.root
+  );
+}
+
+/** A template may give the old value again. A placeholder that stands for a name is taken at its word. */
+function isSure(manifest: Manifest, path: Path, setting: Setting | undefined): boolean {
+  if (!setting) return nearestIn(manifest, path).isComplete;
+  return !setting.at.isConditional && (!setting.at.isUnknown || path.at(-1) === "name" || path.at(-1) === "template");
+}
+
+/** The settings whose effective values differ. What is under an added or removed item is part of that one change. */
+export function changesIn({ manifest, baseline }: Comparison): Change[] {
+  const [before, after] = [settingsOf(baseline), settingsOf(manifest)];
+  const differs = (key: string): boolean => before.get(key)?.effective !== after.get(key)?.effective;
+  const comesOrGoes = (key: string): boolean =>
+    differs(key) && (before.get(key)?.effective ?? after.get(key)?.effective) === PRESENT;
+  return [...new Map([...before, ...after])].flatMap(([key, { path }]): Change[] => {
+    if (!differs(key) || startsOf(path.slice(0, -1)).map(keyOf).some(comesOrGoes)) return [];
+    const [old, current] = [before.get(key), after.get(key)];
+    const found = rowFor(tableOf(manifest), path);
+    if (!found || found.effect === "unknown" || !isSure(baseline, path, old) || !isSure(manifest, path, current)) {
+      return [{ path, old, current, row: undefined }];
+    }
+    return [{ path, old, current, row: { ...found, effect: found.when && !current ? "in-place" : found.effect } }];
+  });
+}

@@ -1,0 +1,101 @@
+import { own } from "../../catalog/data";
+import { type Span, spanOf } from "../../manifest/location";
+import { counterpartOf } from "../../workspace/baseline";
+import type { Manifest } from "../../workspace/manifest";
+import { View } from "../../workspace/object-index";
+import type { SourceFile } from "../../workspace/source-file";
+import type { Workspace } from "../../workspace/workspace";
+import { type Assessment, type Change, type Comparison, changesIn, nearestIn } from "./changes";
+import { assessBootstrapTemplate, assessMachineOwner } from "./cluster-api";
+import { assessCluster, assessGroup } from "./kops";
+import { type Effect, tableOf } from "./table";
+import { assessClass, assessTopology } from "./topology";
+
+export interface RolloutField {
+  /** As the file spells it, or as the baseline did if it is gone. */
+  name: string;
+  effect: Effect;
+  at: Span;
+}
+
+/** What applying an object would do to machines, compared with its baseline. */
+export interface Rollout {
+  manifest: Manifest;
+  /** The strongest effect of its fields. */
+  effect: Effect;
+  summary: string;
+  fields: RolloutField[];
+}
+
+/** From the strongest to the mildest. */
+export const EFFECT_WORDS: Record<Effect, string> = {
+  replace: "replaces machines",
+  "new-machines": "reaches new machines only",
+  "in-place": "applies in place",
+};
+
+type Assessor = (comparison: Comparison, changes: Change[]) => Assessment | undefined;
+
+const KOPS_ASSESSORS: Record<string, Assessor> = { Cluster: assessCluster, InstanceGroup: assessGroup };
+
+const CLUSTER_API_ASSESSORS: Record<string, Assessor> = {
+  Cluster: assessTopology,
+  ClusterClass: assessClass,
+  KubeadmConfigTemplate: assessBootstrapTemplate,
+  KubeadmControlPlane: assessMachineOwner,
+  MachineDeployment: assessMachineOwner,
+  MachineSet: assessMachineOwner,
+};
+
+/** A list without names is one field, since an insertion changes every item after it. */
+function fieldOf({ manifest, baseline }: Comparison, change: Change, effect: Effect): RolloutField {
+  const index = change.path.findIndex((step) => typeof step === "number");
+  const path = index < 0 ? change.path : change.path.slice(0, index);
+  const [old, at] = [nearestIn(baseline, path), nearestIn(manifest, path)];
+  const isGone = !change.current && old.path.length > at.path.length;
+  return { name: (isGone ? old : at).fullName, effect, at: spanOf(at, { on: "entry" }) };
+}
+
+function rolloutOf(comparison: Comparison): Rollout | undefined {
+  const { manifest } = comparison;
+  const changes = changesIn(comparison);
+  const assess = own(manifest.isKops ? KOPS_ASSESSORS : CLUSTER_API_ASSESSORS, manifest.kind);
+  const { verdicts = [], replaced } = (changes.length > 0 && assess?.(comparison, changes)) || {};
+  const effects = Object.keys(EFFECT_WORDS) as Effect[];
+  const effect = effects.find((candidate) => verdicts.some((verdict) => verdict.effect === candidate));
+  // A change that is not known may replace machines, so nothing milder can be promised beside it.
+  if (!effect || (effect !== "replace" && verdicts.some((verdict) => !verdict.effect))) return undefined;
+  const fields = effects.flatMap((listed) =>
+    verdicts.filter((verdict) => verdict.effect === listed).map(({ change }) => fieldOf(comparison, change, listed)),
+  );
+  const conditions = verdicts.filter((verdict) => verdict.effect === "replace").map(({ change }) => change.row?.when);
+  const when = conditions.every(Boolean) ? ` ${conditions[0]}` : "";
+  return {
+    manifest,
+    effect,
+    summary: effect === "replace" ? `replaces ${replaced}${when}` : EFFECT_WORDS[effect],
+    fields: [...new Map(fields.map((field) => [`${field.effect} ${field.name}`, field])).values()],
+  };
+}
+
+const isWhole = ({ document, partial }: Manifest): boolean =>
+  !partial && !document.unreadable && document.problems.length === 0;
+
+/** The rollouts of a file's changed objects, or of the wanted ones. An object whose effect is not known has none. */
+export function rolloutsIn(
+  workspace: Workspace,
+  file: SourceFile,
+  isWanted: (manifest: Manifest) => boolean = () => true,
+): Rollout[] {
+  if (workspace.baseline.files.size === 0 || workspace.baseline.files.get(file.path)?.text === file.text) return [];
+  const [view, before] = [workspace.view(), new View(workspace.baseline)];
+  return file.manifests.flatMap((manifest) => {
+    const baseline =
+      tableOf(manifest) && isWhole(manifest) && isWanted(manifest) && counterpartOf(manifest, view, before);
+    if (!baseline || baseline.document.text === manifest.document.text || !isWhole(baseline)) return [];
+    return rolloutOf({ manifest, baseline, view, before }) ?? [];
+  });
+}
+
+/** Where an object's rollout is shown. */
+export const headOf = (manifest: Manifest): Span => spanOf(manifest.root);

@@ -1,0 +1,45 @@
+import { own, table } from "../../catalog/data";
+import type { Scalar } from "../../manifest/nodes";
+import { EACH_KEY, type Path, parsePath } from "../../manifest/path";
+import type { Role } from "../../rules/kops/effective";
+import type { Manifest } from "../../workspace/manifest";
+
+export type Effect = "replace" | "new-machines" | "in-place";
+
+/** What changing a field, or anything under it, does. The longest match wins, and `*` is any key or item. */
+export interface Row {
+  field: string;
+  effect: Effect | "unknown";
+  /** The machines go only then, and not at all if the field is removed. */
+  when?: string;
+  /** kOps: the roles whose configuration holds it. By default all that run Kubernetes. */
+  roles?: Role[];
+  /** kOps: each item's own `roles` narrow those. */
+  byItemRoles?: boolean;
+  /** kOps: the clouds for which this is known. */
+  clouds?: string[];
+  /** kOps: the field of an instance group that outranks this one. */
+  groupField?: string;
+}
+
+export interface KindTable {
+  fields: Row[];
+  /** What the tool fills in itself: a value, the values of several clouds, or a value for each role. */
+  defaults: Record<string, Scalar | Scalar[] | Record<Role, Scalar>>;
+}
+
+export function tableFor(project: string | undefined, kind: string): KindTable | undefined {
+  if (project !== "kops" && project !== "cluster-api") return undefined;
+  return own(table<Record<string, KindTable>>(`${project}/rollouts`), kind);
+}
+
+export const tableOf = ({ schema, kind }: Manifest): KindTable | undefined => tableFor(schema?.project.id, kind);
+
+export const isUnder = (path: Path, pattern: string): boolean =>
+  parsePath(pattern).every((step, index) => index < path.length && (step === EACH_KEY || step === path[index]));
+
+export function rowFor(kindTable: KindTable | undefined, path: Path): Row | undefined {
+  // A named key outranks a wildcard at the same depth.
+  const rank = ({ field }: Row): number => 2 * parsePath(field).length - Number(field.endsWith(EACH_KEY));
+  return kindTable?.fields.filter(({ field }) => isUnder(path, field)).sort((a, b) => rank(b) - rank(a))[0];
+}
