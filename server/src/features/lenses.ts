@@ -1,12 +1,13 @@
 import type { SourceFile } from "../workspace/source-file";
 import type { Analysis } from "./analysis";
 import type { Lens } from "./lens";
+import { rolloutLenses } from "./rollout/lenses";
 import { upgradeLenses } from "./upgrade/lenses";
 
 /** `isWanted` lets a provider skip the work for lenses on other lines. */
 export type LensProvider = (analysis: Analysis, file: SourceFile, isWanted: (at: Lens["at"]) => boolean) => Lens[];
 
-const providers: LensProvider[] = [upgradeLenses];
+const providers: LensProvider[] = [upgradeLenses, rolloutLenses];
 
 /** The lenses of a file, or only those on one line. */
 export function lensesIn(analysis: Analysis, file: SourceFile, line?: number): Lens[] {

@@ -1,8 +1,17 @@
 import { isApplicable } from "../../features/fixes";
+import { extentIn, rangeIn } from "../../features/ranges";
+import { headOf, rolloutsIn } from "../../features/rollout";
+import type { Span } from "../../manifest/location";
+import type { SourceFile } from "../../workspace/source-file";
 import { displayPath } from "../terminal";
 import type { Reporter } from "./report";
 
-export const json: Reporter = ({ files }) => {
+function placeOf(file: SourceFile, span: Span): { line: number; column: number } {
+  const { start } = rangeIn(file, extentIn(file, span));
+  return { line: start.line + 1, column: start.character + 1 };
+}
+
+export const json: Reporter = ({ analysis, files }) => {
   const findings = files.flatMap(({ file, diagnostics }) =>
     diagnostics.map(({ range: { start, end }, severity, rule, message, fixes }) => ({
       file: displayPath(file.path),
@@ -16,5 +25,17 @@ export const json: Reporter = ({ files }) => {
       fixes: fixes.filter(isApplicable).map(({ title, safe }) => ({ title, safe })),
     })),
   );
-  return `${JSON.stringify({ findings }, undefined, 2)}\n`;
+  const rollouts = files.flatMap(({ file }) =>
+    rolloutsIn(analysis.workspace, file).map(({ manifest, effect, summary, fields }) => ({
+      file: displayPath(file.path),
+      ...placeOf(file, headOf(manifest)),
+      kind: manifest.kind,
+      name: manifest.name,
+      namespace: manifest.namespace,
+      effect,
+      summary,
+      fields: fields.map(({ name, effect, at }) => ({ field: name, effect, ...placeOf(file, at) })),
+    })),
+  );
+  return `${JSON.stringify({ findings, rollouts }, undefined, 2)}\n`;
 };

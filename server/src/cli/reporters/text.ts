@@ -1,5 +1,8 @@
 import type { Diagnostic } from "../../features/diagnostics";
 import { isApplicable } from "../../features/fixes";
+import { extentIn, rangeIn } from "../../features/ranges";
+import { EFFECT_WORDS, headOf, type Rollout, rolloutsIn } from "../../features/rollout";
+import type { Span } from "../../manifest/location";
 import { lineAt } from "../../manifest/text";
 import { counted } from "../../rules/wording";
 import type { SourceFile } from "../../workspace/source-file";
@@ -36,6 +39,17 @@ function describe(file: SourceFile, diagnostic: Diagnostic): string {
   ].join("\n");
 }
 
+function describeRollout(file: SourceFile, { manifest, summary, fields }: Rollout): string {
+  const lineOf = (span: Span): number => rangeIn(file, extentIn(file, span)).start.line + 1;
+  const place = `${printable(displayPath(file.path))}:${lineOf(headOf(manifest))}`;
+  return [
+    `${colors.bold(place)}: ${colors.cyan("rollout")}: ${printable(`${manifest.title}: ${summary}`)}`,
+    ...fields.map(
+      ({ name, effect, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(name)} ${EFFECT_WORDS[effect]}`,
+    ),
+  ].join("\n");
+}
+
 export function summaryOf({ files, fixedFiles }: CheckReport): string {
   const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
   const counts = Object.keys(PAINTS).map((name) =>
@@ -50,5 +64,8 @@ export const text: Reporter = (report) => {
   const findings = report.files.flatMap(({ file, diagnostics }) =>
     diagnostics.map((finding) => describe(file, finding)),
   );
-  return `${[...findings, summaryOf(report)].join("\n\n")}\n`;
+  const rollouts = report.files.flatMap(({ file }) =>
+    rolloutsIn(report.analysis.workspace, file).map((rollout) => describeRollout(file, rollout)),
+  );
+  return `${[...findings, ...rollouts, summaryOf(report)].join("\n\n")}\n`;
 };

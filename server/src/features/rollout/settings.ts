@@ -72,7 +72,7 @@ class Reader {
   /** `names` stand for the list indexes of the value's path, in order. */
   read(at: Value, shape: Shape | undefined, names: Path): void {
     const { manifest } = this;
-    const transform = this.isOld ? movesOf(manifest.kind).byPlace.get(patternOfPath(at.path))?.transform : undefined;
+    const { transform, alsoTo } = (this.isOld && movesOf(manifest.kind).byPlace.get(patternOfPath(at.path))) || {};
     if (!shape || at.isAbsent || transform === "remove") return;
     const rows = manifest.schema && respellingsOf(manifest.schema);
     const usual = rows ? translate(at.path, rows, "usual").path : at.path;
@@ -86,6 +86,7 @@ class Reader {
     else if (at.node?.kind === "scalar") this.readScalar(at, shape, path, usual, transform === "duration-to-seconds");
     else if (transform === "map-to-name-value-list") this.readArguments(at, path);
     else this.readCollection(at, shape, path, names);
+    if (alsoTo) this.add(parsePath(alsoTo), at, this.settings.get(keyOf(path))?.effective);
   }
 
   private add(path: Path, at: Value, effective?: string): void {

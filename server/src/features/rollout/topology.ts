@@ -34,19 +34,15 @@ function judgeVariable(change: Change, parts: Part[], { manifest, baseline, view
   const clusterClass = classOf(view, manifest);
   const name = change.path[change.path.findLastIndex((step) => step === "variables" || step === "overrides") + 1];
   if (!clusterClass || !change.row || typeof name !== "string") return [{ change, effect: undefined, machines: [] }];
-  const changed = parts
-    .map((part) => ({
-      part,
-      old: variableFor(baseline, part, name, clusterClass),
-      current: variableFor(manifest, part, name, clusterClass),
-    }))
-    .filter(({ old, current }) => canonical(old) !== canonical(current));
-  const machines = changed
-    .filter(({ part, old, current }) => {
-      const classPart = part === CONTROL_PLANE ? part : (holderOf(manifest, part)?.child("class").text ?? "");
-      return partsReading(clusterClass, name, old, current).includes(classPart);
-    })
-    .map(({ part }) => part);
+  const valuesFor = (part: Part): [old: Data | undefined, current: Data | undefined] => [
+    variableFor(baseline, part, name, clusterClass),
+    variableFor(manifest, part, name, clusterClass),
+  ];
+  const changed = parts.filter((part) => new Set(valuesFor(part).map(canonical)).size > 1);
+  const machines = changed.filter((part) => {
+    const classPart = part === CONTROL_PLANE ? part : (holderOf(manifest, part)?.child("class").text ?? "");
+    return partsReading(clusterClass, name, ...valuesFor(part)).includes(classPart);
+  });
   return changed.length === 0 ? [] : [{ change, effect: machines.length > 0 ? "replace" : undefined, machines }];
 }
 

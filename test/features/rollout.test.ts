@@ -1,0 +1,244 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { bundledSchema } from "../../server/src/catalog/kinds";
+import { lensesIn } from "../../server/src/features/lenses";
+import { rolloutsIn } from "../../server/src/features/rollout";
+import { changesIn } from "../../server/src/features/rollout/changes";
+import { open, yaml } from "../support/fixture";
+import { documents, instanceGroup, kopsCluster, object } from "../support/manifests";
+
+const compared = (before, after) => open(`#- before cluster.yaml\n${before}#- cluster.yaml\n${after}`);
+
+function rolloutsAfter(text, from, to) {
+  expect(text).toContain(from);
+  const { analysis, file } = compared(text, text.replace(from, to));
+  return rolloutsIn(analysis.workspace, file);
+}
+
+const summaries = (text) => (_, from, to, summary) =>
+  expect(rolloutsAfter(text, from, to).map((rollout) => rollout.summary)).toEqual(summary ? [summary] : []);
+
+const cluster = kopsCluster(yaml`
+  cloudProvider: aws
+  kubernetesVersion: 1.33.4
+  sshAccess: [10.0.0.0/8]
+  networking:
+    calico: {}
+  kubelet:
+    maxPods: 90
+  hooks:
+  - name: tune
+    roles: [Node]
+    manifest: old
+  etcdClusters:
+  - name: main
+    memoryRequest: 100Mi
+  channel: stable
+`);
+const kops = documents(
+  cluster,
+  instanceGroup("role: Master\nminSize: 3\nmaxSize: 3", "control-plane"),
+  instanceGroup("role: Node\nmachineType: m5.large\nminSize: 2\nmaxSize: 10", "nodes"),
+  instanceGroup("role: Node\nminSize: 1\nmaxSize: 4\nkubelet:\n  maxPods: 30", "small"),
+);
+
+describe("kOps", () => {
+  const adding = (lines) => ["channel: stable", `channel: stable\n  ${lines}`];
+  const inGroup = (lines) => ["machineType: m5.large", `machineType: m5.large\n  ${lines}`];
+
+  test.each([
+    ["a new version", "1.33.4", "1.34.1", "replaces all 3 groups, 6 to 17 nodes"],
+    ["another network plugin", "calico: {}", "cilium: {ipam: eni}", "replaces all 3 groups, 6 to 17 nodes"],
+    ["an API server flag", ...adding("kubeAPIServer: {auditLogMaxAge: 9}"), "replaces 3 control-plane machines"],
+    ["a kubelet setting that a group overrides", "maxPods: 90", "maxPods: 80", "replaces 1 of 3 groups, 2 to 10 nodes"],
+    ["a hook for one role", "manifest: old", "manifest: new", "replaces 2 of 3 groups, 3 to 14 nodes"],
+    ["a hook for one more role", "roles: [Node]", "roles: [Node, Master]", "replaces 3 control-plane machines"],
+    ["a firewall rule", "10.0.0.0/8", "10.1.0.0/16", "applies in place"],
+    ["etcd's memory", "100Mi", "200Mi", "reaches new machines only"],
+    ["a machine type", "m5.large", "m5.xlarge", "replaces 2 to 10 nodes"],
+    ["a group's size", "maxSize: 10", "maxSize: 12", "applies in place"],
+    ["a larger volume", ...inGroup("rootVolumeSize: 200"), "replaces 2 to 10 nodes"],
+    ["the role's default volume", ...inGroup("rootVolumeSize: 128")],
+    ["the cluster's value repeated in a group", ...inGroup("kubelet: {maxPods: 90}")],
+    ["a default spelled out", ...adding("kubeProxy: {enabled: true}")],
+    ["a version with a v", "1.33.4", "v1.33.4"],
+    ["a comment", "channel: stable", "channel: stable # soon alpha"],
+    ["a key that kOps drops", ...adding("kubeAPIServer: {auditLogMaxAg: 9}")],
+    ["a field that the table lacks", "channel: stable", "channel: alpha"],
+    ["a plugin's own setting", "calico: {}", "calico: {mtu: 1400}"],
+    ["a placeholder", "m5.large", "{{ .type }}"],
+    ["an unknown change beside a mild one", "[10.0.0.0/8]", "[]\n  dnsZone: example.com"],
+    ["a new group", "name: small", "name: other"],
+  ])("%s", summaries(kops));
+
+  test.each([
+    ["every role", "1.33.4", "1.34.1", "replaces all nodes"],
+    ["workers", "maxPods: 90", "maxPods: 80", "replaces the worker nodes"],
+  ])("names the roles when the groups are out of sight: %s", summaries(cluster));
+
+  test("says nothing on a cloud whose rules are not known", () => {
+    expect(rolloutsAfter(kops.replace("aws", "hetzner"), "m5.large", "cx32")).toEqual([]);
+  });
+
+  test("a lens lists the fields, the strongest first, and a removed one under its old name", () => {
+    const edited = kops.replace("10.0.0.0/8", "10.1.0.0/16").replace("  kubelet:\n    maxPods: 90\n", "");
+    const { analysis, file } = compared(kops, edited);
+    const [lens] = lensesIn(analysis, file, 0);
+    expect(lens.items.map(({ text, at }) => [text, edited.slice(at.start, at.end)])).toEqual([
+      ["spec.kubelet.maxPods replaces machines", "spec:"],
+      ["spec.sshAccess applies in place", "sshAccess: [10.1.0.0/16]"],
+    ]);
+  });
+});
+
+const core = (kind, spec, name = "main") => object("cluster.x-k8s.io/v1beta2", kind, spec, `name: ${name}`);
+
+const workers = documents(
+  core(
+    "MachineDeployment",
+    yaml`
+      replicas: 4
+      template:
+        spec:
+          version: v1.33.4
+          bootstrap:
+            configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: main}
+    `,
+  ),
+  object(
+    "bootstrap.cluster.x-k8s.io/v1beta2",
+    "KubeadmConfigTemplate",
+    "template:\n  spec:\n    preKubeadmCommands: [old]",
+  ),
+);
+
+const controlPlane = object(
+  "controlplane.cluster.x-k8s.io/v1beta1",
+  "KubeadmControlPlane",
+  yaml`
+    replicas: 3
+    machineTemplate:
+      nodeDrainTimeout: 5m
+    kubeadmConfigSpec:
+      clusterConfiguration:
+        dns: {imageTag: v1.11.0}
+        apiServer:
+          timeoutForControlPlane: 4m
+          extraArgs: {v: "2"}
+  `,
+);
+
+const topology = documents(
+  core(
+    "Cluster",
+    yaml`
+      topology:
+        classRef: {name: main}
+        version: v1.33.4
+        controlPlane: {replicas: 3}
+        variables:
+        - {name: proxy, value: {url: old, note: first}}
+        workers:
+          machineDeployments:
+          - {name: a, class: general, replicas: 2, failureDomain: zone-a}
+          - {name: b, class: gpu, replicas: 5}
+    `,
+  ),
+  core(
+    "ClusterClass",
+    yaml`
+      workers:
+        machineDeployments:
+        - class: general
+        - class: gpu
+          infrastructure:
+            templateRef: {kind: DevMachineTemplate, name: gpu-1}
+      variables:
+      - {name: audit, schema: {openAPIV3Schema: {type: boolean, default: false}}}
+      patches:
+      - name: proxy
+        definitions:
+        - selector: {kind: KubeadmConfigTemplate, matchResources: {machineDeploymentClass: {names: [gp*]}}}
+          jsonPatches:
+          - {op: add, path: /spec/template/spec/files/0/content, valueFrom: {variable: proxy.url}}
+      - name: audit
+        enabledIf: "{{ .audit }}"
+        definitions:
+        - selector: {kind: KubeadmControlPlaneTemplate, matchResources: {controlPlane: true}}
+          jsonPatches:
+          - {op: add, path: /spec/template/spec/kubeadmConfigSpec/verbosity, value: 7}
+    `,
+  ),
+);
+
+describe("Cluster API", () => {
+  test.each([
+    ["a version", "v1.33.4", "v1.34.1", "replaces 4 machines"],
+    ["replicas", "replicas: 4", "replicas: 6", "applies in place"],
+    ["an edit inside the bootstrap template", "[old]", "[new]", "reaches new machines only"],
+    [
+      "a rollout time",
+      "replicas: 4",
+      "replicas: 4\n  rollout: {after: 2027-01-01T00:00:00Z}",
+      "replaces 4 machines once that time has passed",
+    ],
+    ["the default strategy", "replicas: 4", "replicas: 4\n  rollout: {strategy: {type: RollingUpdate}}"],
+  ])("MachineDeployment: %s", summaries(workers));
+
+  test("with OnDelete, old machines stay", () => {
+    const onDelete = workers.replace("replicas: 4", "rollout: {strategy: {type: OnDelete}}");
+    expect(rolloutsAfter(onDelete, "v1.33.4", "v1.34.1")[0].summary).toBe("reaches new machines only");
+  });
+
+  test.each([
+    ["an argument", 'v: "2"', 'v: "4"', "replaces 3 control-plane machines"],
+    ["CoreDNS", "v1.11.0", "v1.12.0", "applies in place"],
+    ["the health check timeout", "4m", "8m", "reaches new machines only"],
+    ["the same duration in other units", "5m", "300s"],
+    ["the default format", "kubeadmConfigSpec:", "kubeadmConfigSpec:\n    format: cloud-config"],
+  ])("control plane: %s", summaries(controlPlane));
+
+  const withAudit = (value) => ["- {name: proxy, v", `- {name: audit, value: ${value}}\n    - {name: proxy, v`];
+
+  test.each([
+    ["a version", "v1.33.4", "v1.34.1", "replaces 3 control-plane machines and 7 workers in 2 groups"],
+    ["a failure domain", "zone-a", "zone-b", "replaces 2 workers in 1 group"],
+    ["replicas", "replicas: 5", "replicas: 6", "applies in place"],
+    ["a variable that a patch reads", "url: old", "url: new", "replaces 5 workers in 1 group"],
+    ["a variable that switches a patch on", ...withAudit(true), "replaces 3 control-plane machines"],
+    ["a variable's default", ...withAudit(false)],
+    ["a part of a variable that no patch reads", "note: first", "note: second"],
+    ["a removed group", "      - {name: b, class: gpu, replicas: 5}\n", ""],
+    ["a class's template", "gpu-1", "gpu-2", "replaces the gpu workers in every cluster of this class"],
+    ["a class's patch", "value: 7", "value: 8", "replaces the control-plane machines in every cluster of this class"],
+  ])("topology: %s", summaries(topology));
+
+  const FOLDER = "test/conformance/conversion";
+  test.each(readdirSync(FOLDER).filter((name) => name.includes("v1beta1")))("migrating %s changes nothing", (name) => {
+    const [before, after] = [name, name.replace("v1beta1", "v1beta2")].map((own) =>
+      readFileSync(`${FOLDER}/${own}`, "utf8"),
+    );
+    const { analysis, file } = compared(before, after);
+    const [baseline] = analysis.workspace.baseline.files.get(file.path).manifests;
+    expect(changesIn({ manifest: file.manifests[0], baseline }).flatMap(({ row, path }) => (row ? path.join(".") : []))).toEqual([]);
+  });
+});
+
+test.each(["kops", "cluster-api"])("every field in the table of %s exists", (project) => {
+  const groups = [
+    "kops.k8s.io/v1alpha2",
+    ...["", "bootstrap.", "controlplane."].map((own) => `${own}cluster.x-k8s.io/v1beta2`),
+  ];
+  const missing = Object.entries(JSON.parse(readFileSync(`schemas/${project}/rollouts.json`, "utf8"))).flatMap(
+    ([kind, { fields, defaults }]) => {
+      const { shape } = groups
+        .map((group) => bundledSchema(group, kind))
+        .find((schema) => schema?.project.id === project);
+      const step = (own, key) => (key === "*" ? (own?.items ?? own) : own?.fields?.[key]);
+      return [...fields.map(({ field }) => field), ...Object.keys(defaults)].filter(
+        (field) => !field.split(".").reduce(step, shape),
+      );
+    },
+  );
+  expect(missing).toEqual([]);
+});
