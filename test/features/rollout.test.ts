@@ -220,7 +220,9 @@ describe("Cluster API", () => {
     );
     const { analysis, file } = compared(before, after);
     const [baseline] = analysis.workspace.baseline.files.get(file.path).manifests;
-    expect(changesIn({ manifest: file.manifests[0], baseline }).flatMap(({ row, path }) => (row ? path.join(".") : []))).toEqual([]);
+    expect(
+      changesIn({ manifest: file.manifests[0], baseline }).flatMap(({ row, path }) => (row ? path.join(".") : [])),
+    ).toEqual([]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import {
   type CodeAction,
+  CodeLensRefreshRequest,
   type Command,
   type Location,
   MessageType,
@@ -35,7 +36,19 @@ export const lensActions = (session: Session, file: SourceFile, line: number): C
     command: commandOf(session, lens),
   }));
 
+/** Editors ask for lenses after an edit, but cannot know that a baseline has been read or a commit made. */
+function refreshWithBaselines(session: Session): void {
+  const { baseline } = session.analysis.workspace;
+  let shown = baseline.revision;
+  session.onChange(() => {
+    if (shown === baseline.revision || !session.capabilities.workspace?.codeLens?.refreshSupport) return;
+    shown = baseline.revision;
+    session.connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
+  });
+}
+
 export function serveLenses(session: Session): void {
+  refreshWithBaselines(session);
   session.connection.onCodeLens(({ textDocument }) => {
     const file = session.file(textDocument);
     if (!file) return [];
