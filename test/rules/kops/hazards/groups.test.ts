@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { documents } from "../../../support/manifests";
-import { cluster, edited, expectHazards, group, on } from "./support";
+import { cluster, edited, expectHazards, group, hazards, on } from "./support";
 
 const withGroup = (groupSpec, clusterSpec = {}) => documents(cluster(clusterSpec), group(groupSpec));
 const ubuntu = (release) => ({ image: `099720109477/ubuntu/images/hvm-ssd/ubuntu-${release}-amd64-server-20230112` });
@@ -129,4 +129,10 @@ test.each([
   ],
 ])("sees no removal in %s", (_name, fixture) => {
   expectHazards(fixture, []);
+});
+
+test("pairs a renamed group with the one that its file held", () => {
+  const rest = `#- before a.yaml\n${a}#- before b.yaml\n${b}#- b.yaml\n${group({}, "c")}`;
+  const { titles } = hazards(edited(cluster(), cluster()) + rest);
+  expect(titles).toEqual(expect.arrayContaining(['Restore group "a"', 'Revert name to "b"']));
 });

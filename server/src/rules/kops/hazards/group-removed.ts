@@ -45,15 +45,13 @@ function successorsOf({ current, earlier }: Groups, context: Context): Map<Manif
   const names = new Set(current.map(({ name }) => name));
   const gone = earlier.filter((old) => !names.has(old.name) && isGone(old, context));
   const oldNames = new Set(earlier.map(({ name }) => name));
-  const fresh = new Set(current.filter(({ name, partial }) => !partial && !oldNames.has(name)));
-  return new Map(
-    gone.map((old) => {
-      const alike = [...fresh].filter((group) => roleOf(group) === roleOf(old));
-      const successor = alike.find(({ path }) => path === old.path) ?? alike[0];
-      if (successor) fresh.delete(successor);
-      return [old, successor];
-    }),
-  );
+  const successors = new Map<Manifest, Manifest | undefined>(gone.map((old) => [old, undefined]));
+  for (const fresh of current.filter(({ name, partial }) => !partial && !oldNames.has(name))) {
+    const alike = gone.filter((old) => !successors.get(old) && roleOf(old) === roleOf(fresh));
+    const old = alike.find(({ path }) => path === fresh.path) ?? alike[0];
+    if (old) successors.set(old, fresh);
+  }
+  return successors;
 }
 
 /** Puts a document back after that of another object. */
@@ -65,8 +63,7 @@ function restoring(old: Manifest, { path, document }: Manifest): Fix[] {
   return [manualFix(`Restore group ${quote(old.name)}`, splice({ path, document, start: end, end }, text))];
 }
 
-const advice = (old: Manifest): string =>
-  `kops replace never deletes, so the old group keeps running until you run kops delete instancegroup ${old.name}.`;
+const ADVICE = "kops replace never deletes, so the old group keeps running until you run kops delete instancegroup.";
 
 export const groupRemoved = defineRule({
   id: "kops/group-removed",
@@ -89,12 +86,12 @@ export const groupRemoved = defineRule({
       if (successor === manifest) {
         context.report({
           ...aboutChange(editBetween(old, manifest).field("metadata.name")),
-          message: `This group takes the place of ${quote(old.name)}. ${advice(old)}`,
+          message: `This group takes the place of ${quote(old.name)}. ${ADVICE}`,
         });
       } else if (!successor && groups.keeper === manifest) {
         context.report({
           at: manifest.get("metadata.name"),
-          message: `Group ${quote(old.name)} is removed. ${advice(old)}`,
+          message: `Group ${quote(old.name)} is removed. ${ADVICE}`,
           change: [old.name, null],
           fixes: restoring(old, manifest),
         });
