@@ -1,20 +1,63 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const shared = {
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  minify: true,
-  mainFields: ["module", "main"],
-  logLevel: "warning",
+/** Libraries that most runs never need get a file each, since even unused code costs start-up time and memory. */
+const ON_DEMAND = [
+  "ajv",
+  "re2js",
+  "@marcbachmann/cel-js",
+  "diff",
+  "commander",
+  "picomatch",
+  "smol-toml",
+  "write-file-atomic",
+];
+
+const fileOf = (library) => library.split("/").at(-1);
+
+const loadOnDemand = {
+  name: "load-on-demand",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
+      ON_DEMAND.includes(path) ? { path: `./${fileOf(path)}.js`, external: true } : undefined,
+    );
+  },
 };
 
-await Promise.all([
+const bundle = (entryPoints, options) =>
   build({
-    ...shared,
-    entryPoints: ["server/src/main.ts"],
-    outfile: "dist/cli.js",
-    banner: { js: "#!/usr/bin/env node" },
-  }),
-  build({ ...shared, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] }),
+    entryPoints,
+    outdir: "dist",
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    minify: true,
+    metafile: true,
+    logLevel: "warning",
+    ...options,
+  });
+
+/** The bundles hold other people's code, so their licences travel with them. */
+function licencesOf(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const texts = readdirSync(folder).flatMap((file) =>
+      /^licen[cs]e/i.test(file) ? readFileSync(`${folder}/${file}`, "utf8") : [],
+    );
+    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+  });
+}
+
+rmSync("dist", { recursive: true, force: true });
+const results = await Promise.all([
+  bundle(
+    { cli: "server/src/main.ts" },
+    { banner: { js: "#!/usr/bin/env node" }, external: ["#docs/*"], plugins: [loadOnDemand] },
+  ),
+  bundle({ extension: "client/src/extension.ts" }, { external: ["vscode"] }),
+  bundle(Object.fromEntries(ON_DEMAND.map((library) => [fileOf(library), library]))),
 ]);
+writeFileSync("dist/third-party-licences.txt", licencesOf(results).join(`\n${"-".repeat(80)}\n\n`));

@@ -15,7 +15,7 @@ npm install --silent --global --prefix "$SCRATCH" "$SCRATCH/$(npm pack --silent 
 
 for editor; do
   case $editor in
-    vscode) need_conda code-server node && need_debian chromium chromium fonts-dejavu-core && npm run --silent package ;;
+    vscode) need_conda code-server node && need_debian chromium chromium fonts-dejavu-core && npm run --silent package >/dev/null ;;
     nvim) need_conda nvim nvim ;;
     helix) need_conda helix hx && need_debian tmux tmux ;;
   esac

@@ -70,8 +70,8 @@ await inVsCode(folder, async (page) => {
   await quickFix(`Remove ${DEAD_FIELD}`, "fix");
   await save("the fix on disk", (text) => !text.includes(DEAD_FIELD));
 
-  await goTo("kubeAPIServer");
-  await press("End", "Enter");
+  await goTo("featureGates");
+  await press("Home", "Enter", "ArrowUp", "End");
   await page.keyboard.type("auditLogMaxA");
   await visible(".suggest-widget .monaco-list-row.focused", "auditLogMaxAge").waitFor();
   await screenshot("completion");

@@ -13,6 +13,7 @@ import type { FileChange } from "../features/fixes";
 import { plainText } from "../features/markdown";
 import { type Location, locationOf, rangeIn } from "../features/ranges";
 import { difference } from "../manifest/edits/difference";
+import { ruleLink } from "./rule-link";
 import type { Session } from "./session";
 
 export const SOURCE = "cluster-yaml";
@@ -43,7 +44,7 @@ export function toDiagnostic(session: Session, diagnostic: Diagnostic): LspDiagn
     severity: SEVERITIES[severity],
     source: SOURCE,
     code: rule.id,
-    codeDescription: supports?.codeDescriptionSupport ? { href: rule.link } : undefined,
+    codeDescription: supports?.codeDescriptionSupport ? { href: ruleLink(rule) } : undefined,
     tags: supports?.tagSupport && tags.length > 0 ? tags.map((tag) => TAGS[tag]) : undefined,
     relatedInformation: supports?.relatedInformation && related.length > 0 ? relatedInformation : undefined,
   };

@@ -55,7 +55,10 @@ export function summaryOf({ files, fixedFiles }: CheckReport): string {
   const counts = Object.keys(PAINTS).map((name) =>
     counted(severities.filter((severity) => severity === name).length, name),
   );
-  const checked = counted(files.filter(({ file }) => file.isOurs).length, "file");
+  const checked = counted(
+    files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0).length,
+    "file",
+  );
   const fixed = fixedFiles > 0 ? `; fixed ${counted(fixedFiles, "file")}` : "";
   return `${severities.length > 0 ? counts.join(", ") : "No findings"} in ${checked}${fixed}.`;
 }

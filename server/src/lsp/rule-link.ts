@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { memoize, once } from "../catalog/data";
+import type { RuleInfo } from "../rules/rule";
+
+const rulesPage = once(() => {
+  const path = require.resolve("#docs/rules.md");
+  return { url: pathToFileURL(path).href, lines: readFileSync(path, "utf8").split(/\r?\n/) };
+});
+
+/** The rule's section of the manual that is installed with the server, so that the link works offline. */
+export const ruleLink = memoize(({ id, link }: RuleInfo): string => {
+  const { url, lines } = rulesPage();
+  const line = lines.indexOf(`## ${id}`) + 1;
+  return line > 0 ? `${url}#L${line}` : link;
+});

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { lensesIn } from "../../server/src/features/lenses";
+import { planUpgrades } from "../../server/src/features/upgrade/plan";
+import { kubernetesRules } from "../../server/src/rules/kubernetes";
+import { defineRule, kops } from "../../server/src/rules/rule";
+import { open } from "../support/fixture";
+import { documents, instanceGroup, kopsCluster, object } from "../support/manifests";
+
+const options = { rules: kubernetesRules };
+const gate = 'featureGates: { APIListChunking: "true" }';
+
+function lensesOf(fixture, chosen = options) {
+  const { analysis, file } = open(fixture, chosen);
+  return lensesIn(analysis, file).map(({ title, items }) => [title, ...items.map(({ at }) => at.path)]);
+}
+
+function stepsOf(fixture, goal, chosen = options) {
+  const { analysis, file } = open(fixture, chosen);
+  return planUpgrades(analysis, file.manifests, goal)[0].steps.map(({ to, obstacles }) => [
+    to.kubernetes,
+    to.kops,
+    obstacles.length,
+  ]);
+}
+
+test("the lens counts what the next minor breaks, in other files too", () => {
+  const group = `#- nodes.yaml\n${instanceGroup(`kubelet: { ${gate} }`)}`;
+  expect(lensesOf(kopsCluster("kubernetesVersion: 1.32.1") + group)).toEqual([["1.33: 1 blocker", "/repo/nodes.yaml"]]);
+  expect(lensesOf(kopsCluster("kubernetesVersion: 1.31.1") + group)).toEqual([["1.32: no blockers"]]);
+});
+
+test("a MachineDeployment's lens covers its bootstrap template", () => {
+  const reference = "{ apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: main }";
+  const args = "kubeletExtraArgs: [{ name: azure-container-registry-config, value: x }]";
+  const text = documents(
+    object(
+      "cluster.x-k8s.io/v1beta2",
+      "MachineDeployment",
+      `template: { spec: { version: v1.29.4, bootstrap: { configRef: ${reference} } } }`,
+    ),
+    object(
+      "bootstrap.cluster.x-k8s.io/v1beta2",
+      "KubeadmConfigTemplate",
+      `template: { spec: { joinConfiguration: { nodeRegistration: { ${args} } } } }`,
+    ),
+  );
+  expect(lensesOf(text)).toEqual([["1.30: 1 blocker", "/repo/cluster.yaml"]]);
+});
+
+test("there is no lens on a placeholder, or at the end of the data", () => {
+  expect(lensesOf(kopsCluster("kubernetesVersion: {{ .version }}"))).toEqual([]);
+  expect(lensesOf(kopsCluster("kubernetesVersion: 1.37.0"))).toEqual([]);
+});
+
+test("a plan lists each obstacle at the first step that it blocks, and raises kOps as needed", () => {
+  const text = kopsCluster(`kubernetesVersion: 1.31.1\nkubelet: { ${gate} }`);
+  expect(stepsOf(text, { kubernetes: "1.34", kops: "1.35" }, { ...options, kops: "1.33" })).toEqual([
+    ["1.32", "1.33", 0],
+    ["1.33", "1.33", 1],
+    ["1.34", "1.34", 0],
+    ["1.34", "1.35", 0],
+  ]);
+  expect(stepsOf(text, { kubernetes: "1.30" })).toEqual([]);
+});
+
+test("a rule about edits sees each step as an edit from the one before", () => {
+  const crossing = defineRule({
+    id: "test/crossing",
+    severity: "warning",
+    appliesTo: kops("Cluster"),
+    check(cluster, { baseline, target, targetOf, report }) {
+      const isCrossing = baseline && targetOf(baseline).kubernetes === "1.32" && target.kubernetes === "1.33";
+      if (isCrossing) report({ at: cluster.get("spec.kubernetesVersion"), message: "Crossed." });
+    },
+  });
+  const steps = stepsOf(kopsCluster("kubernetesVersion: 1.31.1"), { kubernetes: "1.34" }, { rules: [crossing] });
+  expect(steps.map(([, , obstacles]) => obstacles)).toEqual([0, 1, 0]);
+});
