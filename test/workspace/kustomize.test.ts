@@ -40,6 +40,12 @@ describe("a patch", () => {
     checkSilent(schemaRules, `#- ${name}\n${patch}`);
   });
 
+  test("is told by lying in a stock of patches that other folders use", () => {
+    const stock = `#- stock/p.yaml\n${patch}#- stock/kustomization.yaml\nresources: [identity.yaml]\n`;
+    expect(messagesOf(stock)).toContain("spec needs clusterName.");
+    checkSilent(schemaRules, `${stock}#- prod/kustomization.yaml\npatches: [{ path: ../stock/other.yaml }]\n`);
+  });
+
   test("still has its own faults", () => {
     const faulty = deployment("replcas: 3\n#! error: replicas\npaused: 1\n#! error: true or false");
     check(schemaRules, `#- p.yaml\n${faulty}#- kustomization.yaml\npatches: [{ path: p.yaml }]\n`);

@@ -22,6 +22,12 @@ export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED
 /** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
 const detached = (slice: string): string => ` ${slice}`.slice(1);
 
+/** A provider's components file is mostly CRDs. They are large, and are parsed elsewhere if a document needs them. */
+const documentOf = (text: string): Document =>
+  /^(?:kind: |\{"kind":")CustomResourceDefinition\b/m.test(text)
+    ? { text, root: undefined, problems: [], placeholders: [], structural: [], unreadable: false }
+    : parseDocument(text);
+
 /** One version of a file. Documents whose text is that of the previous version are taken over, not parsed again. */
 export class SourceFile {
   readonly parts: Part[] = [];
@@ -48,7 +54,7 @@ export class SourceFile {
       const unmoved = previous?.parts[index];
       const earlier = unmoved?.document.text === piece ? unmoved : known.get(piece);
       if (earlier !== unmoved) known.delete(piece);
-      const document = earlier?.document ?? parseDocument(detached(piece));
+      const document = earlier?.document ?? documentOf(detached(piece));
       const isCurrent = earlier && sharesObjects && previous?.reading === reading;
       this.parts.push(isCurrent ? earlier : { document, manifests: manifestsIn(path, document, reading) });
       this.starts.push(start);

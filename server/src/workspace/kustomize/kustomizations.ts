@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import type { Path } from "../../manifest/path";
 import { type Host, unlessUnreadable } from "../host";
 import { type Change, changesIn, type Selector, selects } from "./changes";
@@ -11,7 +11,10 @@ const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.s
 
 /** Where projects keep patches that a script applies, with no kustomization in the repository. */
 const isNamedLikePatch = (path: string): boolean =>
-  basename(dirname(path)) === "patches" || /^kustomize|-kustomization\./.test(basename(path));
+  basename(dirname(path)) === "patches" || /^kustomize|-kustomization\b/.test(basename(path));
+
+const lendersTo = ({ folder, patchFiles }: Kustomization): string[] =>
+  patchFiles.map(({ path }) => dirname(path)).filter((lender) => !(lender + sep).startsWith(folder + sep));
 
 /** All that can be reached from the start, loops or not. */
 function closure<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): T[] {
@@ -25,6 +28,7 @@ export class Kustomizations {
   private readonly byFolder = new Map<string, Kustomization>();
   private readonly including: Users = new Map();
   private readonly patchingWith: Users = new Map();
+  private readonly borrowingFrom: Users = new Map();
   private readonly patches = new Map<string, Change[]>();
   private readonly findNear: (folder: string) => string[];
 
@@ -56,7 +60,10 @@ export class Kustomizations {
   }
 
   isPatch(path: string): boolean {
-    return this.patchingWith.has(path) || (isNamedLikePatch(path) && !this.including.has(path));
+    if (this.patchingWith.has(path)) return true;
+    // A kustomization may keep a stock of patches beside it for others, of which we see only some.
+    const isInStock = this.byFolder.has(dirname(path)) && this.borrowingFrom.has(dirname(path));
+    return (isInStock || isNamedLikePatch(path)) && !this.including.has(path);
   }
 
   /** What the kustomizations that build on a file write into one of its objects. */
@@ -104,6 +111,7 @@ export class Kustomizations {
     };
     for (const path of [...kustomization.resources, ...kustomization.components]) note(this.including, path);
     for (const { path } of kustomization.patchFiles) note(this.patchingWith, path);
+    for (const folder of lendersTo(kustomization)) note(this.borrowingFrom, folder);
   }
 
   /** The files whose reading may depend on a kustomization. A component patches the resources of those that use it. */
@@ -118,6 +126,9 @@ export class Kustomizations {
         return inner ? [...inner.resources, ...inner.components] : [];
       },
     );
-    return [...resources, ...kustomization.patchFiles.map(({ path }) => path)];
+    const stocks = [kustomization.folder, ...lendersTo(kustomization)]
+      .filter((folder) => this.borrowingFrom.has(folder))
+      .flatMap((folder) => unlessUnreadable(() => this.host.list(folder))?.map(({ name }) => join(folder, name)) ?? []);
+    return [...resources, ...stocks, ...kustomization.patchFiles.map(({ path }) => path)];
   }
 }
