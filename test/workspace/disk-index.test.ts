@@ -55,6 +55,37 @@ describe.each([
   });
 });
 
+test("a deleted kustomization no longer makes a file a patch", () => {
+  const { files, disk, settle, workspace } = indexOf(["a/x.yaml"]);
+  files.set("/repo/a/kustomization.yaml", "patches: [{ path: x.yaml }]");
+  settle();
+  expect(workspace.file("/repo/a/x.yaml").manifests[0].partial).toBe(true);
+  files.delete("/repo/a/kustomization.yaml");
+  disk.touch("/repo/a/kustomization.yaml");
+  settle();
+  expect(workspace.file("/repo/a/x.yaml").manifests[0].partial).toBe(false);
+});
+
+test("a CRD that git ignores counts only where the settings name it", () => {
+  const { files, disk, settle, workspace } = indexOf([]);
+  const group = "infrastructure.cluster.x-k8s.io";
+  const versions = [{ name: "v1", served: true, schema: { openAPIV3Schema: { type: "object" } } }];
+  const spec = JSON.stringify({ group, names: { kind: "HomeCluster" }, versions });
+  const hasSchemaAfter = (name, text?) => {
+    if (text === undefined) files.delete(`/repo/${name}`);
+    else files.set(`/repo/${name}`, text);
+    disk.touch(`/repo/${name}`);
+    settle();
+    return workspace.file("/repo/home.yaml").manifests[0].schema !== undefined;
+  };
+  const crd = `apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec: ${spec}\n`;
+  expect(hasSchemaAfter("home.yaml", `apiVersion: ${group}/v1\nkind: HomeCluster\n`)).toBe(false);
+  expect(hasSchemaAfter("crds/home.yaml", crd)).toBe(true);
+  expect(hasSchemaAfter(".gitignore", "crds")).toBe(false);
+  expect(hasSchemaAfter(".cluster-yaml.yaml", "crds: [crds]")).toBe(true);
+  expect(hasSchemaAfter("crds/home.yaml")).toBe(false);
+});
+
 test("reads no file again whose stamp is the same", () => {
   const { disk, settle, reads } = indexOf(["a/x.yaml"]);
   settle();

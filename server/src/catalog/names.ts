@@ -60,3 +60,9 @@ export function summaryFieldsOf(family: Family, sort: string): string[] {
   const { summaries } = namesIn(projectOf(family));
   return own(summaries, sort) ?? summaries["*"] ?? [];
 }
+
+/** Whether a name in a patch's selector, which may start or end with `*`, takes in a worker class. */
+export function selectsClass(selector: string, name: string): boolean {
+  if (selector.startsWith("*")) return name.endsWith(selector.slice(1));
+  return selector.endsWith("*") ? name.startsWith(selector.slice(0, -1)) : name === selector;
+}

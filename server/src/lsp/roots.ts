@@ -1,9 +1,8 @@
 import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { repositoryOf } from "../workspace/git";
-import type { Host } from "../workspace/host";
+import { type Host, unlessUnreadable } from "../workspace/host";
 import { isWithin } from "../workspace/nearness";
-import { tolerating } from "../workspace/scan";
 import type { Session } from "./session";
 
 /** A home or temporary folder, or one above them: its files have nothing to do with each other. */
@@ -16,13 +15,13 @@ function isTooWide(host: Host, folder: string): boolean {
 export function rootsOf({ folders, documents, analysis: { workspace } }: Session): string[] {
   const { host } = workspace;
   const isFit = (folder: string | undefined): folder is string =>
-    folder !== undefined && tolerating(workspace, () => isTooWide(host, folder)) === false;
+    folder !== undefined && unlessUnreadable(() => isTooWide(host, folder)) === false;
   const stated = folders.filter(isFit);
   if (stated.length > 0) return [...new Set(stated)];
   const implied = documents
     .all()
     .filter(([path, { uri }]) => uri.startsWith("file:") && workspace.file(path)?.isOurs)
     .map(([path]) => dirname(path))
-    .flatMap((folder) => [tolerating(workspace, () => repositoryOf(host, folder)), folder].find(isFit) ?? []);
+    .flatMap((folder) => [unlessUnreadable(() => repositoryOf(host, folder)), folder].find(isFit) ?? []);
   return [...new Set(implied)];
 }

@@ -21,7 +21,12 @@ export interface Sync {
 function mayMatter({ uri, type }: FileEvent): boolean {
   const path = pathOf(uri);
   if (path.split(sep).includes(".git")) return false;
-  return type !== FileChangeType.Changed || mayBeManifest(path) || GUIDE_FILES.includes(basename(path));
+  return (
+    type !== FileChangeType.Changed ||
+    mayBeManifest(path) ||
+    path.endsWith(".json") ||
+    GUIDE_FILES.includes(basename(path))
+  );
 }
 
 /** Keeps the workspace in step with the editor's buffers and folders, the disk and git. */

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { CONFIG_FILE } from "./config";
-import { UserError } from "./host";
+import { unlessUnreadable } from "./host";
 import { foldersAbove } from "./nearness";
 import { type Folder, IGNORE_FILE, listFolder, rootFolder } from "./scan";
 import { VERSION_FILES } from "./version-files";
@@ -62,6 +62,8 @@ export class DiskIndex {
 
   /** Takes note that a file or folder may have been created, changed or deleted. */
   touch(path: string): void {
+    // Named and pulled CRDs count even where git ignores them.
+    if (this.workspace.readsCrdsFrom(path) && !this.isOpen(path)) this.release(path);
     const itself = this.visited.get(path);
     if (itself) this.enqueue(itself.folder, true);
     const holder = foldersAbove(path).find((folder) => this.visited.has(folder));
@@ -69,7 +71,7 @@ export class DiskIndex {
     if (around) this.enqueue(around.folder, false);
   }
 
-  /** Hands a file back from the editor to the disk. */
+  /** Takes a file from the disk again, as when its buffer is closed. */
   release(path: string): void {
     if (this.visited.get(dirname(path))?.stamps.has(path)) this.workspace.load(path);
     else this.workspace.unload(path);
@@ -116,12 +118,7 @@ export class DiskIndex {
   }
 
   private stampOf(path: string): string | undefined {
-    try {
-      return this.workspace.host.inspect(path)?.stamp;
-    } catch (error) {
-      if (error instanceof UserError) return error.message;
-      throw error;
-    }
+    return unlessUnreadable(() => this.workspace.host.inspect(path))?.stamp;
   }
 
   private *visit({ folder, isDeep }: Visit): Generator<undefined> {

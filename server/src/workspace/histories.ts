@@ -1,7 +1,7 @@
 import { dirname, join, relative } from "node:path";
 import { memoize } from "../catalog/data";
 import { Repository, repositoryOf } from "./git";
-import { UserError } from "./host";
+import { unlessUnreadable } from "./host";
 import { isWithin } from "./nearness";
 import type { Workspace } from "./workspace";
 
@@ -77,13 +77,8 @@ export class Histories {
   /** A buffer's file may be gone from the disk, or its folder too. */
   private realPathOf(path: string): string {
     const folder = dirname(path);
-    try {
-      const found = this.workspace.host.inspect(path)?.realPath;
-      return found ?? (folder === path ? path : join(this.realPathOf(folder), relative(folder, path)));
-    } catch (error) {
-      if (error instanceof UserError) return path;
-      throw error;
-    }
+    const found = unlessUnreadable(() => this.workspace.host.inspect(path))?.realPath;
+    return found ?? (folder === path ? path : join(this.realPathOf(folder), relative(folder, path)));
   }
 
   private historyOf(folder: string, ref: string | undefined): History | undefined {

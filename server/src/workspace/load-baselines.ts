@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { GitMissing } from "./git";
 import { commitOf, Histories, type History } from "./histories";
-import { UserError } from "./host";
+import { UserError, unlessUnreadable } from "./host";
 import { Moves, withLineEndsOf } from "./moves";
 import { isWithin } from "./nearness";
 import { mayBeManifest } from "./scan";
@@ -81,15 +81,13 @@ class Loading {
   }
 
   private compare(path: string, earlierText: string): void {
-    try {
-      const text = this.workspace.file(path)?.text ?? this.workspace.host.readText(path) ?? "";
-      const alike = withLineEndsOf(text, earlierText);
-      this.earlier.set(path, alike);
-      if (alike !== text && (mayConcernUs(alike) || mayConcernUs(text))) this.moves.compare(path, alike, text);
-    } catch (error) {
-      // What an unreadable file holds is unknown, so nothing counts as gone from it.
-      if (!(error instanceof UserError)) throw error;
-    }
+    const { workspace } = this;
+    const text = workspace.file(path)?.text ?? unlessUnreadable(() => workspace.host.readText(path) ?? "");
+    // What an unreadable file holds is unknown, so nothing counts as gone from it.
+    if (text === undefined) return;
+    const alike = withLineEndsOf(text, earlierText);
+    this.earlier.set(path, alike);
+    if (alike !== text && (mayConcernUs(alike) || mayConcernUs(text))) this.moves.compare(path, alike, text);
   }
 
   private async apply(): Promise<void> {

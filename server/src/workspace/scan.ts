@@ -1,7 +1,7 @@
 import { join, relative, sep } from "node:path";
 import type { Ignore } from "ignore";
 import { repositoryOf } from "./git";
-import { UserError } from "./host";
+import { unlessUnreadable } from "./host";
 import { foldersAbove, isWithin } from "./nearness";
 import type { Workspace } from "./workspace";
 
@@ -28,19 +28,8 @@ export interface Listing {
   folders: Folder[];
 }
 
-/** Reports bad input, and goes on without what it would have given. */
-export function tolerating<T>({ onProblem }: Workspace, read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    onProblem(error);
-    return undefined;
-  }
-}
-
 function withIgnoreFile(workspace: Workspace, above: IgnoreFile[], folder: string): IgnoreFile[] {
-  const text = tolerating(workspace, () => workspace.host.readText(join(folder, IGNORE_FILE)));
+  const text = unlessUnreadable(() => workspace.host.readText(join(folder, IGNORE_FILE)), workspace.onProblem);
   if (text === undefined) return above;
   const ignore = require("ignore") as typeof import("ignore");
   return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...above];
@@ -56,7 +45,7 @@ function isIgnored(ignoreFiles: IgnoreFile[], path: string, isFolder: boolean): 
 
 /** A folder that was asked for by name is entered even if git ignores it. */
 export function rootFolder(workspace: Workspace, path: string): Folder {
-  const top = tolerating(workspace, () => repositoryOf(workspace.host, path));
+  const top = unlessUnreadable(() => repositoryOf(workspace.host, path), workspace.onProblem);
   const above = foldersAbove(path)
     .filter((folder) => top !== undefined && isWithin(folder, top))
     .reduceRight<IgnoreFile[]>((outer, folder) => withIgnoreFile(workspace, outer, folder), []);
@@ -66,7 +55,7 @@ export function rootFolder(workspace: Workspace, path: string): Folder {
 /** What may hold manifests in one folder, less what `.gitignore` and the settings exclude. Links to folders are left. */
 export function listFolder(workspace: Workspace, { path: folder, ignoreFiles: above }: Folder): Listing {
   const { host, settings } = workspace;
-  const entries = tolerating(workspace, () => host.list(folder)) ?? [];
+  const entries = unlessUnreadable(() => host.list(folder), workspace.onProblem) ?? [];
   const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
   // A repository inside another follows only its own rules.
   const inherited = has(".git") ? [] : above;
@@ -78,7 +67,7 @@ export function listFolder(workspace: Workspace, { path: folder, ignoreFiles: ab
     const path = join(folder, name);
     if (isIgnored(ignoreFiles, path, isFolder) || settings.inFolder(folder).isExcluded(path)) continue;
     if (isFolder) listing.folders.push({ path, ignoreFiles });
-    else if (type === "file" || tolerating(workspace, () => host.inspect(path))?.type === "file")
+    else if (type === "file" || unlessUnreadable(() => host.inspect(path), workspace.onProblem)?.type === "file")
       listing.files.push(path);
   }
   return listing;

@@ -65,9 +65,18 @@ export class Workspace {
     return undefined;
   }
 
-  /** Takes a file out of view, whether or not it is still on disk. */
+  /** Takes a file out of view. What is on disk still counts as a kustomization, a patch or a named CRD. */
   unload(path: string): void {
     this.current.delete(path);
+    this.followChange(
+      path,
+      unlessUnreadable(() => this.host.readText(path)),
+    );
+    this.readAgain(this.filesOfKinds(this.crds.leaveView(path)));
+  }
+
+  readsCrdsFrom(path: string): boolean {
+    return this.crds.isNamedOrStored(path);
   }
 
   setBaseline(path: string, text: string | undefined): void {
@@ -90,9 +99,12 @@ export class Workspace {
 
   /** A kustomization, a patch or a CRD decides how other files are read. */
   private followChange(path: string, text: string | undefined): void {
-    const view = this.view();
-    const defined = [...new Set(this.crds.update(path, text))].flatMap((kind) => view.ofKind(kind));
-    this.readAgain([...this.kustomizations.update(path, text), ...defined.map((manifest) => manifest.path)]);
+    const defined = this.filesOfKinds(this.crds.update(path, text));
+    this.readAgain([...this.kustomizations.update(path, text), ...defined]);
+  }
+
+  private filesOfKinds(kinds: string[]): string[] {
+    return [...new Set(kinds)].flatMap((kind) => this.view().ofKind(kind)).map(({ path }) => path);
   }
 
   /** A file's objects are built anew when it is set with a `Reading` that is another object. */

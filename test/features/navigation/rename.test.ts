@@ -59,6 +59,12 @@ test("prepares with the name and its range, inside the quotes", () => {
 
 const anchored = prod.replace("name: eu-west-1a, zone: eu-west-1a", "name: &zone eu-west-1a, zone: *zone");
 const groupBetween = `${twoKopsClusters}#- more.yaml\n${prod.split("---\n")[1].replace("bastions", "more")}`;
+const patched = `${prod}#- prod/kustomization.yaml
+resources: [cluster.yaml, groups.yaml]
+patches:
+  - target: { kind: InstanceGroup, name: bastions }
+    patch: '[{ "op": "add", "path": "/spec/maxSize", "value": 2 }]'
+`;
 const external = classy.replace("  patches:\n", "  patches:\n    - external: { generateExtension: x }\n");
 
 test.each([
@@ -75,6 +81,7 @@ test.each([
   ["a name with escapes", prod.replace('"utility"', '"\\x75tility"'), "[|utility]", "a", "with escapes"],
   ["a subnet that a stray group may mean", groupBetween, "{ name: |utility", "a", "more.yaml may mean"],
   ["a cluster that a stray group may mean", groupBetween, "name: |main", "a", "more.yaml may mean"],
+  ["a group that is patched", patched, "name: |bastions", "jump", "a kustomize patch"],
   ["a variable that an extension may read", external, "- name: |proxy", "gateway", "the extension behind"],
   ["a class that leaves a wildcard", classy.replace("[general]", "[gen*]"), "- class: |general", "a", "would select"],
 ])("refuses %s", (_what, fixture, marked, newName, words) => {

@@ -52,11 +52,19 @@ test.each([
   checkSilent(unknownReference, documents(machine(name), template(other)));
 });
 
+const overlay = `#- kustomization.yaml
+resources: [cluster.yaml]
+patches:
+  - target: { kind: Machine }
+    patch: '[{ "op": "replace", "path": "/spec/infrastructureRef/name", "value": "workers" }]'
+`;
+
 test.each([
   ["both exist", documents(machine("worker"), template("worker"), template("workers"))],
   ["the other has a user", documents(machine("worker"), machine("workers"), template("workers"))],
   ["the other is in another namespace", documents(machine("worker"), template("workers", "\nnamespace: b"))],
   ["the other is in another folder", `#- a/x.yaml\n${machine("worker")}#- b/x.yaml\n${template("workers")}`],
+  ["an overlay replaces the name", `${documents(machine("worker"), template("workers"))}${overlay}`],
   ["the kind is another provider's", documents(machine("small", "GCPMachineTemplate"), template("small"))],
 ])("is silent where %s", (_where, fixture) => {
   expect(findingsOf(fixture, { rules: [unknownReference] })).toEqual([]);

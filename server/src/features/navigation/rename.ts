@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { partNamed } from "../../catalog/names";
+import { partNamed, selectsClass } from "../../catalog/names";
 import { samePath } from "../../manifest/path";
 import { findPlaceholders } from "../../manifest/placeholders";
 import { readPlain } from "../../manifest/scalars";
@@ -60,8 +60,10 @@ function checkText(definition: Mention, mentions: Mention[]): void {
 /** Refuses if something may use the name that cannot be found for certain. */
 function checkReach(view: View, definition: Mention): void {
   const { manifest, sort, name } = definition;
-  const patch = view.twinsOf(manifest).find((twin) => twin.partial && twin.group === manifest.group);
-  if (patch) refuse(definition, `${basename(patch.path)} takes part in a patch, which may use the name too`);
+  const patch =
+    view.twinsOf(manifest).find((twin) => twin.partial && twin.group === manifest.group) ??
+    (manifest.overlaid.length > 0 ? manifest : undefined);
+  if (patch) refuse(definition, `${basename(patch.path)} takes part in a kustomize patch, which may use the name too`);
   const part = partNamed(manifest, sort);
   const hidden = part?.hiddenUsers
     ? manifest.root.each(part.hiddenUsers).find(({ isWritten }) => isWritten)
@@ -100,11 +102,11 @@ function checkName(view: View, definition: Mention, mentions: Mention[], newName
     return definitionOf(view, { ...mention, name: newName, isDefinition: false, reference });
   });
   if (isTaken) refuse(definition, `the ${sort} ${quote(newName)} already exists`);
-  const covers = (wildcard: string, text: string): boolean =>
-    wildcard.startsWith("*") ? text.endsWith(wildcard.slice(1)) : text.startsWith(wildcard.slice(0, -1));
   const selector = uses.find(
     (use) =>
-      use.manifest === manifest && use.name.includes("*") && covers(use.name, name) !== covers(use.name, newName),
+      use.manifest === manifest &&
+      use.name.includes("*") &&
+      selectsClass(use.name, name) !== selectsClass(use.name, newName),
   );
   if (selector) refuse(definition, `${quote(selector.name)} at ${selector.at.fullName} would select something else`);
 }

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { bundledKinds } from "../../catalog/kinds";
 import { closest, slipsBetween } from "../../catalog/similar";
 import { rewrite } from "../../manifest/edits/edit";
+import { startsWith } from "../../manifest/path";
 import { findPlaceholders } from "../../manifest/placeholders";
 import type { Value } from "../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../workspace/manifest";
@@ -47,7 +48,8 @@ function clusterReferencesOf(manifest: Manifest): Reference[] {
 
 function nearMissOf(view: View, from: Manifest, reference: Reference): Report | undefined {
   const { at, kind, name } = reference;
-  if (resolve(view, from, reference) || likeliestFor(view, from, reference).length > 1) return undefined;
+  const isOverlaid = from.overlaid.some((path) => startsWith(at.path, path));
+  if (isOverlaid || resolve(view, from, reference) || likeliestFor(view, from, reference).length > 1) return undefined;
   const isShared = kind === "Cluster" || kind === "ClusterClass";
   // An object that something else already uses was not waiting for this reference.
   const isFree = (other: Manifest): boolean =>

@@ -1,7 +1,7 @@
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { groupOf, type KindSchema, KOPS_GROUP } from "../../catalog/kinds";
 import { type Host, UserError, unlessUnreadable } from "../host";
-import { distanceBetween } from "../nearness";
+import { distanceBetween, isWithin } from "../nearness";
 import { type CrdDocument, crdDocumentsIn } from "./crd-file";
 import { isStored, pullTimeOf, STORE } from "./store";
 import { userSchemaOf } from "./user-schema";
@@ -14,8 +14,6 @@ interface CrdFile {
 }
 
 const CRD_FILE_NAME = /\.(?:ya?ml|json)$/i;
-
-const isUnder = (path: string, root: string): boolean => path === root || path.startsWith(root + sep);
 
 const mentionsOf = (file: CrdFile | undefined): string[] =>
   file?.documents.flatMap(({ mentions }) => [...mentions]) ?? [];
@@ -34,7 +32,7 @@ export class UserCrds {
 
   /** Call with any file that has changed; `text` is undefined if it is gone. Gives the kinds that may have changed. */
   update(path: string, text: string | undefined): string[] {
-    const roots = [...this.underRoot].filter(([root]) => isUnder(path, root));
+    const roots = [...this.underRoot].filter(([root]) => isWithin(path, root));
     const last = this.inView.get(path) ?? roots[0]?.[1].find((file) => file.path === path);
     const next = last?.text === text ? last : this.fileOf(path, text);
     if (next && !isStored(path)) this.inView.set(path, next);
@@ -45,6 +43,19 @@ export class UserCrds {
     }
     if (isStored(path)) this.storesAbove.clear();
     return [...mentionsOf(last), ...mentionsOf(next)];
+  }
+
+  /** Gives the kinds that may have changed. */
+  leaveView(path: string): string[] {
+    const last = this.inView.get(path);
+    this.inView.delete(path);
+    return mentionsOf(last);
+  }
+
+  isNamedOrStored(path: string): boolean {
+    return (
+      CRD_FILE_NAME.test(path) && (isStored(path) || [...this.underRoot.keys()].some((root) => isWithin(path, root)))
+    );
   }
 
   /** The CRD files in a file or folder that the user has named. */

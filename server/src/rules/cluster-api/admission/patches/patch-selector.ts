@@ -1,3 +1,4 @@
+import { selectsClass } from "../../../../catalog/names";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
@@ -46,13 +47,7 @@ function workerFault(selector: Value, at: Value, classes: Value): Report | undef
   if (name === undefined) return undefined;
   if (!/^(?:\*?[^*]*|[^*]*\*)$/.test(name)) return { at, message: "A name may have one *, at its start or its end." };
   if (!defined) return undefined;
-  const matches = (other = ""): boolean =>
-    name.startsWith("*")
-      ? other.endsWith(name.slice(1))
-      : name.endsWith("*")
-        ? other.startsWith(name.slice(0, -1))
-        : other === name;
-  const matching = classes.children.filter((worker) => matches(worker.get("class").text));
+  const matching = classes.children.filter((worker) => selectsClass(name, worker.get("class").text ?? ""));
   if (matching.length === 0)
     return unknownName(at, name, defined, `${classes.name} has no class that matches ${quote(name)}.`);
   const references = matching.flatMap((worker) => [
