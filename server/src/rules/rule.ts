@@ -85,6 +85,8 @@ export interface FileRule extends RuleInfo {
 
 export interface FileContext extends Pick<Context, "report" | "targetOf"> {
   ruleIds: readonly string[];
+  /** An object as it was. Undefined if it is new. */
+  baselineOf: (manifest: Manifest) => Manifest | undefined;
 }
 
 export type Rule = ObjectRule | FileRule;

@@ -5,7 +5,7 @@ import type { Settings } from "../../workspace/settings";
 import type { SourceFile } from "../../workspace/source-file";
 import { type Pins, statedFor, type Target, targetOf } from "../../workspace/target";
 import type { Workspace } from "../../workspace/workspace";
-import type { Context, FileRule, ObjectRule, Report, Rule } from "../rule";
+import type { Context, FileContext, FileRule, ObjectRule, Report, Rule } from "../rule";
 import { type Finding, toFinding } from "./finding";
 import { merge } from "./merge";
 import { withoutSuppressed } from "./suppression";
@@ -151,7 +151,12 @@ export class Checker {
       const finding = toFinding(rule, report, report.releases && first && this.targetOf(first));
       if (finding) findings.push(finding);
     };
-    const context = { report, ruleIds: this.ruleIds, targetOf: (manifest: Manifest) => this.targetOf(manifest) };
+    const context: FileContext = {
+      report,
+      ruleIds: this.ruleIds,
+      targetOf: (manifest) => this.targetOf(manifest),
+      baselineOf: (manifest) => counterpartOf(manifest, this.workspace.view(), new View(this.workspace.baseline)),
+    };
     this.guarded(rule, () => rule.checkFile(file, context));
     return findings;
   }

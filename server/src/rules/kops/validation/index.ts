@@ -1,3 +1,76 @@
 import type { Rule } from "../../rule";
+import { addons } from "./cluster/addons";
+import { authorizationMode } from "./cluster/authorization-mode";
+import { cloudLabels } from "./cluster/cloud-labels";
+import { componentSettings } from "./cluster/component-settings";
+import { iam } from "./cluster/iam";
+import { iamPolicy } from "./cluster/iam-policy";
+import { identity } from "./cluster/identity";
+import { kubernetesVersion } from "./cluster/kubernetes-version";
+import { likelyMistake } from "./cluster/likely-mistake";
+import { nodeSettings } from "./cluster/node-settings";
+import { refusedUpdate } from "./cluster/refused-update";
+import { stateStore } from "./cluster/state-store";
+import { wrongCloud } from "./cluster/wrong-cloud";
+import { documentOrder } from "./documents/document-order";
+import { documentSeparator } from "./documents/document-separator";
+import { foreignDocument } from "./documents/foreign-document";
+import { controlPlaneGroups } from "./etcd/control-plane-groups";
+import { etcdClusters } from "./etcd/etcd-clusters";
+import { etcdVersion } from "./etcd/etcd-version";
+import { groupConflict } from "./groups/group-conflict";
+import { groupSize } from "./groups/group-size";
+import { instanceGroup } from "./groups/instance-group";
+import { karpenterGroup } from "./groups/karpenter-group";
+import { rollingUpdate } from "./groups/rolling-update";
+import { unknownCluster } from "./groups/unknown-cluster";
+import { unknownSubnet } from "./groups/unknown-subnet";
+import { warmPool } from "./groups/warm-pool";
+import { addressRanges } from "./network/address-ranges";
+import { apiLoadBalancer } from "./network/api-load-balancer";
+import { clusterDns } from "./network/cluster-dns";
+import { dnsTopology } from "./network/dns-topology";
+import { networkPlugin } from "./network/network-plugin";
+import { noNetworkPlugin } from "./network/no-network-plugin";
+import { subnetAllocation } from "./network/subnet-allocation";
+import { subnetRoutes } from "./network/subnet-routes";
+import { subnets } from "./network/subnets";
 
-export const kopsValidationRules: Rule[] = [];
+export const kopsValidationRules: Rule[] = [
+  documentSeparator,
+  foreignDocument,
+  documentOrder,
+  identity,
+  wrongCloud,
+  kubernetesVersion,
+  stateStore,
+  addressRanges,
+  subnets,
+  subnetAllocation,
+  subnetRoutes,
+  dnsTopology,
+  apiLoadBalancer,
+  networkPlugin,
+  noNetworkPlugin,
+  clusterDns,
+  etcdClusters,
+  etcdVersion,
+  controlPlaneGroups,
+  componentSettings,
+  authorizationMode,
+  nodeSettings,
+  iam,
+  iamPolicy,
+  addons,
+  cloudLabels,
+  refusedUpdate,
+  unknownCluster,
+  unknownSubnet,
+  instanceGroup,
+  karpenterGroup,
+  groupSize,
+  groupConflict,
+  warmPool,
+  rollingUpdate,
+  likelyMistake,
+];

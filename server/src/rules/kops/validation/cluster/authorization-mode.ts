@@ -1,0 +1,42 @@
+import { closest } from "../../../../catalog/similar";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule, kops } from "../../../rule";
+import { listed, quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { isUnset } from "../../effective";
+
+const MODES = ["ABAC", "Webhook", "Node", "RBAC", "AlwaysAllow", "AlwaysDeny"];
+const NEEDED_ON_AWS = ["Node", "RBAC"];
+
+export const authorizationMode = defineRule({
+  id: "kops/authorization-mode",
+  severity: "error",
+  summary: "authorizationMode names an unknown mode, or lacks one that the cluster needs.",
+  why: "The list is split at commas and nothing is trimmed. With RBAC authorization, which is the default from kOps 1.36, nodes on AWS can join only through the Node and RBAC modes.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#kubeapiserver",
+  appliesTo: kops("Cluster"),
+
+  check(cluster, { report }) {
+    const at = cluster.get("spec.kubeAPIServer.authorizationMode");
+    if (at.string === undefined) return;
+    const webhookFile = at.sibling("authorizationWebhookConfigFile");
+    if (at.string.includes("Webhook") && isUnset(webhookFile)) {
+      return report({ at, part: "Webhook", message: `The Webhook mode needs ${webhookFile.name} to be set.` });
+    }
+
+    const rbac = cluster.get("spec.authorization.rbac");
+    if (!rbac.isSet && !(rbac.isAbsent && rbac.sibling("alwaysAllow").isAbsent)) return;
+    const releases = { since: rbac.isSet ? "1.20" : "1.36" };
+    const modes = at.string.split(",");
+    const unknown = modes.find((mode) => !MODES.includes(mode));
+    if (unknown !== undefined) {
+      const meant = modes.map((mode) => (MODES.includes(mode) ? mode : closest(mode, MODES)));
+      const message = `${at.name} may list ${listed(MODES, "and")}, with commas and no spaces, but not ${quote(unknown)}.`;
+      return report({ at, message, releases, fixes: meant.every(Boolean) ? [useFix(at, meant.join(","))] : [] });
+    }
+    const missing = NEEDED_ON_AWS.filter((mode) => !modes.includes(mode));
+    if (missing.length === 0 || cloudOf(cluster) !== "aws") return;
+    const message = `${at.name} must include ${listed(missing, "and")} on AWS.`;
+    report({ at, message, releases, fixes: [useFix(at, [...missing, ...modes].join(","))] });
+  },
+});

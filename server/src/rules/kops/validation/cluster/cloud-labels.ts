@@ -1,0 +1,39 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule, kops, manualFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { isReplaced } from "./refused-update";
+
+const RESERVED = /^(?:Name$|KubernetesCluster$|kubernetes\.io\/cluster\/|k8s\.io\/role\/|kops\.k8s\.io\/)/;
+const GROUP_LABEL = "kops.k8s.io/instancegroup";
+
+export const cloudLabels = defineRule({
+  id: "kops/reserved-cloud-label",
+  severity: "error",
+  summary: "A cloud label has a key that kOps keeps for itself.",
+  why: "kOps finds its resources by these tags. It refuses them in a group at once, but in a Cluster only when it replaces an existing one; until then they are a warning.",
+  link: "https://kops.sigs.k8s.io/labels/#cloudlabels",
+  appliesTo: kops("Cluster", "InstanceGroup"),
+
+  check(manifest, context) {
+    const isGroup = manifest.kind === "InstanceGroup";
+    for (const at of manifest.root.each("spec.cloudLabels.*").filter(({ key }) => RESERVED.test(String(key)))) {
+      if (isGroup && at.key === GROUP_LABEL) {
+        const name = manifest.get("metadata.name").string;
+        if (name === undefined || at.string === undefined || at.string === name) continue;
+        const message = `${GROUP_LABEL} must be the group's own name, ${quote(name)}.`;
+        context.report({ at, message, releases: { since: "1.22" }, fixes: [useFix(at, name)] });
+        continue;
+      }
+      const isRefused = isGroup || isReplaced(manifest, context.baseline);
+      context.report({
+        at,
+        on: "key",
+        severity: isRefused ? "error" : "warning",
+        message: `kOps keeps the tag ${quote(at.key)} for itself${isRefused ? "" : ", and refuses every later change to a cluster that sets it"}. Use another key.`,
+        releases: { since: "1.20" },
+        fixes: [manualFix(`Remove ${at.key}`, remove(at))],
+      });
+    }
+  },
+});

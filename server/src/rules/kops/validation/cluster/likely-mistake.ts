@@ -1,0 +1,32 @@
+import { overlaps } from "../../../../catalog/addresses";
+import type { Manifest } from "../../../../workspace/manifest";
+import { type Context, defineRule, kops } from "../../../rule";
+import { quote } from "../../../wording";
+import { isUnset, rangeAt } from "../../effective";
+import { alsoAt, subnetsOf } from "../lookup";
+import { constraints } from "../tables";
+
+/** An existing subnet may be listed twice, once for each type. */
+function checkSubnetOverlaps(manifest: Manifest, { report }: Context): void {
+  const created = manifest.kind === "Cluster" ? subnetsOf(manifest).filter((subnet) => isUnset(subnet.get("id"))) : [];
+  const ranges = created.flatMap((subnet) => rangeAt(subnet.get("cidr")) ?? []);
+  for (const [index, { at, cidr, text }] of ranges.entries()) {
+    const other = ranges.slice(0, index).find((earlier) => overlaps(earlier.cidr, cidr));
+    if (!other) continue;
+    report({
+      at,
+      message: `${text} overlaps ${other.text} of subnet ${quote(other.at.sibling("name").text)}. kOps lets this through, but the cloud creates only one of them.`,
+      related: alsoAt(other.at, "The other subnet."),
+    });
+  }
+}
+
+export const likelyMistake = defineRule({
+  id: "kops/likely-mistake",
+  severity: "warning",
+  summary: "kOps accepts this, but it cannot work as written.",
+  why: "Overlapping subnets, an unknown taint effect, two volumes on one device and a negative size all pass validation. They fail later, in the cloud or on the node.",
+  link: "https://kops.sigs.k8s.io/tutorial/working-with-instancegroups/#adding-taints-or-labels-to-an-instance-group",
+  appliesTo: kops("Cluster", "InstanceGroup"),
+  check: constraints("likely-mistake", checkSubnetOverlaps),
+});

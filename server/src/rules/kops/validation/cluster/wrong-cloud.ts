@@ -1,0 +1,12 @@
+import { defineRule, kops } from "../../../rule";
+import { constraints } from "../tables";
+
+export const wrongCloud = defineRule({
+  id: "kops/wrong-cloud",
+  severity: "error",
+  summary: "A setting belongs to another cloud.",
+  why: "kOps refuses most settings of one cloud in a cluster on another, even where they are switched off.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#cloudconfig",
+  appliesTo: kops("Cluster", "InstanceGroup"),
+  check: constraints("wrong-cloud"),
+});

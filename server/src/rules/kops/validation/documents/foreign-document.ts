@@ -1,0 +1,50 @@
+import { bundledSchema } from "../../../../catalog/kinds";
+import { remove, set } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import { defineFileRule, manualFix, type Report, safeFix } from "../../../rule";
+import { isGoTemplate, isKopsInput } from "./input";
+
+const API_VERSION = "kops.k8s.io/v1alpha2";
+
+function withoutApiVersion(manifest: Manifest): Report {
+  const at = manifest.get("apiVersion");
+  const isKopsKind = bundledSchema(API_VERSION, manifest.kind) !== undefined;
+  return {
+    at,
+    message: "This document has no apiVersion, so kOps cannot read the file.",
+    fixes: isKopsKind ? [safeFix(`Set apiVersion to ${API_VERSION}`, set(at, API_VERSION))] : [],
+  };
+}
+
+function faultOf(manifest: Manifest): Report | undefined {
+  if (manifest.get("apiVersion").isAbsent) return withoutApiVersion(manifest);
+  if (manifest.kind !== "KubeSchedulerConfiguration") {
+    const message = `"kops replace -f" refuses a file with this ${manifest.kind}. Only "kops create -f" stores it, as an extra object of the cluster.`;
+    return manifest.get("apiVersion").isSet ? { at: manifest.get("kind"), message, severity: "info" } : undefined;
+  }
+  const at = manifest.get("clientConnection.kubeconfig");
+  if (!at.string) return undefined;
+  return {
+    at,
+    message: "kubeconfig is refused: kOps sets the scheduler's connection itself.",
+    releases: { since: "1.25" },
+    fixes: [manualFix("Remove kubeconfig", remove(at))],
+  };
+}
+
+export const foreignDocument = defineFileRule({
+  id: "kops/foreign-document",
+  severity: "error",
+  summary: "A file for kOps holds a document that is not a kOps object.",
+  why: "kOps reads every document of a file, and stops at one without an apiVersion. It takes Kubernetes objects only when it creates the cluster, and a KubeSchedulerConfiguration only without a kubeconfig.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#kubescheduler",
+
+  checkFile(file, { report }) {
+    const foreign = file.manifests.filter(({ isKops }) => !isKops);
+    if (foreign.length === 0 || !isKopsInput(file) || isGoTemplate(file)) return;
+    for (const manifest of foreign) {
+      const fault = faultOf(manifest);
+      if (fault) report(fault);
+    }
+  },
+});

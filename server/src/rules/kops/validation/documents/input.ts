@@ -1,0 +1,16 @@
+import type { SourceFile } from "../../../../workspace/source-file";
+
+/**
+ * Whether a file is meant for `kops create -f` or `replace -f` as it stands. Kustomize writes its own separators, and
+ * a file with foreign objects but no Cluster to attach them to is for kubectl.
+ */
+export function isKopsInput({ manifests }: SourceFile): boolean {
+  const own = manifests.filter(({ isKops }) => isKops);
+  if (own.length === 0 || own.some(({ partial, base }) => partial || base.length > 0)) return false;
+  const foreign = manifests.filter(({ isKops, apiVersion }) => !isKops && apiVersion !== "");
+  return foreign.length === 0 || (own.some(({ kind }) => kind === "Cluster") && !foreign.some(({ isOurs }) => isOurs));
+}
+
+/** A template decides for itself which documents come out, and the tools that render one drop those that are empty. */
+export const isGoTemplate = ({ parts }: SourceFile): boolean =>
+  parts.some(({ document }) => document.placeholders.some(({ syntax }) => syntax === "braces"));

@@ -1,0 +1,89 @@
+import { closest } from "../../../../catalog/similar";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { useFix } from "../../../constraints/value-checks";
+import { type Context, defineRule, kops } from "../../../rule";
+import { didYouMean, listed, quote } from "../../../wording";
+import { roleOf } from "../../effective";
+import { alsoAt, itemsOf, subnetNamed } from "../lookup";
+
+const MEMBER_GROUPS = "spec.etcdClusters[].etcdMembers[].instanceGroup";
+
+/** Whether an etcd cluster certainly has no member in a group. */
+function leavesOut(etcd: Value, name: string): boolean {
+  const { values, complete } = etcd.all("etcdMembers[].instanceGroup");
+  const isWhole = complete && values.length > 0 && values.length === etcd.get("etcdMembers").children.length;
+  return isWhole && values.every(({ string }) => string !== name);
+}
+
+function zonesOf(group: Manifest, cluster: Manifest): string[] {
+  const ofSubnets = itemsOf(group.get("spec.subnets")).map(({ text }) => subnetNamed(cluster, text)?.get("zone"));
+  return [...new Set([...itemsOf(group.get("spec.zones")), ...ofSubnets].flatMap((zone) => zone?.string || []))];
+}
+
+function checkGroup(group: Manifest, { report, workspace }: Context): void {
+  const [name, role] = [group.get("metadata.name"), roleOf(group)];
+  const cluster = name.string && role ? clusterOf(workspace, group) : undefined;
+  if (!cluster || !name.string) return;
+  const text = name.string;
+  const lacking =
+    role === "ControlPlane" ? itemsOf(cluster.get("spec.etcdClusters")).filter((etcd) => leavesOut(etcd, text)) : [];
+  if (lacking.length > 0) {
+    report({
+      at: name,
+      message: `A control plane group needs a member in every etcd cluster, and this one has none in ${listed(lacking.map((etcd) => quote(etcd.get("name").text)))}.`,
+      related: lacking.map((etcd) => ({ at: etcd.get("etcdMembers"), message: "The members are listed here." })),
+    });
+  }
+
+  const hosted = cluster.root.all(MEMBER_GROUPS).values.filter(({ isConditional }) => !isConditional);
+  const member = hosted.find(({ string }) => string === text);
+  if (!member) return;
+  const related = alsoAt(member, "The etcd member.");
+  if (role !== "ControlPlane") {
+    // If every member is in this group, no other group can be the control plane.
+    const isOnlyHost = hosted.every(({ string }) => string === text);
+    const message = `This group hosts an etcd member, which runs only on the control plane. Its role should be Master.`;
+    const at = group.get("spec.role");
+    return report({ at, message, related, severity: isOnlyHost ? "error" : "warning", fixes: [useFix(at, "Master")] });
+  }
+  const zones = zonesOf(group, cluster);
+  if (zones.length < 2) return;
+  const at = group.get(group.get("spec.zones").isSet ? "spec.zones" : "spec.subnets");
+  const message = `This group hosts an etcd member, whose volume is in one zone, but it spans ${listed(zones.map(quote), "and")}.`;
+  report({ at, message, related });
+}
+
+function checkCluster(cluster: Manifest, { report, workspace }: Context): void {
+  const groups = membersOf(workspace, cluster, "InstanceGroup");
+  if (groups.length === 0 || groups.some((group) => !group.get("metadata.name").string)) return;
+  const { values } = cluster.root.all(MEMBER_GROUPS);
+  const [named, present] = [new Set(values.map(({ string }) => string)), new Set(groups.map(({ name }) => name))];
+  const spare = groups.filter((group) => roleOf(group) === "ControlPlane" && !named.has(group.name));
+  const isSelfContained = groups.every(({ path }) => path === cluster.path);
+  for (const at of values) {
+    if (!at.string || present.has(at.string)) continue;
+    const likely = closest(
+      at.string,
+      spare.flatMap(({ name }) => name ?? []),
+    );
+    if (!likely && !isSelfContained) continue;
+    const message = `No instance group named ${quote(at.string)} is in view, and kOps cannot place this etcd member without it.${didYouMean(likely)}`;
+    report({ at, message, severity: "warning", fixes: likely ? [useFix(at, likely)] : [] });
+  }
+  if (isSelfContained && groups.every((group) => roleOf(group) === "ControlPlane")) {
+    const message = "Only control plane groups are in view. kOps needs at least one other instance group.";
+    report({ at: cluster.get("metadata.name"), message, severity: "warning" });
+  }
+}
+
+export const controlPlaneGroups = defineRule({
+  id: "kops/control-plane-groups",
+  severity: "error",
+  summary: "The etcd members and the control plane groups do not match.",
+  why: "Each control plane group holds one member of every etcd cluster, whose volume ties it to one zone, and a cluster needs at least one other group. A group may live in a file that is not in view, so a missing one is a warning, and is reported only for a near miss or where the Cluster's own file holds all of its groups.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#etcdclusters",
+  appliesTo: kops("Cluster", "InstanceGroup"),
+  check: (manifest, context) => (manifest.kind === "Cluster" ? checkCluster : checkGroup)(manifest, context),
+});

@@ -1,0 +1,54 @@
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { type Context, defineRule, kops } from "../../../rule";
+import { quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { roleOf } from "../../effective";
+import { alsoAt, firstDissent, itemsOf, subnetNamed } from "../lookup";
+
+const SUBNET_TYPES = ["Public", "Private", "Utility", "DualStack"];
+
+function checkSubnetTypes(group: Manifest, cluster: Manifest, { report }: Context): void {
+  const typeOf = ({ text }: Value): string | undefined => {
+    const written = subnetNamed(cluster, text)?.get("type").string;
+    return SUBNET_TYPES.find((type) => type === written);
+  };
+  const { dissent, first } = firstDissent(itemsOf(group.get("spec.subnets")), typeOf) ?? {};
+  if (!dissent || !first) return;
+  report({
+    at: dissent,
+    message: `A group's subnets must be of one type, but ${quote(dissent.text)} is ${typeOf(dissent)} and ${quote(first.text)} is ${typeOf(first)}.`,
+  });
+}
+
+/** Reported on the group that is not a worker, so that a cluster's many workers need not look at each other. */
+function checkProfile(group: Manifest, cluster: Manifest, { report, workspace }: Context): void {
+  const [at, role] = [group.get("spec.iam.profile"), roleOf(group)];
+  if (!at.string || !role || role === "Node") return;
+  const rival = membersOf(workspace, cluster, "InstanceGroup").find(
+    (other) => (roleOf(other) ?? role) !== role && other.get("spec.iam.profile").string === at.string,
+  );
+  if (!rival) return;
+  report({
+    at,
+    message: `${rival.title} uses this instance profile in another role. kOps needs a profile for each role.`,
+    related: alsoAt(rival.get("spec.iam.profile"), "The other group."),
+  });
+}
+
+export const groupConflict = defineRule({
+  id: "kops/group-conflict",
+  severity: "error",
+  summary: "A group mixes subnet types, or shares its instance profile with a group of another role.",
+  why: "On AWS a group has one launch template, which is either public or private, and kOps ties each instance profile to one role. Both faults pass validation and stop the update when kOps builds its model of the cloud.",
+  link: "https://kops.sigs.k8s.io/iam_roles/#use-existing-aws-instance-profiles",
+  appliesTo: kops("InstanceGroup"),
+
+  check(group, context) {
+    const cluster = clusterOf(context.workspace, group);
+    if (!cluster || cloudOf(cluster) !== "aws") return;
+    checkSubnetTypes(group, cluster, context);
+    checkProfile(group, cluster, context);
+  },
+});

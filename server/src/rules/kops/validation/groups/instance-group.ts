@@ -1,0 +1,12 @@
+import { defineRule, kops } from "../../../rule";
+import { constraints } from "../tables";
+
+export const instanceGroup = defineRule({
+  id: "kops/instance-group",
+  severity: "error",
+  summary: "An instance group lacks a required field, or has a malformed one.",
+  why: "kOps validates each group when it is stored, and again with its defaults when the cluster is updated. Checks that depend on the cloud are made only while the Cluster is in view.",
+  link: "https://kops.sigs.k8s.io/instance_groups/#the-instancegroup-resource",
+  appliesTo: kops("InstanceGroup"),
+  check: constraints("instance-group"),
+});

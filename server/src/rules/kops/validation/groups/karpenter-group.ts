@@ -1,0 +1,12 @@
+import { defineRule, kops } from "../../../rule";
+import { constraints } from "../tables";
+
+export const karpenterGroup = defineRule({
+  id: "kops/karpenter-group",
+  severity: "error",
+  summary: "A group that Karpenter manages has a role, size or image that Karpenter cannot use.",
+  why: "kOps turns such a group into Karpenter's own objects, which hold only workers, and where a minSize asks for static capacity.",
+  link: "https://kops.sigs.k8s.io/operations/karpenter/#karpenter-managed-instancegroups",
+  appliesTo: kops("InstanceGroup"),
+  check: constraints("karpenter-group"),
+});

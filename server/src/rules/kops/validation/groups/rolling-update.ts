@@ -1,0 +1,40 @@
+import { remove } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { useFix } from "../../../constraints/value-checks";
+import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
+import { roleOf } from "../../effective";
+import { alsoAt } from "../lookup";
+import { constraints } from "../tables";
+
+const percentOf = ({ string }: Value): number | undefined =>
+  string && /^\d+%$/.test(string) ? Number.parseInt(string, 10) : undefined;
+
+function checkSurge(manifest: Manifest, { report }: Context): void {
+  const at = manifest.get("spec.rollingUpdate.maxSurge");
+  const surge = at.number ?? percentOf(at);
+  if (surge === undefined) return;
+  if (surge > 0 && roleOf(manifest) === "ControlPlane") {
+    const message = `${at.name} must be 0 in a control plane group, since an extra instance would have no etcd volume.`;
+    return report({ at, message, fixes: [unsafeFix(`Remove ${at.name}`, remove(at))] });
+  }
+  const unavailable = at.sibling("maxUnavailable");
+  if (surge !== 0 || (unavailable.number !== 0 && (percentOf(unavailable) ?? 100) >= 100)) return;
+  const counts = unavailable.number === 0 ? "is 0" : "is below 100%, which kOps's check rounds down to 0";
+  report({
+    at,
+    message: `${at.name} cannot be 0 while ${unavailable.name} ${counts}: no instance could be replaced.`,
+    related: alsoAt(unavailable, "The other limit."),
+    fixes: [{ ...useFix(unavailable, 1), title: `Set ${unavailable.name} to 1` }],
+  });
+}
+
+export const rollingUpdate = defineRule({
+  id: "kops/rolling-update",
+  severity: "error",
+  summary: "The limits of a rolling update are malformed, or leave no way to replace an instance.",
+  why: "Each limit is a whole number or a percentage. kOps validates a percentage for maxUnavailable against a group of one, so anything below 100% counts as zero there.",
+  link: "https://kops.sigs.k8s.io/operations/rolling-update/#configurable-rolling-update-strategies",
+  appliesTo: kops("Cluster", "InstanceGroup"),
+  check: constraints("rolling-update", checkSurge),
+});

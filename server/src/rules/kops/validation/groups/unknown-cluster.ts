@@ -1,0 +1,44 @@
+import { dirname } from "node:path";
+import { closest } from "../../../../catalog/similar";
+import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule, kops } from "../../../rule";
+import { didYouMean, quote } from "../../../wording";
+import { isUnset } from "../../effective";
+
+const clustersAmong = (manifests: Manifest[]): Manifest[] =>
+  manifests.filter(({ isKops, kind }) => isKops && kind === "Cluster");
+
+const namesOf = (clusters: Manifest[]): string[] =>
+  clusters.flatMap((cluster) => cluster.get("metadata.name").string ?? []);
+
+export const unknownCluster = defineRule({
+  id: "kops/unknown-cluster",
+  severity: "error",
+  summary: "An instance group or SSH key does not name its cluster, or names the wrong one.",
+  why: "kOps stores the object under the cluster in its kops.k8s.io/cluster label. That cluster may live elsewhere, so another name is an error only beside a single Cluster in the same file, and a warning where it nearly matches one in the same folder.",
+  link: "https://kops.sigs.k8s.io/instance_groups/#the-instancegroup-resource",
+  appliesTo: kops("InstanceGroup", "SSHCredential"),
+
+  check(manifest, { report, workspace }) {
+    const at = manifest.label(KOPS_CLUSTER_LABEL);
+    if (at.isUnknown || (at.string && clustersAmong(workspace.named("Cluster", at.string)).length > 0)) return;
+    const nearby = clustersAmong(workspace.inFolder(dirname(manifest.path)));
+    const inFile = nearby.filter(({ path }) => path === manifest.path);
+    const candidates = inFile.length > 0 ? inFile : nearby;
+    const [only] = candidates.length === 1 ? namesOf(candidates) : [];
+    if (isUnset(at)) {
+      const message = `${manifest.kind} needs the label ${KOPS_CLUSTER_LABEL} with its cluster's name.`;
+      return report({ at, message, fixes: only ? [useFix(at, only)] : [] });
+    }
+    const beside = inFile.length === 1 ? only : undefined;
+    const likely = at.string && (beside ?? closest(at.string, namesOf(nearby).sort()));
+    if (!likely) return;
+    report({
+      at,
+      severity: beside ? "error" : "warning",
+      message: `No Cluster named ${quote(at.string)} is in view.${didYouMean(likely)}`,
+      fixes: [useFix(at, likely)],
+    });
+  },
+});

@@ -1,0 +1,41 @@
+import { closest } from "../../../../catalog/similar";
+import { clusterOf } from "../../../../workspace/relations";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule, kops } from "../../../rule";
+import { didYouMean, quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { alsoAt } from "../lookup";
+
+export const unknownSubnet = defineRule({
+  id: "kops/unknown-subnet",
+  severity: "error",
+  summary: "An instance group or the API load balancer names a subnet that its cluster does not define.",
+  why: "Subnets are named by their name in the Cluster, not by zone or cloud id. kOps stores such a group, and refuses it only when the cluster is updated.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#clusterspec-subnet-keys",
+  appliesTo: kops("Cluster", "InstanceGroup"),
+
+  check(manifest, { report, workspace }) {
+    const isGroup = manifest.kind === "InstanceGroup";
+    const uses = manifest.root.each(isGroup ? "spec.subnets[]" : "spec.api.loadBalancer.subnets[].name");
+    const cluster = uses.length > 0 ? clusterOf(workspace, manifest) : undefined;
+    if (!cluster || (!isGroup && cloudOf(cluster) !== "aws")) return;
+    const list = cluster.get("spec.subnets");
+    const names = list.children.flatMap((subnet) => subnet.get("name").string || []);
+    // A template may hide names, and a subnet without one has a finding of its own.
+    if (!list.isComplete || names.length === 0 || names.length < list.children.length) return;
+
+    for (const at of uses) {
+      if (!at.string || names.includes(at.string)) continue;
+      const aliased = list.children.filter((subnet) =>
+        ["id", "zone"].some((key) => subnet.get(key).string === at.string),
+      );
+      const likely = (aliased.length === 1 ? aliased[0]?.get("name").string : undefined) ?? closest(at.string, names);
+      report({
+        at,
+        message: `${cluster.title} has no subnet named ${quote(at.string)}.${didYouMean(likely)}`,
+        related: alsoAt(list, "Its subnets are listed here."),
+        fixes: likely ? [useFix(at, likely)] : [],
+      });
+    }
+  },
+});

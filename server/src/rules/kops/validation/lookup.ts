@@ -1,0 +1,24 @@
+import type { Value } from "../../../manifest/value";
+import type { Manifest } from "../../../workspace/manifest";
+import type { Report } from "../../rule";
+
+/** The items of a list that are certainly there. */
+export const itemsOf = (list: Value): Value[] => list.children.filter((item) => item.isSet && !item.isConditional);
+
+export const subnetsOf = (cluster: Manifest): Value[] => itemsOf(cluster.get("spec.subnets"));
+
+export const subnetNamed = (cluster: Manifest, name: string | undefined): Value | undefined =>
+  name === undefined ? undefined : subnetsOf(cluster).find((subnet) => subnet.get("name").text === name);
+
+/** The first value whose text differs from that of the first one that has any. */
+export function firstDissent(
+  values: Value[],
+  textOf = (value: Value): string | undefined => value.string || undefined,
+): { dissent: Value; first: Value } | undefined {
+  const [first, ...rest] = values.filter((value) => textOf(value) !== undefined);
+  const dissent = first && rest.find((value) => textOf(value) !== textOf(first));
+  return dissent && { dissent, first };
+}
+
+/** Points to the other side of a conflict, if that is written. */
+export const alsoAt = (at: Value, message: string): Report["related"] => (at.isWritten ? [{ at, message }] : []);

@@ -1,0 +1,32 @@
+import { holds, parseIp } from "../../../../catalog/addresses";
+import type { Manifest } from "../../../../workspace/manifest";
+import { type Context, defineRule, kops } from "../../../rule";
+import { quote } from "../../../wording";
+import { rangeAt } from "../../effective";
+import { alsoAt, subnetNamed } from "../lookup";
+import { constraints } from "../tables";
+
+function checkFixedAddresses(cluster: Manifest, { report }: Context): void {
+  for (const at of cluster.root.each("spec.api.loadBalancer.subnets[].privateIPv4Address")) {
+    const [address, name] = [parseIp(at.string), at.sibling("name").text];
+    const subnet = subnetNamed(cluster, name);
+    const range = subnet && rangeAt(subnet.get("cidr"));
+    if (address?.kind() !== "ipv4" || !range || holds(range.cidr, address)) continue;
+    report({
+      at,
+      message: `${at.name} must lie inside ${range.text}, the range of subnet ${quote(name)}.`,
+      related: alsoAt(range.at, "The subnet's range."),
+      releases: { since: "1.20" },
+    });
+  }
+}
+
+export const apiLoadBalancer = defineRule({
+  id: "kops/api-load-balancer",
+  severity: "error",
+  summary: "A setting of the API load balancer does not fit its class or type.",
+  why: "Certificates, TLS policies, fixed addresses and DNS type None all need class Network, while the default on AWS is Classic. kOps's own message often names type where class is at fault.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#load-balancer-class",
+  appliesTo: kops("Cluster"),
+  check: constraints("api-load-balancer", checkFixedAddresses),
+});

@@ -1,0 +1,34 @@
+import { own } from "../../../../catalog/data";
+import { useFix } from "../../../constraints/value-checks";
+import { defineRule, kops } from "../../../rule";
+import { cloudOf } from "../../cloud";
+import { dnsModeOf } from "../tables/facts";
+
+/** Every cloud has `None`. */
+const CLOUDS_LACKING: Record<string, string[]> = {
+  Gossip: ["linode", "metal"],
+  Public: ["azure", "hetzner", "linode", "metal"],
+  Private: ["azure", "digitalocean", "hetzner", "linode", "metal", "scaleway"],
+};
+
+export const dnsTopology = defineRule({
+  id: "kops/dns-topology",
+  severity: "error",
+  summary: "The cloud does not offer this kind of DNS.",
+  why: "Public and Private need a DNS service that kOps can drive, and gossip, which a name ending in .k8s.local selects, needs a way to find peers. None works everywhere. Public is the default.",
+  link: "https://kops.sigs.k8s.io/gossip/#gossip-dns",
+  appliesTo: kops("Cluster"),
+
+  check(cluster, { report }) {
+    const [cloud = "", mode = ""] = [cloudOf(cluster), dnsModeOf(cluster)];
+    if (!own(CLOUDS_LACKING, mode)?.includes(cloud)) return;
+    const at = cluster.get("spec.topology.dns.type");
+    const what = mode === "Gossip" ? "gossip, which the cluster's name selects" : `${mode} DNS`;
+    report({
+      at,
+      message: `On ${cloud}, kOps does not offer ${what}. Set ${at.fullName} to None.`,
+      releases: { since: "1.36" },
+      fixes: [useFix(at, "None")],
+    });
+  },
+});

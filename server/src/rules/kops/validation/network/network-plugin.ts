@@ -1,0 +1,50 @@
+import { atLeast } from "../../../../catalog/minors";
+import { remove } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import { type Context, defineRule, kops, manualFix } from "../../../rule";
+import { listed } from "../../../wording";
+import { networkPluginsOf } from "../../effective";
+import { alsoAt } from "../lookup";
+import { constraints } from "../tables";
+import { bundledVersions, strictVersion } from "../versions";
+
+function checkSinglePlugin(cluster: Manifest, { report }: Context): void {
+  const [first, ...others] = networkPluginsOf(cluster)
+    .map((plugin) => cluster.get(`spec.networking.${plugin}`))
+    .sort((a, b) => (a.entry?.start ?? 0) - (b.entry?.start ?? 0));
+  if (!first) return;
+  for (const at of others) {
+    report({
+      at,
+      message: `A cluster has one network plugin, and ${first.name} is selected already.`,
+      related: alsoAt(first, "The other plugin."),
+      fixes: [at, first].map((plugin) => manualFix(`Remove ${plugin.name}`, remove(plugin))),
+    });
+  }
+}
+
+function checkCiliumMinor(cluster: Manifest, { report, target }: Context): void {
+  const at = cluster.get("spec.networking.cilium.version");
+  const minor = strictVersion(at.string?.replace(/^v/, "") ?? "")
+    ?.slice(0, 2)
+    .join(".");
+  const minors = minor ? bundledVersions("ciliumMinors", target.release) : [];
+  const newest = minors.at(-1);
+  if (!minor || !newest || !at.string?.startsWith("v") || (target.beyondData && atLeast(minor, newest))) return;
+  report({
+    at,
+    message: `kOps ${target.release} installs only Cilium ${listed(minors)}. Without ${at.name}, each release of kOps picks its own.`,
+    releases: (release) => !bundledVersions("ciliumMinors", release).includes(minor),
+    fixes: [manualFix(`Remove ${at.name}`, remove(at))],
+  });
+}
+
+export const networkPlugin = defineRule({
+  id: "kops/network-plugin",
+  severity: "error",
+  summary: "The network plugin's settings contradict each other or the rest of the cluster.",
+  why: "A cluster has one plugin. Some plugins replace kube-proxy, some lack IPv6, and each release of kOps has manifests for only certain minors of Cilium.",
+  link: "https://kops.sigs.k8s.io/networking/#supported-networking-options",
+  appliesTo: kops("Cluster"),
+  check: constraints("network-plugin", checkSinglePlugin, checkCiliumMinor),
+});

@@ -1,0 +1,62 @@
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { clusterOf } from "../../../../workspace/relations";
+import type { DerivedFacts } from "../../../constraints/conditions";
+import { CLOUD_LABEL, cloudFacts } from "../../cloud";
+import { dnsTypeOf, isIpv6, roleOf, textOr, usesGossip } from "../../effective";
+
+const equals = (value: Value, wanted: string): boolean | undefined =>
+  value.isUnknown ? undefined : value.string === wanted;
+
+/** Whether any value that a pattern reaches passes a test. */
+function anyOf(cluster: Manifest, pattern: string, passes: (text: string | undefined) => boolean): boolean | undefined {
+  const { values, complete } = cluster.root.all(pattern);
+  if (values.some(({ string }) => passes(string))) return true;
+  return complete && values.length > 0 ? false : undefined;
+}
+
+/** The DNS type, or `Gossip`. */
+export function dnsModeOf(cluster: Manifest): string | undefined {
+  const gossip = usesGossip(cluster);
+  if (gossip !== false) return gossip && "Gossip";
+  return ["Public", "Private", "None"].find((known) => known === dnsTypeOf(cluster));
+}
+
+/** The gate is on unless the cluster lists gates of its own; the last mention counts. */
+function allowsStaticCapacity(cluster: Manifest): boolean | undefined {
+  const gates = textOr(cluster.get("spec.karpenter.featureGates"), "StaticCapacity=true")?.split(",");
+  return gates && /=\s*true\s*$/i.test(gates.findLast((gate) => /^\s*StaticCapacity\s*=/.test(gate)) ?? "");
+}
+
+function hasOnlyUtilitySubnets(cluster: Manifest): boolean | undefined {
+  const hasOther = anyOf(cluster, "spec.subnets[].type", (type) => type !== "Utility");
+  return hasOther === undefined ? undefined : !hasOther;
+}
+
+/** Even an empty name counts, and is what `kops create cluster` writes. */
+function hasExternalNetwork(cluster: Manifest): boolean | undefined {
+  const { isSet, isUnknown } = cluster.get("spec.cloudConfig.openstack.router.externalNetwork");
+  return isUnknown ? undefined : isSet;
+}
+
+const ofCluster =
+  (fact: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] =>
+  (manifest, { workspace }) => {
+    const cluster = clusterOf(workspace, manifest);
+    return cluster && fact(cluster);
+  };
+
+/** What `$name` stands for in the tables under `schemas/kops/constraints/`. */
+export const facts: DerivedFacts = {
+  ...cloudFacts,
+  role: roleOf,
+  ipv6: ofCluster(isIpv6),
+  dns: ofCluster(dnsModeOf),
+  metal: ofCluster((cluster) => equals(cluster.label(CLOUD_LABEL), "metal")),
+  imported: ofCluster((cluster) => equals(cluster.annotation("kops.kubernetes.io/management"), "imported")),
+  privateSubnet: ofCluster((cluster) => anyOf(cluster, "spec.subnets[].type", (type) => /^private$/i.test(type ?? ""))),
+  onlyUtilitySubnets: ofCluster(hasOnlyUtilitySubnets),
+  ciliumEtcd: ofCluster((cluster) => anyOf(cluster, "spec.etcdClusters[].name", (name) => name === "cilium")),
+  externalNetwork: ofCluster(hasExternalNetwork),
+  staticCapacity: ofCluster(allowsStaticCapacity),
+};
