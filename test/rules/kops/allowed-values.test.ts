@@ -24,3 +24,8 @@ test("checks a cloud's values only on that cloud", () => {
 test("only warns where kOps does not check", () => {
   check(allowedValues, instanceGroup("manager: Spotinst\n#! warning\nkubelet: { logFormat: xml }\n#! warning"));
 });
+
+test("takes zero for a value, and an empty string for none", () => {
+  const text = instanceGroup('spotDurationInMinutes: 0\n#! error: must be 60\ntenancy: ""');
+  check(allowedValues, documents(kopsCluster("cloudProvider: aws"), text));
+});

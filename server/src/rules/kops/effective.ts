@@ -16,8 +16,22 @@ export interface AddressRange {
 export type Role = "ControlPlane" | "Node" | "Bastion" | "APIServer";
 
 export const NETWORK_PLUGINS = [
-  ...["amazonvpc", "calico", "canal", "cilium", "classic", "cni", "external", "flannel", "gce", "kindnet"],
-  ...["kopeio", "kubenet", "kuberouter", "lyftvpc", "romana", "weave"],
+  "amazonvpc",
+  "calico",
+  "canal",
+  "cilium",
+  "classic",
+  "cni",
+  "external",
+  "flannel",
+  "gce",
+  "kindnet",
+  "kopeio",
+  "kubenet",
+  "kuberouter",
+  "lyftvpc",
+  "romana",
+  "weave",
 ];
 
 const DEFAULT_NETWORKS: Record<string, string> = { aws: "172.20.0.0/16", azure: "10.0.0.0/16" };

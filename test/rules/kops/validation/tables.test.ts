@@ -32,7 +32,7 @@ function exists(subject, { kind, pattern }) {
 describe.each(names)("%s", (name) => {
   const rule = kopsValidationRules.find(({ id }) => id === `kops/${name}`);
   const rows = table<Constraint[]>(`kops/constraints/${name}`).map(
-    (row, index) => [`${index}: ${row.at}`, row, index] as const,
+    (row, index) => [`${index}: ${String(row.at)}`, row, index] as const,
   );
 
   test.each(rows)("row %s names only what exists", (_, row) => {
