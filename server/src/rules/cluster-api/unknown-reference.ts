@@ -1,36 +1,16 @@
 import { dirname } from "node:path";
 import { bundledKinds } from "../../catalog/kinds";
-import { closest, slipsBetween } from "../../catalog/similar";
+import { closest } from "../../catalog/similar";
 import { rewrite } from "../../manifest/edits/edit";
 import { startsWith } from "../../manifest/path";
-import { findPlaceholders } from "../../manifest/placeholders";
 import type { Value } from "../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../workspace/manifest";
 import type { View } from "../../workspace/object-index";
 import { type Reference, referencesOf } from "../../workspace/references";
 import { inOrder, isCandidate, likeliestFor, ownKind, resolve, usersOf } from "../../workspace/relations";
 import { defineRule, type Report, unsafeFix } from "../rule";
+import { isSlipOf } from "../slips";
 import { didYouMean, quote } from "../wording";
-
-const wordsOf = (name: string): string[] => name.split(/[-._]/);
-const withoutDigits = (name: string): string => name.replaceAll(/\d/g, "");
-const placeholdersIn = (name: string): string =>
-  findPlaceholders(name)
-    .map(({ start, end }) => name.slice(start, end))
-    .join();
-
-/** Names in a series differ on purpose, by a number or a short word: md-0 and md-1, zone-a and zone-b, cpu and gpu. */
-function isSlipOf(name: string, other: string): boolean {
-  if (slipsBetween(name, other) > 2 || placeholdersIn(name) !== placeholdersIn(other)) return false;
-  const [words, otherWords] = [wordsOf(name), wordsOf(other)];
-  if (words.join("").toLowerCase() === otherWords.join("").toLowerCase()) return true;
-  if (words.length !== otherWords.length || withoutDigits(name) === withoutDigits(other)) return false;
-  return words.every((word, index) => {
-    const wanted = otherWords[index] ?? "";
-    const length = Math.max(word.length, wanted.length);
-    return slipsBetween(word, wanted) <= (length >= 8 ? 2 : length >= 4 ? 1 : 0);
-  });
-}
 
 function isMistakenKind(kind: string, other: string): boolean {
   if (kind === `${other}Template` || other === `${kind}Template`) return true;

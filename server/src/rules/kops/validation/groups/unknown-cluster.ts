@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
-import { closest } from "../../../../catalog/similar";
 import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
+import { inOrder } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
+import { isSlipOf } from "../../../slips";
 import { didYouMean, quote } from "../../../wording";
 import { isUnset } from "../../effective";
 
@@ -32,8 +33,8 @@ export const unknownCluster = defineRule({
       return report({ at, message, fixes: only ? [useFix(at, only)] : [] });
     }
     const beside = inFile.length === 1 ? only : undefined;
-    const likely = at.string && (beside ?? closest(at.string, namesOf(nearby).sort()));
-    if (!likely) return;
+    const likely = beside ?? namesOf(inOrder(nearby)).find((name) => isSlipOf(at.string ?? "", name));
+    if (!at.string || !likely) return;
     report({
       at,
       severity: beside ? "error" : "warning",

@@ -1,6 +1,6 @@
 import { type Cidr, encloses, networkOf, parseCidr, parseIp } from "../../../../catalog/addresses";
 import { parseDuration } from "../../../../catalog/durations";
-import { labelKey, type Format, matching } from "../../../../catalog/formats";
+import { type Format, labelKey, matching } from "../../../../catalog/formats";
 import { closest } from "../../../../catalog/similar";
 import { goRegExp } from "../../../schema/limits";
 import { compareVersions, looseVersion, strictVersion } from "../versions";
