@@ -17,3 +17,11 @@ test.each([
 ])("leaving out %s", (_, version, kind, spec, mark) => {
   check(missingField, provided(version, kind, spec, mark));
 });
+
+test.each([
+  ["1.10", ""],
+  ["1.11", "#! error: needs required"],
+])("a class's variable without required, in Cluster API %s", (clusterApi, mark) => {
+  const spec = `variables:\n- name: zone\n${mark}\n  schema: { openAPIV3Schema: { type: string } }`;
+  check(missingField, object("cluster.x-k8s.io/v1beta1", "ClusterClass", spec), { clusterApi });
+});

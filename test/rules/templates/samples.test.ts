@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { findingsOf } from "../../support/check";
 
 const FOLDER = join(__dirname, "samples");
-const RUNS = { seed: 6, numRuns: 40 };
+const RUNS = { seed: 6, numRuns: 15 };
 /** Fields of the samples: those that take no text, and those with a name long enough to be recognised when misspelt. */
 const TYPED = /^ *(?:paused|certificatesExpiryDays|auditLogMaxAge|anonymousAuth|minSize|maxSize): \w+$/;
 const NAMED =

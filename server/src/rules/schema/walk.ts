@@ -68,7 +68,7 @@ function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, 
     const { required, default: fallback } = factsAt(field, release);
     if (!required || fallback !== undefined || !within(release, field)) continue;
     const at = object.child(key);
-    if (at.isAbsent && !isDefaulted(manifestOf(object), at.path, "filled"))
+    if (at.isAbsent && !isDefaulted(manifestOf(object), at.path, "filled", release))
       visit({ kind: "missing", at, shape: field });
   }
 }

@@ -1,5 +1,6 @@
 import { own, table } from "../../catalog/data";
 import { addressesAt } from "../../catalog/field-tables";
+import { atLeast, type Minor } from "../../catalog/minors";
 import { namesOf } from "../../catalog/places";
 import type { Shape } from "../../catalog/shape";
 import type { Path } from "../../manifest/path";
@@ -8,15 +9,25 @@ import { goRegExp } from "./limits";
 
 type Effect = "filled" | "overwritten";
 
-/** By project: the fields that its webhooks fill in or overwrite, and the kinds that they write back whole. */
-const defaultsOf = (project: string): Partial<Record<Effect | "rewritten", string[]>> | undefined =>
-  own(table<Record<string, Partial<Record<Effect | "rewritten", string[]>>>>("webhook-defaults"), project);
+interface Defaults extends Partial<Record<Effect, string[]>> {
+  /** Fields filled in by a webhook that has since gone, by the last release that had it. */
+  filledUntil?: Record<Minor, string[]>;
+  /** The kinds that a webhook writes back whole. */
+  rewritten?: string[];
+}
 
-/** Whether a defaulting webhook fills in or overwrites a field before the schema sees it. */
-export function isDefaulted({ schema }: Manifest, path: Path, effect: Effect): boolean {
+const defaultsOf = (project: string): Defaults =>
+  own(table<Record<string, Defaults>>("webhook-defaults"), project) ?? {};
+
+/** Whether a defaulting webhook fills in or overwrites a field before the schema sees it, by default in the newest release. */
+export function isDefaulted({ schema }: Manifest, path: Path, effect: Effect, release?: Minor): boolean {
   if (!schema) return false;
   const { id } = schema.project;
-  const fields = defaultsOf(id)?.[effect] ?? [];
+  const { [effect]: current = [], filledUntil = {} } = defaultsOf(id);
+  const former = Object.entries(filledUntil).flatMap(([until, gone]) =>
+    release && atLeast(until, release) ? gone : [],
+  );
+  const fields = effect === "filled" ? [...current, ...former] : current;
   return addressesAt(schema, path)
     .flatMap((address) => namesOf(id, address))
     .some(([type, field]) => fields.includes(`${type}.${field}`));
@@ -37,5 +48,5 @@ function acceptsZero({ type, format, enum: allowed, limits = {}, fields = {} }: 
  * checked. So a required field that was left out arrives with its zero value, and passes if the schema allows that.
  */
 export function arrivesEmpty({ schema, kind }: Manifest, field: Shape): boolean {
-  return defaultsOf(schema?.project.id ?? "")?.rewritten?.includes(kind) === true && acceptsZero(field);
+  return defaultsOf(schema?.project.id ?? "").rewritten?.includes(kind) === true && acceptsZero(field);
 }
