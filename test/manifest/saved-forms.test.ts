@@ -82,3 +82,12 @@ test.each(["file:///c%3A/My%20Repo/n%C5%93uds.yaml", "file:///C:/repo/nodes.yaml
     ]);
   },
 );
+
+test("a no-break space is named, and mended", () => {
+  const folder = folderWith({ "a.yaml": mended.replace("role: ", "role:\u00A0") });
+  expect(findingsFrom(folder)).toContainEqual(
+    expect.objectContaining({ line: 8, message: expect.stringContaining("no-break space") }),
+  );
+  run(folder, ["check", "--fix", "--unsafe"]);
+  expect(readFileSync(join(folder, "a.yaml"), "utf8")).toBe(mended);
+});

@@ -3,6 +3,8 @@ import { layoutOf } from "../../manifest/edits/render";
 import type { Span } from "../../manifest/location";
 import { defineFileRule, type Report, unsafeFix } from "../rule";
 
+const NO_BREAK_SPACE = "\u00A0";
+
 /** The slips that operators make most, told by the look of the line. */
 function explain(at: Span, code: string): Pick<Report, "message" | "fixes"> | undefined {
   const line = at.document.text.slice(at.start, at.end);
@@ -10,6 +12,10 @@ function explain(at: Span, code: string): Pick<Report, "message" | "fixes"> | un
   if (code === "TAB_AS_INDENT") {
     const spaces = line.replace(/^\s+/, (indent) => indent.replaceAll("\t", " ".repeat(layoutOf(at.document).step)));
     return { message: "YAML does not allow tabs in indentation.", fixes: mend("Indent with spaces", spaces) };
+  }
+  if (line.includes(NO_BREAK_SPACE)) {
+    const message = "This line has a no-break space, as text pasted from a web page may. YAML needs an ordinary one.";
+    return { message, fixes: mend("Use ordinary spaces", line.replaceAll(NO_BREAK_SPACE, " ")) };
   }
   if (/^[\w./-]+:[^\s/]/.test(line)) {
     return { message: "A colon needs a space after it.", fixes: mend("Add the space", line.replace(":", ": ")) };
