@@ -125,6 +125,12 @@ test.each([
     undefined,
   ],
   ['Use "proxy"', (v) => from({ variable: v }), "proxi.url", "proxy.url"],
+  [
+    'Use "builtin.cluster.topology.version"',
+    (v) => from({ variable: v }),
+    "builtin.cluster.version",
+    "builtin.cluster.topology.version",
+  ],
   ["Append instead", (v) => patched({ [`${STEP}.path`]: v }), "/spec/a/2", "/spec/a/-"],
   ['Use "/spec/a/b"', (v) => patched({ [`${STEP}.path`]: v }), "spec.a.b", "/spec/a/b"],
 ])("%s", (title, build, wrong, right) => expectFix(build(wrong), title, build(right)));

@@ -22,9 +22,12 @@ export const patchVariable = defineRule({
       const { builtinVariables } = patchNames();
       if (at.string.startsWith("builtin.")) {
         if (builtinVariables.includes(at.string)) continue;
-        const near = builtinVariables.filter((builtin) => builtin.split(".")[1] === at.string?.split(".")[1]);
+        const steps = at.string.split(".");
+        const related = builtinVariables.find(
+          (other) => other.startsWith(`builtin.${steps[1]}.`) && other.endsWith(`.${steps.at(-1)}`),
+        );
         const message = `Cluster API has no built-in variable ${quote(at.string)}.`;
-        report(unknownName(at, at.string, near.length > 0 ? near : builtinVariables, message));
+        report(unknownName(at, at.string, builtinVariables, message, related));
       } else if (defined && !defined.includes(name)) {
         report(unknownName(at, name, defined, `This class defines no variable ${quote(name)}.`));
       }

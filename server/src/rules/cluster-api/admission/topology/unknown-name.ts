@@ -5,8 +5,8 @@ import { type Report, unsafeFix } from "../../../rule";
 import { abridged, didYouMean, listed, quote } from "../../../wording";
 
 /** A finding for a name that is not among those defined, with the likeliest one as its fix. */
-export function unknownName(at: Value, name: string, defined: string[], message: string): Report {
-  const likely = closest(name, defined);
+export function unknownName(at: Value, name: string, defined: string[], message: string, guess?: string): Report {
+  const likely = closest(name, defined) ?? guess;
   const choices = defined.length > 0 ? ` It has ${abridged(listed(defined, "and"))}.` : "";
   return {
     at,
