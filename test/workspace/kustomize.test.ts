@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { diagnose } from "../../server/src/features/diagnostics";
 import { schemaRules } from "../../server/src/rules/schema";
 import { findingsFrom, folderWith } from "../support/built";
@@ -105,6 +105,15 @@ describe("a base", () => {
 
   test("may hold a stand-in for what an overlay replaces", () => {
     checkSilent(schemaRules, inBase(deployment(`clusterName: a\nreplicas: REPLICAS\n${template}`)) + byFile(patch));
+  });
+
+  test("is read once for overlays that arrive together", () => {
+    const { workspace } = open(inBase(base)).analysis;
+    const reading = vi.spyOn(workspace.reading, "overlaidIn");
+    for (const name of ["a", "b", "c"])
+      workspace.setText(`/repo/${name}/kustomization.yaml`, `resources: [../base]\nnamespace: ${name}`);
+    expect(workspace.file("/repo/base/md.yaml").manifests[0].overlaid).toEqual([["metadata", "namespace"]]);
+    expect(reading).toHaveBeenCalledOnce();
   });
 
   test("follows edits to the patch and the kustomization, and survives loops and broken ones", () => {

@@ -9,8 +9,6 @@ import { mayConcernUs, type SourceFile } from "./source-file";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
 export class Workspace {
-  readonly current = new ObjectIndex();
-  readonly baseline = new ObjectIndex();
   readonly settings: SettingsStore;
   readonly reading: Reading = {
     schemaFor: (apiVersion, kind, path) =>
@@ -18,6 +16,10 @@ export class Workspace {
     isPatch: (path) => this.kustomizations.isPatch(path),
     overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
   };
+  private readonly now = new ObjectIndex();
+  private readonly before = new ObjectIndex();
+  /** Files to read again when next asked for, so that a thousand overlays that arrive together cost their base one reading. */
+  private readonly stale = new Set<string>();
   private readonly crds: UserCrds;
   private readonly kustomizations: Kustomizations;
   private flaggedCrds: string[] = [];
@@ -32,7 +34,17 @@ export class Workspace {
   ) {
     this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
     this.crds = new UserCrds(host, onProblem);
-    this.kustomizations = new Kustomizations(host, (path) => this.file(path)?.text);
+    this.kustomizations = new Kustomizations(host, (path) => this.now.files.get(path)?.text);
+  }
+
+  get current(): ObjectIndex {
+    this.refresh();
+    return this.now;
+  }
+
+  get baseline(): ObjectIndex {
+    this.refresh();
+    return this.before;
   }
 
   file(path: string): SourceFile | undefined {
@@ -52,22 +64,23 @@ export class Workspace {
 
   setText(path: string, text: string): SourceFile {
     this.followChange(path, text);
-    if (!this.file(path)) this.readAgain(this.kustomizations.lookAround(path));
-    return this.current.set(path, text, this.file(path)?.reading ?? this.reading);
+    const last = this.now.files.get(path);
+    if (!last) this.readAgain(this.kustomizations.lookAround(path));
+    return this.now.set(path, text, (!this.stale.has(path) && last?.reading) || { ...this.reading });
   }
 
   /** Brings a file up to date from disk. One that is gone, unreadable or not ours leaves the index. */
   load(path: string): SourceFile | undefined {
     const text = unlessUnreadable(() => this.host.readText(path), this.onProblem);
     if (text !== undefined && mayConcernUs(text)) return this.setText(path, text);
-    this.current.delete(path);
+    this.now.delete(path);
     this.followChange(path, text);
     return undefined;
   }
 
   /** Takes a file out of view. What is on disk still counts as a kustomization, a patch or a named CRD. */
   unload(path: string): void {
-    this.current.delete(path);
+    this.now.delete(path);
     this.followChange(
       path,
       unlessUnreadable(() => this.host.readText(path)),
@@ -94,7 +107,7 @@ export class Workspace {
 
   private followCrdSettings(): void {
     const hasOtherRoots = (path: string): boolean => (this.crdRoots.get(path) ?? "") !== this.crdRootsFor(path).join();
-    this.readAgain([...this.current.files.keys()].filter(hasOtherRoots));
+    this.readAgain([...this.now.files.keys()].filter(hasOtherRoots));
   }
 
   /** A kustomization, a patch or a CRD decides how other files are read. */
@@ -104,14 +117,19 @@ export class Workspace {
   }
 
   private filesOfKinds(kinds: string[]): string[] {
-    return [...new Set(kinds)].flatMap((kind) => this.view().ofKind(kind)).map(({ path }) => path);
+    return [...new Set(kinds)].flatMap((kind) => new View(this.now).ofKind(kind)).map(({ path }) => path);
+  }
+
+  private readAgain(paths: string[]): void {
+    for (const path of paths) if (this.now.files.has(path) || this.before.files.has(path)) this.stale.add(path);
   }
 
   /** A file's objects are built anew when it is set with a `Reading` that is another object. */
-  private readAgain(paths: string[]): void {
-    for (const path of new Set(paths)) {
+  private refresh(): void {
+    for (const path of this.stale) {
+      this.stale.delete(path);
       const reading = { ...this.reading };
-      for (const index of [this.current, this.baseline]) {
+      for (const index of [this.now, this.before]) {
         const file = index.files.get(path);
         if (file) index.set(path, file.text, reading);
       }
