@@ -52,3 +52,23 @@ export function hazard(id) {
 }
 
 export { documents };
+
+export const ownedCluster = (more = "") => cluster(`controlPlaneRef: {kind: KubeadmControlPlane, name: main}\n${more}`);
+
+/** A deployment of cluster "main" with the templates "main". */
+export const workers = ({
+  name = "workers",
+  spec = "",
+  labels = "{}",
+  version = "v1.33.1",
+  kind = "VSphereMachineTemplate",
+  metadata = "",
+} = {}) =>
+  deployment(
+    `clusterName: main\n${spec && `${spec}\n`}template:\n  metadata:\n    labels: ${labels}\n  spec:\n    version: ${version}\n` +
+      `    bootstrap:\n      configRef: {kind: KubeadmConfigTemplate, name: main}\n    infrastructureRef: {kind: ${kind}, name: main}`,
+    { name, metadata },
+  );
+
+/** The spec of a template. */
+export const inTemplate = (spec) => `template:\n  spec:\n${spec.replaceAll(/^/gm, "    ")}`;

@@ -4,9 +4,6 @@ import type { Manifest } from "../../../../workspace/manifest";
 
 export const EXPIRY_ANNOTATION = "machine.cluster.x-k8s.io/certificates-expiry";
 
-export const ROTATION_GUIDE =
-  "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/docs/book/src/tasks/certs/auto-rotate-certificates-in-kcp.md";
-
 /** The metadata that each kind hands to all its control-plane Machines. */
 const SHARED_METADATA: Record<string, string> = {
   KubeadmControlPlane: "spec.machineTemplate.metadata",

@@ -3,8 +3,8 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { aboutChange } from "../../../changes";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { placesIn } from "../../admission/scope";
 import { mayBePatched } from "../class-patches";
-import { placesIn } from "../fields";
 
 export const WINDOW_FIELD = "KubeadmControlPlaneSpec.rollout.before.certificatesExpiryDays";
 

@@ -1,0 +1,64 @@
+import type { Value } from "../../manifest/value";
+import {
+  appliesIn,
+  entriesFor,
+  isClusterApiObject,
+  type KeyMap,
+  type KnownKey,
+  keyMapAt,
+  knownKeys,
+} from "../../rules/cluster-api/hazards/metadata/known-keys";
+import { manifestOf } from "../../workspace/manifest";
+import { code, escaped } from "../markdown";
+import type { Advisor } from "./advisor";
+
+const SETTERS: Record<KnownKey["setBy"], string> = {
+  user: "you",
+  controller: "a controller",
+  both: "you or a controller",
+  provider: "the provider",
+  clusterctl: "clusterctl",
+};
+
+const paragraphsOf = ({ type, meaning, value, setBy, on, ifEdited }: KnownKey): string[] => [
+  `**Cluster API ${type}**: ${escaped(meaning)}`,
+  `Value: ${escaped(value)}. Set by ${SETTERS[setBy]}, on ${on.map(code).join(", ")}.`,
+  `**If removed or edited**: ${escaped(ifEdited)}`,
+];
+
+const placeOf = (map: Value | undefined): KeyMap | undefined =>
+  map && isClusterApiObject(manifestOf(map)) ? keyMapAt(map) : undefined;
+
+function knownAt(entry: Value): KnownKey | undefined {
+  const place = placeOf(entry.parent);
+  return place && entriesFor(String(entry.key)).find(({ type }) => type === place.type);
+}
+
+export const clusterApiMetadata: Advisor = {
+  keys(map) {
+    const place = placeOf(map);
+    if (!place) return [];
+    // A selector may use what controllers set; elsewhere only the user's own keys are worth typing.
+    const isOffered = (entry: KnownKey): boolean =>
+      !entry.match &&
+      appliesIn(place, entry) &&
+      (map.key === "matchLabels" || entry.setBy === "user" || entry.setBy === "both");
+    return knownKeys()
+      .filter(isOffered)
+      .map((entry) => ({
+        text: entry.key,
+        detail: entry.value,
+        documentation: () => paragraphsOf(entry).join("\n\n"),
+      }));
+  },
+
+  values(entry) {
+    const known = knownAt(entry);
+    return (known?.choices ?? (known?.format === "presence" ? ["true"] : [])).map((text) => ({ text }));
+  },
+
+  describe(entry) {
+    const known = knownAt(entry);
+    return known ? paragraphsOf(known) : [];
+  },
+};

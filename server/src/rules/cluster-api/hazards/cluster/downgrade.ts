@@ -1,0 +1,40 @@
+import { versionFieldOf } from "../../../../workspace/kubernetes-version";
+import { aboutChange, describeChange } from "../../../changes";
+import { clusterApi, defineRule } from "../../../rule";
+import { strictVersion } from "../../admission/semver";
+import { book } from "../fields";
+
+const UNCHECKED = "unsafe.topology.cluster.x-k8s.io/disable-update-version-check";
+
+export const controlPlaneDowngrade = defineRule({
+  id: "cluster-api/control-plane-downgrade",
+  severity: "warning",
+  summary: "An edit lowers the Kubernetes version of a control plane.",
+  why: "The edit is admitted and the machines are replaced, but an older API server and etcd may not read what the newer ones stored.",
+  steps: [
+    "Take an etcd backup first.",
+    "To go back a minor, restore a backup from before the upgrade, or make a new cluster.",
+  ],
+  link: book("tasks/upgrading-clusters"),
+  watches: { "cluster-api": ["KubeadmControlPlane.spec.version"] },
+  appliesTo: clusterApi("KubeadmControlPlane", "Cluster"),
+
+  check(manifest, context) {
+    // Without the annotation, admission refuses a topology's downgrade.
+    if (manifest.kind === "Cluster" && !manifest.annotation(UNCHECKED).isWritten) return;
+    const { baseline } = context;
+    const [now, old] = [versionFieldOf(manifest), baseline && versionFieldOf(baseline)];
+    if (!now || !old || now.text === old.text) return;
+    const [to, from] = [strictVersion(now.string), strictVersion(old.string)];
+    if (!to || !from || to.compareMain(from) >= 0) return;
+    const isPatch = to.minor === from.minor;
+    const outcome = isPatch
+      ? "The control-plane machines are replaced with an older patch release."
+      : "This is admitted, but Kubernetes supports no downgrade: the older API server may not read what is stored.";
+    context.report({
+      ...aboutChange({ now, old }),
+      severity: isPatch ? "info" : "warning",
+      message: `${describeChange({ now, old })}. ${outcome}`,
+    });
+  },
+});

@@ -1,0 +1,56 @@
+import { v1beta2Moves } from "../../../../catalog/spellings";
+import { remove } from "../../../../manifest/edits/edit";
+import { aboutChange, describeChange, differs } from "../../../changes";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { isV1beta1, placesIn } from "../../admission/scope";
+import { book } from "../fields";
+
+const SINCE_V1BETA2 = { since: "1.11" };
+
+const INSTEAD: Record<string, string> = {
+  networking: " The Cluster's clusterNetwork decides.",
+  kubernetesVersion: " The version of the control plane or machine decides.",
+  clusterName: " The Cluster's name decides.",
+};
+
+export const droppedField = defineRule({
+  id: "cluster-api/dropped-field",
+  severity: "info",
+  summary: "A v1beta1 field is admitted, and then dropped.",
+  why: "Objects are stored as v1beta2, which has no place for it. Setting or editing it does nothing.",
+  link: book("reference/versions"),
+  appliesTo: (manifest) => clusterApi()(manifest) && isV1beta1(manifest),
+
+  check(manifest, context) {
+    const { report } = context;
+    for (const { from, transform } of v1beta2Moves(manifest.kind)) {
+      if (transform !== "remove" || /\.(?:apiVersion|kind)$/.test(from)) continue;
+      for (const now of manifest.root.each(from).filter(({ text, children }) => text || children.length > 0)) {
+        const { baseline } = context;
+        const old = baseline && isV1beta1(baseline) ? baseline.get(now.path) : undefined;
+        const instead = INSTEAD[now.name] ?? "";
+        const removal = unsafeFix(`Remove ${now.name}`, remove(now));
+        if (old && differs({ now, old })) {
+          const message = `${describeChange({ now, old })}, but the field is dropped on the way in, so the edit does nothing.${instead}`;
+          report({ ...aboutChange({ now, old }), severity: "warning", message, releases: SINCE_V1BETA2 });
+        } else {
+          const message = `${now.name} is dropped on the way in, and does nothing.${instead}`;
+          report({ at: now, on: "key", message, releases: SINCE_V1BETA2, tags: ["unnecessary"], fixes: [removal] });
+        }
+      }
+    }
+    const own = manifest.get("metadata.namespace").string;
+    for (const at of own ? placesIn(manifest, "ProviderRef.namespace", "ClassTemplateRef.namespace") : []) {
+      if (!at.string || at.string === own) continue;
+      const message =
+        "A reference's namespace is dropped on the way in, so the target is looked for in this object's own namespace.";
+      report({
+        at,
+        severity: "warning",
+        message,
+        releases: SINCE_V1BETA2,
+        fixes: [unsafeFix("Remove namespace", remove(at))],
+      });
+    }
+  },
+});

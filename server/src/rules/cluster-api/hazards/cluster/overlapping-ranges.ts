@@ -1,0 +1,77 @@
+import { type Cidr, formatCidr, overlaps, parseCidr } from "../../../../catalog/addresses";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { follow } from "../../../../workspace/relations";
+import { useFix } from "../../../constraints/value-checks";
+import { clusterApi, defineRule } from "../../../rule";
+import { providerKind } from "../providers";
+
+interface Range {
+  at: Value;
+  cidr: Cidr;
+  owner: string;
+}
+
+const SPARE_RANGES = ["192.168.0.0/16", "172.20.0.0/16", "172.24.0.0/16", "100.96.0.0/16", "10.244.0.0/16"];
+const AWS_DEFAULT_NETWORK = "10.0.0.0/16";
+
+function rangeAt(at: Value, owner: string, text = at.string): Range[] {
+  const cidr = parseCidr(text);
+  return cidr && !at.isConditional ? [{ at, cidr, owner }] : [];
+}
+
+function machineRanges(infrastructure: Manifest | undefined): Range[] {
+  if (!infrastructure) return [];
+  const owner = `the network of ${infrastructure.title}`;
+  const vpc = infrastructure.get("spec.network.vpc");
+  if (infrastructure.kind === "AWSCluster" && ["id", "cidrBlock", "ipamPool"].every((key) => vpc.get(key).isAbsent)) {
+    return rangeAt(vpc, `the default network of ${infrastructure.title}`, AWS_DEFAULT_NETWORK);
+  }
+  const rangesAt = (fields: string[] = []): Range[] =>
+    fields.flatMap((field) => infrastructure.root.each(`spec.${field}`)).flatMap((at) => rangeAt(at, owner));
+  const { networks, addressSpace } = providerKind(infrastructure.kind);
+  const stated = rangesAt(networks);
+  return stated.length > 0 ? stated : rangesAt(addressSpace);
+}
+
+/** Managed control planes and the clouds' own CNIs take pod addresses from the machines' network on purpose. */
+const podsShareNetwork = (cluster: Manifest): boolean =>
+  (cluster.get("spec.controlPlaneRef.kind").string ?? "").includes("Managed") ||
+  cluster
+    .get("metadata.labels")
+    .children.some(({ key, text }) => /cni/i.test(`${key}`) && /vpc|\beni\b|azure|native/i.test(`${key} ${text}`));
+
+export const overlappingRanges = defineRule({
+  id: "cluster-api/overlapping-ranges",
+  severity: "warning",
+  summary: "The pod range, the Service range and the machines' network overlap.",
+  why: "Admission does not compare them. An address that is in two of them shows up as connections that fail now and then.",
+  steps: ["Choose ranges that lie apart before the cluster is made. A running cluster cannot be renumbered."],
+  link: "https://github.com/kubernetes-sigs/cluster-api/issues/3296",
+  watches: { "cluster-api": ["Cluster.spec.clusterNetwork"] },
+  appliesTo: clusterApi("Cluster"),
+
+  check(cluster, context) {
+    const rangesOf = (use: string, owner: string): Range[] =>
+      cluster.root.each(`spec.clusterNetwork.${use}.cidrBlocks[]`).flatMap((at) => rangeAt(at, owner));
+    const [pods, services] = [rangesOf("pods", "the pod range"), rangesOf("services", "the Service range")];
+    if (pods.length + services.length === 0) return;
+    const machines = machineRanges(follow(context.workspace, cluster.get("spec.infrastructureRef")));
+    const taken = [...pods, ...services, ...machines];
+    const compare = (own: Range, others: Range[]): void => {
+      const other = others.find(({ cidr }) => overlaps(cidr, own.cidr));
+      if (!other) return;
+      const free = SPARE_RANGES.flatMap((text) => parseCidr(text) ?? []).find(
+        (spare) => !taken.some(({ cidr }) => overlaps(cidr, spare)),
+      );
+      context.report({
+        at: own.at,
+        message: `${own.at.string} overlaps ${other.owner}, ${formatCidr(other.cidr)}. Connections to the shared addresses fail now and then.`,
+        related: [{ at: other.at, message: "The other range." }],
+        fixes: free && !own.cidr.isIpv6 && !context.baseline ? [useFix(own.at, formatCidr(free))] : [],
+      });
+    };
+    for (const range of pods) compare(range, podsShareNetwork(cluster) ? [] : machines);
+    for (const range of services) compare(range, [...pods, ...machines]);
+  },
+});

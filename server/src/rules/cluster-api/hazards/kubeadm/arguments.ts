@@ -1,0 +1,24 @@
+import type { Component } from "../../../../catalog/kubernetes";
+import type { Manifest } from "../../../../workspace/manifest";
+import type { Target } from "../../../../workspace/target";
+import { type Setting, settingsOf } from "../../../kubernetes/settings";
+import { clusterApi } from "../../../rule";
+
+export const isControlPlane = clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate");
+
+export const hasKubeadmSettings = (manifest: Manifest): boolean =>
+  isControlPlane(manifest) || clusterApi("KubeadmConfig", "KubeadmConfigTemplate")(manifest);
+
+/** The places where an object gives a component a flag. Workers only join, so the rest of their template is never read. */
+export const argumentsNamed = (
+  manifest: Manifest,
+  { release }: Target,
+  component: Component,
+  flag: string,
+): Setting[] =>
+  settingsOf(manifest, release).filter(
+    (setting) =>
+      setting.component === component &&
+      setting.name === flag &&
+      (manifest.kind !== "KubeadmConfigTemplate" || setting.block.path.includes("joinConfiguration")),
+  );

@@ -1,0 +1,27 @@
+import { set } from "../../../../manifest/edits/edit";
+import { defineRule, unsafeFix } from "../../../rule";
+import { placesIn } from "../../admission/scope";
+import { mayBePatched } from "../class-patches";
+import { isControlPlane } from "./arguments";
+
+export const initOnlySettings = defineRule({
+  id: "cluster-api/init-only-settings",
+  severity: "warning",
+  summary: "A control plane has nodeRegistration settings for its first machine only.",
+  why: "Only the first machine reads initConfiguration. Every other one, replacements included, joins with joinConfiguration.",
+  link: "https://github.com/kubernetes-sigs/cluster-api/pull/6124",
+  appliesTo: isControlPlane,
+
+  check(controlPlane, context) {
+    const [init, join] = placesIn(controlPlane, "NodeRegistration");
+    const settings = init?.children.filter((setting) => !setting.isAbsent && setting.string !== "IfNotPresent") ?? [];
+    if (!init || !join?.isAbsent || settings.length === 0) return;
+    if (mayBePatched(context.workspace, controlPlane, /joinConfiguration/)) return;
+    context.report({
+      at: init,
+      message:
+        "Only the first machine gets these settings. Every later one joins without them, as there is no joinConfiguration.nodeRegistration.",
+      fixes: [unsafeFix("Copy nodeRegistration to joinConfiguration", set(join, init.data ?? {}))],
+    });
+  },
+});

@@ -1,0 +1,27 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { defineRule, unsafeFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { placesIn } from "../../admission/scope";
+import { hasKubeadmSettings } from "./arguments";
+
+const RETIRED = /^(?:k8s\.gcr\.io|gcr\.io\/google[-_]containers)\/?$/;
+
+export const retiredImageRepository = defineRule({
+  id: "cluster-api/retired-image-repository",
+  severity: "warning",
+  summary: "imageRepository names the retired location of Kubernetes's images.",
+  why: "kubeadm takes it for a mirror and looks for CoreDNS under a path that is not there, and the location gets no new images.",
+  link: "https://github.com/kubernetes/kubernetes/issues/112131",
+  appliesTo: hasKubeadmSettings,
+
+  check(config, { report }) {
+    for (const repository of placesIn(config, "KubeadmConfigSpec.clusterConfiguration.imageRepository")) {
+      if (!RETIRED.test(repository.string ?? "")) continue;
+      report({
+        at: repository,
+        message: `${quote(repository.string)} is retired, so images are not found there. Remove imageRepository to use kubeadm's default.`,
+        fixes: [unsafeFix("Remove imageRepository", remove(repository))],
+      });
+    }
+  },
+});

@@ -1,0 +1,41 @@
+import { set } from "../../../../manifest/edits/edit";
+import { inOrder } from "../../../../workspace/relations";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { areInOneCluster, namesakePools, requirementsOf, selects } from "./pools";
+import { nameLabelOf, selectByName } from "./selector-name";
+
+export const overlappingSelectors = defineRule({
+  id: "cluster-api/overlapping-selectors",
+  severity: "warning",
+  summary: "A selector also matches the machines of another MachineDeployment or MachineSet.",
+  why: "Owner references keep them apart only until a restore or a move drops those. Then each adopts the other's machines.",
+  link: "https://github.com/kubernetes-sigs/cluster-api/issues/6283",
+  appliesTo: clusterApi("MachineDeployment", "MachineSet"),
+
+  check(owner, context) {
+    const selector = owner.get("spec.selector");
+    const requirements = requirementsOf(selector);
+    const isUnique = ({ key }: { key: string }): boolean =>
+      key === nameLabelOf(owner) || key === "machine-template-hash";
+    // An empty selector is given the name label.
+    if (!requirements?.length || requirements.some(isUnique)) return;
+    const { report, workspace } = context;
+    const matched = namesakePools(workspace, owner)
+      .filter(
+        (pool) =>
+          pool.owner.name !== owner.name && /Deployment|Set/.test(pool.owner.kind) && selects(requirements, pool),
+      )
+      .map((pool) => pool.owner);
+    const other = inOrder(matched).find((candidate) => areInOneCluster(workspace, owner, candidate));
+    if (!other) return;
+    report({
+      at: selector,
+      message: `This selector also matches the machines of ${other.title}. After a restore or a move it may adopt them. Select on ${nameLabelOf(owner)} too.`,
+      related: [{ at: other.get("spec.template"), message: "Their labels come from here." }],
+      fixes: [
+        unsafeFix(`Select on ${nameLabelOf(owner)}`, ...selectByName(owner)),
+        ...(context.baseline ? [] : [unsafeFix("Empty the selector, so that it is filled in", set(selector, {}))]),
+      ],
+    });
+  },
+});

@@ -1,0 +1,121 @@
+import type { Value } from "../../../../manifest/value";
+import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
+import type { View } from "../../../../workspace/object-index";
+import { clusterOf, follow, mayShareNamespace } from "../../../../workspace/relations";
+import { AUTOSCALER_SIZES } from "../../admission/objects/invalid-annotation";
+import { sameText } from "../texts";
+
+export const CONTROL_PLANE_LABEL = "cluster.x-k8s.io/control-plane";
+export const [AUTOSCALER_MIN = "", AUTOSCALER_MAX = ""] = AUTOSCALER_SIZES;
+
+/** The label in which each kind writes its own name on its Machines. */
+export const NAME_LABELS: Record<string, string> = {
+  MachineDeployment: "cluster.x-k8s.io/deployment-name",
+  MachineSet: "cluster.x-k8s.io/set-name",
+  MachinePool: "cluster.x-k8s.io/pool-name",
+};
+
+/** Machines that are made alike: a control plane, a deployment, a set, a pool, or one Machine that nothing owns. */
+export interface Pool {
+  owner: Manifest;
+  /** What its Machines carry, the controllers' labels included. Undefined stands for a value that cannot be known. */
+  labels: Map<string, string | undefined>;
+  hasOtherLabels: boolean;
+  /** Undefined where a template or the autoscaler decides. */
+  size: number | undefined;
+}
+
+function readPool(owner: Manifest): Pool {
+  const { kind, name } = owner;
+  const isControlPlane = kind.endsWith("ControlPlane");
+  const holder = isControlPlane
+    ? "spec.machineTemplate.metadata"
+    : kind === "Machine"
+      ? "metadata"
+      : "spec.template.metadata";
+  const written = owner.get(`${holder}.labels`);
+  const labels = new Map(written.children.map((label) => [String(label.key), label.text]));
+  labels.set(CLUSTER_API_CLUSTER_LABEL, owner.clusterName);
+  if (isControlPlane) labels.set(CONTROL_PLANE_LABEL, "").set(`${CONTROL_PLANE_LABEL}-name`, name);
+  if (kind === "MachineDeployment")
+    labels.set("cluster.x-k8s.io/set-name", undefined).set("machine-template-hash", undefined);
+  if (NAME_LABELS[kind]) labels.set(NAME_LABELS[kind], name);
+  const size = owner.annotation(AUTOSCALER_MAX).isAbsent ? owner.get("spec.replicas").or(1) : undefined;
+  return { owner, labels, hasOtherLabels: !written.isComplete, size };
+}
+
+const pools = new WeakMap<Manifest, Pool | undefined>();
+
+function poolOf(manifest: Manifest): Pool | undefined {
+  if (!pools.has(manifest)) {
+    // What a deployment or control plane has made is counted with it.
+    const isMade =
+      /^Machine(?:Set)?$/.test(manifest.kind) &&
+      manifest.get("metadata.ownerReferences").children.some((owner) => owner.get("controller").boolean);
+    pools.set(manifest, isMade ? undefined : readPool(manifest));
+  }
+  return pools.get(manifest);
+}
+
+export function controlPlaneOf(view: View, member: Manifest): Manifest | undefined {
+  const cluster = clusterOf(view, member);
+  return cluster && follow(view, cluster.get("spec.controlPlaneRef"));
+}
+
+/** Without a Cluster in view, only objects of one file are taken to belong together. */
+export function areInOneCluster(view: View, a: Manifest, b: Manifest): boolean {
+  const cluster = clusterOf(view, a);
+  return cluster ? clusterOf(view, b) === cluster : a.path === b.path && mayShareNamespace(a.namespace, b.namespace);
+}
+
+/** The worker pools that give the same cluster name. Narrow them first, then ask `areInOneCluster`, which costs more. */
+export const namesakePools = (view: View, { clusterName }: Manifest): Pool[] =>
+  (clusterName === undefined ? [] : view.claiming(clusterName)).flatMap((member) =>
+    member.kind === "Machine" || Object.hasOwn(NAME_LABELS, member.kind) ? (poolOf(member) ?? []) : [],
+  );
+
+export function controlPlanePool(view: View, member: Manifest): Pool | undefined {
+  const controlPlane = controlPlaneOf(view, member);
+  return controlPlane && poolOf(controlPlane);
+}
+
+interface Requirement {
+  key: string;
+  /** Any value will do where this is undefined. */
+  values?: Array<string | undefined>;
+  isNegated: boolean;
+}
+
+/** Undefined where a template may hide part of the selector. */
+export function requirementsOf(selector: Value): Requirement[] | undefined {
+  const [labels, expressions] = [selector.get("matchLabels"), selector.get("matchExpressions")];
+  const isReadable = (item: Value): boolean =>
+    item.get("key").isSet && item.get("operator").isSet && item.get("values").isComplete;
+  if (!labels.isComplete || !expressions.isComplete || !expressions.children.every(isReadable)) return undefined;
+  return [
+    ...labels.children.map(({ key, text }) => ({ key: String(key), values: [text ?? ""], isNegated: false })),
+    ...expressions.children.map((item) => {
+      const operator = item.get("operator").string ?? "";
+      const values = operator.endsWith("In") ? item.get("values").children.map(({ text }) => text) : undefined;
+      return { key: item.get("key").string ?? "", values, isNegated: operator.includes("Not") };
+    }),
+  ];
+}
+
+function carries({ labels, hasOtherLabels }: Pool, { key, values }: Requirement): boolean | undefined {
+  if (!labels.has(key)) return hasOtherLabels ? undefined : false;
+  const matches = values?.map((value) => sameText(value, labels.get(key))) ?? [true];
+  return matches.includes(true) || (matches.includes(undefined) ? undefined : false);
+}
+
+/** Whether a selector matches a pool's Machines. Undefined where that cannot be known. */
+export function selects(requirements: Requirement[], pool: Pool): boolean | undefined {
+  let result: boolean | undefined = true;
+  for (const requirement of requirements) {
+    // Both name their cluster, and it is the same one.
+    const carried = requirement.key === CLUSTER_API_CLUSTER_LABEL || carries(pool, requirement);
+    if (carried === undefined) result = undefined;
+    else if (carried === requirement.isNegated) return false;
+  }
+  return result;
+}

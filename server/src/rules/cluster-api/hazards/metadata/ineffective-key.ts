@@ -1,0 +1,78 @@
+import { closest } from "../../../../catalog/similar";
+import { move, rename } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { manifestOf } from "../../../../workspace/manifest";
+import { defineRule, type Report, unsafeFix } from "../../../rule";
+import { didYouMean, listed, quote } from "../../../wording";
+import {
+  appliesIn,
+  entriesFor,
+  isClusterApiObject,
+  KEYS_GUIDE,
+  type KeyMap,
+  type KnownKey,
+  keyMapsIn,
+  knownKeys,
+} from "./known-keys";
+
+const MOST_SLIPS = 2;
+const OUR_DOMAIN = /^[^/]*(?:clus|x-k8s|node-r)/i;
+
+/** A known key that is a slip or two away, or that has the same name under another of Cluster API's own domains. */
+function likelyKey(key: string, place: KeyMap): string | undefined {
+  const [domain = "", name = ""] = key.split("/");
+  const usable = knownKeys().filter((entry) => appliesIn(place, entry));
+  const spellings = usable.map((entry) => (entry.match ? `${entry.key}/${name}` : entry.key));
+  const isKnownDomain = knownKeys().some((entry) => entry.key.startsWith(`${domain}/`));
+  const sameName = usable.find((entry) => isKnownDomain && entry.key.endsWith(`/${name}`));
+  return closest(key, spellings, MOST_SLIPS) ?? sameName?.key;
+}
+
+function misspelling(entry: Value, place: KeyMap): Omit<Report, "at"> | undefined {
+  const likely = OUR_DOMAIN.test(String(entry.key)) ? likelyKey(String(entry.key), place) : undefined;
+  if (!likely || place.map.child(likely).isWritten) return undefined;
+  return {
+    message: `Cluster API does not know this ${place.type}, so it has no effect.${didYouMean(likely)}`,
+    meant: [...place.map.path, likely],
+    fixes: [unsafeFix(`Use ${quote(likely)}`, rename(entry, likely))],
+  };
+}
+
+function misplacement(entry: Value, place: KeyMap, known: KnownKey[]): Omit<Report, "at"> | undefined {
+  const [first] = known;
+  if (!first || place.map.key === "matchLabels" || known.some(({ setBy }) => setBy !== "user")) return undefined;
+  if (known.every(({ type }) => type !== place.type)) {
+    const other = `${first.type}s`;
+    const to = place.map.parent?.child(other, entry.key);
+    if (!to || to.isWritten) return undefined;
+    return {
+      message: `Cluster API reads this key only among the ${other}, so here it has no effect.`,
+      fixes: [unsafeFix(`Move it to ${other}`, move(entry, to))],
+    };
+  }
+  // Controllers copy keys from these kinds to others, but never to them.
+  const isWrittenByUsers = /^(?:Cluster|MachineDeployment|KubeadmControlPlane)$/.test(manifestOf(entry).kind);
+  if (!isWrittenByUsers || place.type === "label" || known.some((candidate) => appliesIn(place, candidate)))
+    return undefined;
+  if (place.roles.includes("MachineDeployment") && first.on.includes("topology worker metadata")) return undefined;
+  return { message: `This annotation has no effect here. It is read on ${listed(first.on)}.` };
+}
+
+export const ineffectiveMetadataKey = defineRule({
+  id: "cluster-api/ineffective-metadata-key",
+  severity: "warning",
+  summary: "A label or annotation is a near miss of one that Cluster API reads, or stands where it is not read.",
+  why: "Any key is admitted. One that is misspelt, is a label where an annotation is read, or is on the wrong object does nothing.",
+  link: KEYS_GUIDE,
+  appliesTo: isClusterApiObject,
+
+  check(manifest, { report }) {
+    for (const place of keyMapsIn(manifest)) {
+      for (const entry of place.map.children) {
+        const known = entriesFor(String(entry.key));
+        const fault = known.length === 0 ? misspelling(entry, place) : misplacement(entry, place, known);
+        if (fault) report({ ...fault, at: entry, on: "key" });
+      }
+    }
+  },
+});

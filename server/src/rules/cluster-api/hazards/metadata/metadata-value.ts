@@ -1,0 +1,80 @@
+import { type Format, matching } from "../../../../catalog/formats";
+import { remove } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { formatFault } from "../../../constraints/value-checks";
+import { defineRule, type Report, unsafeFix } from "../../../rule";
+import { listed, quote } from "../../../wording";
+import {
+  appliesIn,
+  entriesFor,
+  isClusterApiObject,
+  KEYS_GUIDE,
+  type KeyMap,
+  type KnownKey,
+  keyMapsIn,
+} from "./known-keys";
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const FORMATS: Record<string, Format> = {
+  integer: matching(/^\+?\d+$/, "a whole number in a string"),
+  "positive-integer": matching(/^\+?0*[1-9]\d*$/, "a whole number of 1 or more in a string"),
+  json: { expected: "JSON", accepts: isJson },
+  "namespaced-name": matching(/^[^/\s]+\/[^/\s]+$/, "a namespace and a name with a slash between them"),
+};
+
+function faultOf(
+  entry: Value,
+  { key, format, choices, meaning }: KnownKey,
+  place: KeyMap,
+): Omit<Report, "at"> | undefined {
+  const fixes = [unsafeFix(`Remove the ${place.type}`, remove(entry))];
+  if (key.endsWith("/remediate-machine") && place.roles.includes("machine templates")) {
+    return {
+      message: "Every Machine made from here is marked unhealthy, so each is replaced in turn, without end.",
+      fixes,
+    };
+  }
+  if (format === "presence" && /^(?:false|no|off|0)$/i.test(entry.string ?? "")) {
+    return {
+      message: `Only the presence of this key counts, so ${quote(entry.string)} switches it on too. ${meaning} Remove it to switch it off.`,
+      fixes,
+    };
+  }
+  const part =
+    choices &&
+    entry.string
+      ?.split(",")
+      .map((name) => name.trim())
+      .find((name) => name && !choices.includes(name));
+  if (choices && part) return { part, message: `${quote(part)} has no effect. Use ${listed(choices)}.` };
+  const wanted = format && FORMATS[format];
+  const fault = wanted ? formatFault(entry, wanted) : undefined;
+  return fault && { message: `${fault.message} The controller that reads it cannot use this value.` };
+}
+
+export const metadataValue = defineRule({
+  id: "cluster-api/metadata-value",
+  severity: "warning",
+  summary: "A label or annotation that Cluster API reads has a value that does not do what it seems to.",
+  why: 'Admission checks few of these values. Some cannot be parsed later, and many keys count by being there, even as "false".',
+  link: KEYS_GUIDE,
+  appliesTo: isClusterApiObject,
+
+  check(manifest, { report }) {
+    for (const place of keyMapsIn(manifest)) {
+      for (const entry of place.map.children) {
+        const known = entriesFor(String(entry.key)).find((candidate) => appliesIn(place, candidate));
+        const fault = known && faultOf(entry, known, place);
+        if (fault) report({ ...fault, at: entry });
+      }
+    }
+  },
+});

@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from "node:util";
+import { parseDuration } from "../../../../catalog/durations";
+import { childShape, patternOf, type Shape, shapeAt } from "../../../../catalog/shape";
+import { respellingsOf, translate, v1beta2Moves } from "../../../../catalog/spellings";
+import { formatPath, type Path } from "../../../../manifest/path";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import type { Versions } from "../../../changes";
+import { sameText } from "../texts";
+
+/** A scalar that has an effect. */
+interface Leaf {
+  value: Value;
+  /** As v1beta2 spells it, with arguments keyed by name. */
+  path: Path;
+  /** The scalar, or the outermost list or argument map that holds it. */
+  field: Path;
+  text: string;
+}
+
+export interface Difference extends Versions {
+  /** The scalar that differs, in the current object. */
+  at: Value;
+  /** Its path in the usual API version, with `[]` for indexes. */
+  pattern: string;
+  texts: [before: string | undefined, after: string | undefined];
+}
+
+const ARGUMENTS = new Set<string | number>(["extraArgs", "kubeletExtraArgs"]);
+/** What the kubeadm provider assumes, though its schema does not say so. */
+const KUBEADM_DEFAULTS = new Set(["format cloud-config", "imagePullPolicy IfNotPresent"]);
+
+function isDefault(value: Value, shape: Shape | undefined): boolean {
+  if (value.isAbsent) return true;
+  if (shape?.default !== undefined) return isDeepStrictEqual(value.data, shape.default);
+  return (value.scalar !== undefined && !value.scalar) || KUBEADM_DEFAULTS.has(`${value.key} ${value.string}`);
+}
+
+function leavesOf(manifest: Manifest, part: string): Map<string, Leaf> {
+  const { schema, kind } = manifest;
+  const rows = (schema && respellingsOf(schema)) ?? [];
+  const dropped = new Set(rows.length > 0 ? v1beta2Moves(kind).flatMap(({ from, to }) => (to ? [] : from)) : []);
+  const leaves = new Map<string, Leaf>();
+  const visit = (value: Value, shape: Shape | undefined, written: Path): void => {
+    if (isDefault(value, shape) || dropped.has(patternOf(undefined, written))) return;
+    for (const child of value.children) {
+      const name = ARGUMENTS.has(value.key) ? child.child("name").text : undefined;
+      if (name === undefined) visit(child, childShape(shape, child.key), [...written, child.key]);
+      else visit(child.child("value"), undefined, [...written, name]);
+    }
+    if (value.text === undefined) return;
+    const { path, row } = translate(written, rows, "usual");
+    const seconds = row?.differs === "duration-to-seconds" ? parseDuration(value.string) : undefined;
+    const inside = path.findIndex((step, index) => typeof step === "number" || ARGUMENTS.has(path[index - 1] ?? ""));
+    const text = String(seconds ?? value.scalar ?? value.text);
+    leaves.set(formatPath(path), { value, path, field: inside < 0 ? path : path.slice(0, inside), text });
+  };
+  const start = manifest.get(part);
+  visit(start, shapeAt(schema?.shape, start.path), start.path);
+  return leaves;
+}
+
+function certainlyDiffer(now: Leaf | undefined, old: Leaf | undefined): boolean {
+  if (now && old) return sameText(now.text, old.text) === false;
+  // A placeholder may come to the default, but a list that gains or loses an item has changed.
+  const only = now ?? old;
+  return only !== undefined && (only.value.isSet || typeof only.value.key === "number");
+}
+
+const isWhole = ({ partial, document }: Manifest): boolean =>
+  !partial && document.structural.length === 0 && document.problems.length === 0;
+
+/**
+ * Where a part of an object certainly differs in effect from its baseline. Defaults that are spelled out, the order of
+ * keys and arguments, and a move to v1beta2 do not count. Other changes of API version cannot be compared.
+ */
+export function differencesIn(part: string, manifest: Manifest, baseline: Manifest): Difference[] {
+  const isComparable = manifest.apiVersion === baseline.apiVersion || v1beta2Moves(manifest.kind).length > 0;
+  if (manifest.document.text === baseline.document.text) return [];
+  if (!isComparable || !isWhole(manifest) || !isWhole(baseline)) return [];
+  const [current, earlier] = [leavesOf(manifest, part), leavesOf(baseline, part)];
+  return [...new Map([...current, ...earlier])].flatMap(([key, { path, field }]): Difference | [] => {
+    const [now, old] = [current.get(key), earlier.get(key)];
+    if (!certainlyDiffer(now, old)) return [];
+    const at = now?.value ?? manifest.get(path);
+    // A placeholder on the other side may stand for this and more.
+    const other = (now ? baseline : manifest).get(path).nearestWritten;
+    if (!(now && old) && other.isUnknown) return [];
+    const pattern = patternOf(undefined, path);
+    return { now: manifest.get(field), old: baseline.get(field), at, pattern, texts: [old?.text, now?.text] };
+  });
+}

@@ -1,0 +1,48 @@
+import { defineRule } from "../../../rule";
+import { book } from "../fields";
+import { isInfrastructure, type ProviderKind, providerKind } from "../providers";
+import { type Difference, differencesIn } from "./differences";
+import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";
+
+function isExempt({ pattern, texts: [before, after] }: Difference, { settable, defaulted }: ProviderKind): boolean {
+  const isAmong = (fields: string[] = []): boolean =>
+    fields.some((field) =>
+      `${pattern.replace(/\[\]$/, "")}.`
+        .replace(`.${field}[].`, `.${field}.`)
+        .startsWith(`spec.template.spec.${field}.`),
+    );
+  return (
+    (before === undefined && isAmong(settable)) || ((before === undefined || after === undefined) && isAmong(defaulted))
+  );
+}
+
+export const immutableTemplate = defineRule({
+  id: "cluster-api/immutable-template",
+  severity: "error",
+  summary: "An edit changes an infrastructure template that its provider lets no one change.",
+  why: "The provider's webhook refuses the update. Machines are changed by pointing their owner at another template.",
+  steps: COPY_STEPS,
+  link: book("tasks/updating-machine-templates"),
+  watches: {
+    "cluster-api": ["DockerMachineTemplate", "DockerClusterTemplate", "DevMachineTemplate"].map(
+      (kind) => `${kind}.spec.template.spec`,
+    ),
+    aws: ["AWSMachineTemplate.spec.template.spec", "AWSClusterTemplate.spec"],
+    azure: ["AzureMachineTemplate.spec.template.spec", "AzureClusterTemplate.spec.template.spec"],
+    gcp: ["GCPMachineTemplate.spec.template.spec", "GCPClusterTemplate.spec"],
+    vsphere: ["VSphereMachineTemplate.spec.template.spec", "VSphereClusterTemplate.spec.template.spec"],
+    openstack: ["OpenStackMachineTemplate.spec.template.spec", "OpenStackClusterTemplate.spec.template.spec"],
+  },
+  appliesTo: (manifest) => isInfrastructure(manifest) && providerKind(manifest.kind).immutable !== undefined,
+
+  check(template, { report, baseline, workspace }) {
+    const facts = providerKind(template.kind);
+    if (!baseline || !facts.immutable) return;
+    const [first, ...others] = differencesIn(facts.immutable, template, baseline).filter(
+      (field) => !isExempt(field, facts),
+    );
+    if (!first) return;
+    const outcome = `The provider refuses any update to ${facts.immutable} of ${template.title}.`;
+    report(aboutTemplateEdit(workspace, { template, baseline }, [first, ...others], outcome));
+  },
+});

@@ -1,0 +1,30 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { aboutChange, describeChange, differs, fieldOf } from "../../../changes";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { bootstrapRefOf, infrastructureRefOf } from "../fields";
+
+export const referenceResourceVersion = defineRule({
+  id: "cluster-api/reference-resource-version",
+  severity: "warning",
+  summary: "A resourceVersion appears or changes in a MachineDeployment's reference.",
+  why: "It usually comes from pasted kubectl output. It counts as a change of template, so every worker is replaced.",
+  link: "https://github.com/kubernetes-sigs/cluster-api/issues/11311",
+  watches: { "cluster-api": ["MachineDeployment.spec.template.spec.infrastructureRef.resourceVersion"] },
+  appliesTo: (manifest) => clusterApi("MachineDeployment")(manifest) && !manifest.apiVersion.endsWith("/v1beta2"),
+
+  check(deployment, context) {
+    for (const referenceOf of [infrastructureRefOf, bootstrapRefOf]) {
+      const now = referenceOf(deployment);
+      const baseline = now.get("resourceVersion").isSet ? context.baseline : undefined;
+      if (!baseline) continue;
+      const reference = { now, old: referenceOf(baseline) };
+      const version = fieldOf(reference, "resourceVersion");
+      if (!differs(version) || now.get("name").text !== reference.old.get("name").text) continue;
+      const removal = version.old.isSet ? [] : [unsafeFix("Remove resourceVersion", remove(version.now))];
+      context.report({
+        ...aboutChange(version, ...removal),
+        message: `${describeChange(version)}. Up to Cluster API 1.10 that counts as a new template, and replaces every machine of this deployment.`,
+      });
+    }
+  },
+});

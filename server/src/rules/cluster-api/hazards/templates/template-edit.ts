@@ -1,0 +1,43 @@
+import { restore } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import type { View } from "../../../../workspace/object-index";
+import { describeChange } from "../../../changes";
+import { manualFix, type Report } from "../../../rule";
+import { counted, quote } from "../../../wording";
+import { copyUnderNewName, replaceDocument } from "./copy";
+import type { Difference } from "./differences";
+
+export const COPY_STEPS = [
+  "Leave the template as it was, and put the change in a copy under a new name.",
+  "Point the references at the copy. That replaces the machines.",
+  "Delete the old template once the rollout has finished.",
+];
+
+function describeDifference(difference: Difference): string {
+  const [before, after] = difference.texts.map((text) => (text === undefined ? "unset" : quote(text)));
+  const isWholeField = difference.now.node?.kind === "scalar" || !difference.at.isWritten;
+  return isWholeField ? describeChange(difference) : `${difference.at.name} changes from ${before} to ${after}`;
+}
+
+/** One report for all the differences of a template, on the first of them. `outcome` says what will happen. */
+export function aboutTemplateEdit(
+  view: View,
+  { template, baseline }: { template: Manifest; baseline: Manifest },
+  [first, ...others]: [Difference, ...Difference[]],
+  outcome: string,
+): Report {
+  const fields = [...new Map([first, ...others].map((field) => [field.now.fullName, field])).values()];
+  const more = fields.length > 1 ? `, with ${counted(fields.length - 1, "more field")}` : "";
+  const undo =
+    template.apiVersion === baseline.apiVersion || template.base.length + baseline.base.length > 0
+      ? fields.map(({ now, old }) => restore(now, old))
+      : [replaceDocument(template, baseline.document.text)];
+  const states = [0, 1].map((side) => [first, ...others].map(({ pattern, texts }) => [pattern, texts[side]]));
+  return {
+    at: first.at,
+    message: `${describeDifference(first)}${more}. ${outcome} Put the change in a copy under a new name.`,
+    related: fields.slice(1).map((field) => ({ at: field.at, message: `${describeDifference(field)}.` })),
+    change: [states[0], states[1]],
+    fixes: [...copyUnderNewName(view, template, baseline), manualFix("Revert the template", ...undo)],
+  };
+}

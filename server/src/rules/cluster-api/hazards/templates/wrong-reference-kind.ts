@@ -1,0 +1,87 @@
+import { rewrite } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { placesIn } from "../../admission/scope";
+
+type Sort = "Cluster" | "ControlPlane" | "Machine" | "MachinePool" | "Config" | "Remediation";
+
+const SORT_NAMES: Record<Sort, string> = {
+  Cluster: "an infrastructure cluster",
+  ControlPlane: "a control plane",
+  Machine: "an infrastructure machine",
+  MachinePool: "an infrastructure machine pool",
+  Config: "a bootstrap config",
+  Remediation: "a remediation",
+};
+
+const REFERENCES: Record<string, `${Sort}${"" | "Template"}`> = {
+  "Cluster.spec.infrastructureRef": "Cluster",
+  "Cluster.spec.controlPlaneRef": "ControlPlane",
+  "Machine.spec.infrastructureRef": "Machine",
+  "Machine.spec.bootstrap.configRef": "Config",
+  "MachinePool.spec.template.spec.infrastructureRef": "MachinePool",
+  "MachinePool.spec.template.spec.bootstrap.configRef": "Config",
+  "MachineSet.spec.template.spec.infrastructureRef": "MachineTemplate",
+  "MachineSet.spec.template.spec.bootstrap.configRef": "ConfigTemplate",
+  "MachineDeployment.spec.template.spec.infrastructureRef": "MachineTemplate",
+  "MachineDeployment.spec.template.spec.bootstrap.configRef": "ConfigTemplate",
+  "KubeadmControlPlane.spec.machineTemplate.spec.infrastructureRef": "MachineTemplate",
+  "HealthCheck.remediation.templateRef": "RemediationTemplate",
+  "ClusterClass.spec.infrastructure.templateRef": "ClusterTemplate",
+  "ControlPlaneClass.templateRef": "ControlPlaneTemplate",
+  "ControlPlaneClass.machineInfrastructure.templateRef": "MachineTemplate",
+  "MachineDeploymentClass.bootstrap.templateRef": "ConfigTemplate",
+  "MachineDeploymentClass.infrastructure.templateRef": "MachineTemplate",
+  "MachinePoolClass.bootstrap.templateRef": "ConfigTemplate",
+  "MachinePoolClass.infrastructure.templateRef": "MachinePoolTemplate",
+};
+
+const SORT = /(Cluster|ControlPlane|Machine|MachinePool|Config|Remediation)?(Template)?$/;
+
+/** Some providers' control planes serve as the infrastructure cluster too, and the other way round. */
+const mayStandIn = (a: string, b: string): boolean => a === b || [a, b].sort().join() === "Cluster,ControlPlane";
+
+function faultOf(manifest: Manifest, kind: Value, wanted: string): { needs: string; meant?: string } | undefined {
+  const [, sort, isTemplate] = SORT.exec(kind.string ?? "") ?? [];
+  const [, wantedSort = "", wantsTemplate] = SORT.exec(wanted) ?? [];
+  const needs = `${wantsTemplate ? "the template of " : ""}${SORT_NAMES[wantedSort as Sort]}`;
+  if (sort && !mayStandIn(sort, wantedSort)) return { needs };
+  // The webhook refuses a class's reference to anything but a template.
+  if (!kind.string || isTemplate === wantsTemplate || manifest.kind === "ClusterClass") return undefined;
+  return { needs, meant: wantsTemplate ? `${kind.string}Template` : kind.string.replace(/Template$/, "") };
+}
+
+export const wrongReferenceKind = defineRule({
+  id: "cluster-api/wrong-reference-kind",
+  severity: "warning",
+  summary: "A reference names the wrong sort of object, such as a machine where a machine template belongs.",
+  why: "Admission does not look at what a reference names. The controller then fails on it, and no machine comes up.",
+  link: "https://github.com/k8s-proxmox/cluster-api-provider-proxmox/issues/8",
+  appliesTo: clusterApi(
+    "Cluster",
+    "ClusterClass",
+    "Machine",
+    "MachinePool",
+    "MachineSet",
+    "MachineDeployment",
+    "MachineHealthCheck",
+    "KubeadmControlPlane",
+  ),
+
+  check(manifest, { report }) {
+    for (const [field, wanted] of Object.entries(REFERENCES)) {
+      for (const reference of placesIn(manifest, field)) {
+        const kind = reference.written("kind");
+        const { needs, meant } = faultOf(manifest, kind, wanted) ?? {};
+        if (!needs) continue;
+        report({
+          at: kind,
+          message: `${reference.name} must name ${needs}, which ${quote(kind.string)} is not. It is admitted, but the controller can make nothing from it.`,
+          fixes: meant ? [unsafeFix(`Use ${quote(meant)}`, rewrite(kind, kind.string ?? "", meant))] : [],
+        });
+      }
+    }
+  },
+});
