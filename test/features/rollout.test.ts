@@ -208,6 +208,7 @@ describe("Cluster API", () => {
     ["a variable that switches a patch on", ...withAudit(true), "replaces 3 control-plane machines"],
     ["a variable's default", ...withAudit(false)],
     ["a part of a variable that no patch reads", "note: first", "note: second"],
+    ["no topology at all", "  topology:", "  former:"],
     ["a removed group", "      - {name: b, class: gpu, replicas: 5}\n", ""],
     ["a class's template", "gpu-1", "gpu-2", "replaces the gpu workers in every cluster of this class"],
     ["a class's patch", "value: 7", "value: 8", "replaces the control-plane machines in every cluster of this class"],

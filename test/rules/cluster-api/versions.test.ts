@@ -39,6 +39,14 @@ describe("API versions", () => {
     ]);
   });
 
+  test.each([
+    ["v1.22.0", "warning"],
+    ["v1.33.0", "error"],
+  ])("with no release stated, an old version for Kubernetes %s gives a %s", (version, severity) => {
+    const text = object("controlplane.cluster.x-k8s.io/v1alpha4", "KubeadmControlPlane", `version: ${version}`);
+    expect(findingsOf(text, { rules: [unservedVersion] })).toMatchObject([{ severity }]);
+  });
+
   test("a version that the release does not have yet is an error", () => {
     expect(found("cluster.x-k8s.io/v1beta2 Cluster", "1.10")).toMatchObject([{ severity: "error", tags: [] }]);
   });

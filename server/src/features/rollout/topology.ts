@@ -61,8 +61,9 @@ function describeParts(parts: Part[], baseline: Manifest): string {
 }
 
 /** A Cluster that a class shapes. */
-export function assessTopology(comparison: Comparison, changes: Change[]): Assessment {
+export function assessTopology(comparison: Comparison, changes: Change[]): Assessment | undefined {
   const { manifest, baseline } = comparison;
+  if (!manifest.get("spec.topology").isSet || !baseline.get("spec.topology").isSet) return undefined;
   const groups = baseline
     .get("spec.topology.workers.machineDeployments")
     .children.flatMap((group) => group.child("name").text ?? []);

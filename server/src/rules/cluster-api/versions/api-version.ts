@@ -1,6 +1,7 @@
 import { own, table } from "../../../catalog/data";
 import { bundledKinds, bundledSchema, groupOf, type KindSchema, versionOf } from "../../../catalog/kinds";
 import { addMinors, atLeast, type Minor, minorOf } from "../../../catalog/minors";
+import { clusterApiReleases } from "../../../catalog/releases";
 import type { Manifest } from "../../../workspace/manifest";
 import type { Target } from "../../../workspace/target";
 import { defineRule } from "../../rule";
@@ -49,6 +50,11 @@ function announcedEnd(manifest: Manifest, { pin }: Target): Minor | undefined {
   return end && release && atLeast(release, end) ? end : undefined;
 }
 
+/** With no release stated, the file may be for an old one that serves it, unless its Kubernetes is too new for that. */
+const supportsKubernetes = ({ release, kubernetes }: Target): boolean =>
+  !kubernetes ||
+  clusterApiReleases().some((own) => own.release === release && atLeast(own.newestKubernetes, kubernetes));
+
 export const unservedVersion = defineRule({
   id: "cluster-api/unserved-version",
   severity: "error",
@@ -90,8 +96,7 @@ export const unservedVersion = defineRule({
         message: `${provider} does not serve ${what}.${advice}`,
       });
     } else if (end && (atLeast(release, end) || !target.pin)) {
-      // With no release stated, the file may be for an old one that still serves it.
-      const severity = atLeast(release, end) ? "error" : "warning";
+      const severity = atLeast(release, end) || !supportsKubernetes(target) ? "error" : "warning";
       report({ at, severity, tags: ["deprecated"], message: `${tool} stopped serving ${what} in ${end}.${advice}` });
     }
   },

@@ -5,7 +5,7 @@ import { type Path, samePath, startsWith } from "../../../../manifest/path";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Note, todo } from "./note";
-import { type ArgumentFinder, type Rewritten, rewritePatch } from "./patch-rewrite";
+import { type Rewritten, rewritePatch } from "./patch-rewrite";
 
 /** The template that a reference leads to, as v1beta2 has it. Undefined if it is not in view. */
 export type TemplateFinder = (reference: Value) => Manifest | undefined;
@@ -57,17 +57,6 @@ function selects(selector: Value, { path, root }: Value): boolean {
   const key = path[2] === "machinePools" ? "machinePoolClass" : "machineDeploymentClass";
   return selectsWorkerClass(selector, key, root.child(...path.slice(0, 4), "class").text ?? "");
 }
-
-const argumentFinder =
-  (selected: Array<{ template: Manifest | undefined; applied: Applied[] }>): ArgumentFinder =>
-  (list, name) => {
-    const indexes = selected.map(({ template, applied }) =>
-      applied.some(({ path }) => startsWith(list, path))
-        ? undefined
-        : template?.root.child(...list).children.findIndex((item) => item.child("name").text === name),
-    );
-    return new Set(indexes).size === 1 && indexes[0] !== -1 ? indexes[0] : undefined;
-  };
 
 function writtenBy({ patch }: Applied): Node | undefined {
   return patch.child("value").node ?? parseDocument(patch.child("valueFrom", "template").text ?? "").root;
@@ -130,7 +119,7 @@ function editsForKind(
       const edits = [bumped(selector)];
       for (const patch of definition.child("jsonPatches").children) {
         try {
-          const current = { ...rewritePatch(patch, kind, argumentFinder(selected)), patch, group };
+          const current = { ...rewritePatch(patch, kind), patch, group };
           for (const { template, applied } of selected) {
             if (template) checkPlace(current, template, applied);
             applied.push(current);

@@ -18,9 +18,6 @@ export interface Rewritten {
   argument?: string;
 }
 
-/** Where the templates that a patch applies to have an argument, if they agree. */
-export type ArgumentFinder = (list: Path, name: string) => number | undefined;
-
 const refuse = (reason: string): never => {
   throw new UnsafeEdit(reason);
 };
@@ -107,7 +104,7 @@ function argumentEdits(patch: Value, name: string): Edit[] {
 }
 
 /** Rewrites one of `jsonPatches`. Throws `UnsafeEdit` with the reason where its meaning could change. */
-export function rewritePatch(patch: Value, kind: string, indexOf: ArgumentFinder): Rewritten {
+export function rewritePatch(patch: Value, kind: string): Rewritten {
   const pointer = patch.child("path");
   const oldApiVersion = patch.parent?.parent?.child("selector", "apiVersion").string ?? "";
   const old = parsePointer(
@@ -117,12 +114,8 @@ export function rewritePatch(patch: Value, kind: string, indexOf: ArgumentFinder
   const { path, row, rest } = movedPath(kind, old);
   const op = patch.child("op").string;
   if (row?.transform === "map-to-name-value-list" && rest.length > 0) {
-    const [argument, list] = [String(rest[0]), path.slice(0, -rest.length)];
-    const index = op === "remove" ? undefined : indexOf(list, argument);
-    if (index !== undefined)
-      return { path: [...list, index, "value"], edits: [set(pointer, pointerTo([...list, index, "value"]))] };
-    if (op !== "add") refuse("a patch cannot pick an item of a list by its name");
-    const end = [...list, -1];
+    if (op !== "add") refuse("a patch cannot pick an item of a list");
+    const [argument, end] = [String(rest[0]), [...path.slice(0, -rest.length), -1]];
     return { path: end, argument, edits: [set(pointer, pointerTo(end)), ...argumentEdits(patch, argument)] };
   }
   const edits = samePath(old, path) ? [] : [set(pointer, pointerTo(path))];
