@@ -1,5 +1,5 @@
 import type { Document } from "../manifest/document";
-import { applyChanges } from "../manifest/edits/apply";
+import { textAfter } from "../manifest/edits/batch";
 import { type Edit, UnsafeEdit } from "../manifest/edits/edit";
 import type { Finding } from "../rules/engine/finding";
 import type { Fix } from "../rules/rule";
@@ -23,7 +23,7 @@ function newTextsOf(edits: readonly Edit[]): NewTexts | undefined {
   try {
     for (const document of new Set(edits.map((edit) => edit.document))) {
       const own = edits.filter((edit) => edit.document === document);
-      texts.set(document, applyChanges(document, own).text);
+      texts.set(document, textAfter(document, own));
     }
   } catch (error) {
     if (error instanceof UnsafeEdit) return undefined;

@@ -5,10 +5,16 @@ import { applySplices, lineBreakOf, lineStart, type Splice, startsLine } from ".
 import { applyChanges } from "./apply";
 import { endOfLines } from "./comments";
 import { type Change, UnsafeEdit } from "./edit";
+import { isWhole } from "./place";
 import { blockText, layoutOf } from "./render";
 
 /** Changes that are made all together or not at all. */
 export type Batch = readonly Change[];
+
+interface Excerpt {
+  entry: Entry;
+  path: Path;
+}
 
 /** Every change parses its document again, so text longer than this is edited in excerpts. */
 const LONGEST_EXCERPT = 6000;
@@ -29,7 +35,9 @@ const pathsOf = (change: Change): Path[] =>
   change.op === "splice" ? [[]] : change.op === "move" ? [change.at, change.to] : [change.at];
 
 /** The outermost short entry that holds all of a batch, and reads the same when cut out. */
-function excerptFor({ text, root }: Document, batch: Batch): { entry: Entry; path: Path } | undefined {
+function excerptFor(document: Document, batch: Batch): Excerpt | undefined {
+  const { text, root } = document;
+  if (text.length <= LONGEST_EXCERPT || document.problems.length > 0) return undefined;
   const paths = batch.flatMap(pathsOf);
   const [first = []] = paths;
   const entries = entriesAlong(root, first);
@@ -40,10 +48,16 @@ function excerptFor({ text, root }: Document, batch: Batch): { entry: Entry; pat
     .slice(0, depth)
     .some(({ node, borrowed }) => borrowed || (node.kind !== "scalar" && node.flow));
   const standsAlone = startsLine(text, entry.start) && !ANCHOR_OR_ALIAS.test(text.slice(entry.start, entry.end));
-  return standsAlone && !isTangled && !entry.borrowed ? { entry, path } : undefined;
+  return standsAlone && !isTangled && !entry.borrowed && isWhole(document, entry) ? { entry, path } : undefined;
 }
 
-function editExcerpt(document: Document, entry: Entry, path: Path, batches: Batch[]): Splice {
+/** An excerpt cannot remove itself, so one that its changes empty is left as `{}` or `[]`. */
+function editExcerpt(
+  document: Document,
+  { entry, path }: Excerpt,
+  batches: Batch[],
+  apply: typeof applyInTurn,
+): Splice & { isEmptied: boolean } {
   const { text } = document;
   const [start, end] = [lineStart(text, entry.start), endOfLines(text, entry)];
   // The sample shows the edits how the whole document indents.
@@ -63,23 +77,36 @@ function editExcerpt(document: Document, entry: Entry, path: Path, batches: Batc
     return { ...change, at: inward(change.at), keepsEmpty, ...(change.op === "move" && { to: inward(change.to) }) };
   };
   const excerpt = parseDocument(head + text.slice(start, end));
-  const edited = applyInTurn(
+  const edited = apply(
     excerpt,
     batches.map((batch) => batch.map(rebased)),
   );
-  return { start, end, text: edited.text.slice(head.length) };
+  const node = entriesAlong(edited.root, inward(path))[1]?.node;
+  return {
+    start,
+    end,
+    text: edited.text.slice(head.length),
+    isEmptied: node?.kind === "scalar" || !node?.entries.length,
+  };
+}
+
+/** The text that `applyChanges` gives, without parsing all of a long document again where that can be helped. */
+export function textAfter(document: Document, changes: Batch): string {
+  const excerpt = excerptFor(document, changes);
+  const splice =
+    excerpt && editExcerpt(document, excerpt, [changes], (part, batches) => applyChanges(part, batches.flat()));
+  return splice && !splice.isEmptied ? applySplices(document.text, [splice]) : applyChanges(document, changes).text;
 }
 
 /** Makes many batches of changes, which must not depend on each other's order. Those that would do harm are skipped. */
 export function applyBatches(document: Document, batches: readonly Batch[]): Document {
-  if (document.text.length <= LONGEST_EXCERPT) return applyInTurn(document, batches);
-  const excerpts = new Map<Entry, { path: Path; batches: Batch[] }>();
+  const excerpts = new Map<Entry, Excerpt & { batches: Batch[] }>();
   const others: Batch[] = [];
   for (const batch of batches) {
     const found = excerptFor(document, batch);
-    if (found && !excerpts.has(found.entry)) excerpts.set(found.entry, { path: found.path, batches: [] });
+    if (found && !excerpts.has(found.entry)) excerpts.set(found.entry, { ...found, batches: [] });
     ((found && excerpts.get(found.entry)?.batches) ?? others).push(batch);
   }
-  const splices = [...excerpts].map(([entry, own]) => editExcerpt(document, entry, own.path, own.batches));
+  const splices = [...excerpts.values()].map((own) => editExcerpt(document, own, own.batches, applyInTurn));
   return applyInTurn(splices.length > 0 ? parseDocument(applySplices(document.text, splices)) : document, others);
 }

@@ -30,12 +30,14 @@ function hasHole(node: Node): boolean {
   return node.open || node.entries.some((entry) => hasHole(entry.node));
 }
 
-/** Refuses to cut out an entry that a template's tags run through or add to. */
-export function requireWhole({ structural }: Document, entry: Entry): void {
-  if (structural.length === 0) return;
-  if (hasHole(entry.node) || structural.some(({ start }) => start > entry.start && start < entry.end)) {
-    throw new UnsafeEdit("a template shapes this value");
-  }
+/** Whether no template's tags run through an entry or add to it. */
+export const isWhole = ({ structural }: Document, entry: Entry): boolean =>
+  structural.length === 0 ||
+  !(hasHole(entry.node) || structural.some(({ start }) => start > entry.start && start < entry.end));
+
+/** Refuses to cut out an entry that a template shapes. */
+export function requireWhole(document: Document, entry: Entry): void {
+  if (!isWhole(document, entry)) throw new UnsafeEdit("a template shapes this value");
 }
 
 export const isJson = ({ text, root }: Document): boolean => !!root && /^\{\s*"/.test(text.slice(root.start, root.end));

@@ -53,9 +53,11 @@ function placesOf({ from, to, transform }: FieldMove, rows: FieldMove[]): string
   const carried = rows.flatMap((row) =>
     row.to && isUnder(from, row.from) ? row.to + from.slice(row.from.length) : [],
   );
-  if (!to || transform !== "duration-to-seconds") return [from, ...carried];
+  if (!to) return [from, ...carried];
   const withKeyOf = (place: string, named: string): string => place.replace(/\w+$/, `${parsePath(named).at(-1)}`);
-  return [from, ...carried, to, withKeyOf(to, from), ...[from, ...carried].map((place) => withKeyOf(place, to))];
+  const inSeconds =
+    transform === "duration-to-seconds" ? [to, ...[from, ...carried].map((place) => withKeyOf(place, to))] : [];
+  return [from, ...carried, withKeyOf(to, from), ...inSeconds];
 }
 
 export interface MoveIndex {
