@@ -1,9 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { immutableField } from "../../../../server/src/rules/cluster-api/admission/updates/immutable-field";
+import { check } from "../../../support/check";
 import {
   changing,
   clusterClass,
   configTemplate,
   controlPlane,
+  controlPlaneTemplate,
   core,
   deployment,
   documents,
@@ -40,6 +43,11 @@ describe("a bootstrap template edited in place", () => {
       'Copy to "main-v2" and update its references',
       `#- a.yaml\n${documents(bootstrap, copy)}#- b.yaml\n${pointed}`,
     );
+  });
+
+  test("does not quote a password", () => {
+    const user = configTemplate(inTemplate("users: [{name: ops, passwd: first}]"));
+    finds(changing(user, "first", "second"), "second", "info: passwd changes. ");
   });
 
   test("is only worth knowing with no user in view", () => {
@@ -94,6 +102,15 @@ describe("an immutable template", () => {
       changing(azure, "etcd", "etcd\n        cachingType: ReadWrite\n      networkInterfaces: [{privateIPConfigs: 1}]"),
     );
   });
+});
+
+test("a refused edit to a control-plane template is copied too", () => {
+  const template = controlPlaneTemplate(inTemplate("kubeadmConfigSpec:\n  verbosity: 1"));
+  const owner = clusterClass("controlPlane:\n  templateRef: {kind: KubeadmControlPlaneTemplate, name: main}");
+  check(immutableField, changing(documents(owner, template), "verbosity: 1", "verbosity: 2\n#! error")).fix(
+    'Copy to "main-v2" and update its references',
+    documents(owner.replace("main}", "main-v2}"), template, template.replace("main", "main-v2").replace(": 1", ": 2")),
+  );
 });
 
 describe("the machine image", () => {

@@ -9,5 +9,5 @@ const placeholdersIn = (text: string): string =>
 export function sameText(a: string | undefined, b: string | undefined): boolean | undefined {
   if (a === undefined || b === undefined) return undefined;
   if (a === b) return true;
-  return (a + b).includes("{") && placeholdersIn(a) !== placeholdersIn(b) ? undefined : false;
+  return (a.includes("{") || b.includes("{")) && placeholdersIn(a) !== placeholdersIn(b) ? undefined : false;
 }

@@ -4,6 +4,7 @@ import type { Value } from "../../../../manifest/value";
 import { manifestOf } from "../../../../workspace/manifest";
 import { aboutChange, describeChange, differs, type Versions } from "../../../changes";
 import { defineRule } from "../../../rule";
+import { copyUnderNewName } from "../../hazards/templates/copy";
 import { admitted, BOOK, isBlank, isFilled, placesIn } from "../scope";
 import { changedPlaces } from "./changed-places";
 
@@ -47,7 +48,7 @@ export const immutableField = defineRule({
   link: `${BOOK}/reference/api/reference`,
   appliesTo: admitted(),
 
-  check(manifest, { report, baseline }) {
+  check(manifest, { report, baseline, workspace }) {
     if (!baseline) return;
     const reported: Path[] = [];
     for (const row of table<Immutable[]>("cluster-api/constraints/immutable")) {
@@ -57,8 +58,9 @@ export const immutableField = defineRule({
         if (reported.some((path) => startsWith(now.path, path))) continue;
         for (const edit of refusedEdits(row, { now, old })) {
           reported.push(edit.now.path);
+          const copy = manifest.kind.endsWith("Template") ? copyUnderNewName(workspace, manifest, baseline) : [];
           report({
-            ...aboutChange(edit),
+            ...aboutChange(edit, ...copy),
             at: newItemOf(edit) ?? edit.now,
             message: [describe(edit), row.instead].filter(Boolean).join(" "),
           });

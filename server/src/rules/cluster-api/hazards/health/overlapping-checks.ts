@@ -14,7 +14,7 @@ export const overlappingHealthChecks = defineRule({
   appliesTo: clusterApi("MachineHealthCheck"),
 
   check(check, { report, workspace }) {
-    const own = requirementsOf(selectorOf(check));
+    const own = requirementsOf(check);
     if (!own?.length || check.clusterName === undefined) return;
     const others = workspace
       .claiming(check.clusterName)
@@ -22,7 +22,7 @@ export const overlappingHealthChecks = defineRule({
     if (others.length === 0) return;
     const { pools } = targetsOf(workspace, check);
     const overlaps = (other: Manifest): boolean => {
-      const theirs = requirementsOf(selectorOf(other));
+      const theirs = requirementsOf(other);
       if (!theirs?.length) return false;
       return pools.length > 0 ? pools.some((pool) => selects(theirs, pool)) : isDeepStrictEqual(own, theirs);
     };

@@ -7,7 +7,7 @@ import { clusterApi, defineRule, unsafeFix } from "../../../rule";
 import { counted } from "../../../wording";
 import { placesIn } from "../../admission/scope";
 import { CONTROL_PLANE_LABEL, requirementsOf } from "../machines/pools";
-import { HEALTH_GUIDE, selectorOf, targetsOf } from "./targets";
+import { HEALTH_GUIDE, targetsOf } from "./targets";
 
 const LIMIT = "remediation.triggerIf.unhealthyLessThanOrEqualTo";
 const USUAL_LIMIT = "40%";
@@ -24,7 +24,7 @@ interface Limit {
 function limitOfCheck(view: View, check: Manifest): Omit<Limit, "limit"> {
   const { pools, isExact } = targetsOf(view, check);
   const size = pools.reduce((sum, pool) => sum + (pool.size ?? Number.NaN), 0);
-  const asksForControlPlane = requirementsOf(selectorOf(check))?.some(
+  const asksForControlPlane = requirementsOf(check)?.some(
     ({ key, isNegated }) => key.startsWith(CONTROL_PLANE_LABEL) && !isNegated,
   );
   return {

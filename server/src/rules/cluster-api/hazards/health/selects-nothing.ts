@@ -22,7 +22,7 @@ export const healthCheckSelectsNothing = defineRule({
 
   check(check, { report, workspace }) {
     const selector = selectorOf(check);
-    if (requirementsOf(selector)?.some(isControllerLabel) !== false) return;
+    if (requirementsOf(check)?.some(isControllerLabel) !== false) return;
     const { pools, isExact } = targetsOf(workspace, check);
     if (pools.length > 0 || !isExact) return;
     const cluster = clusterOf(workspace, check);

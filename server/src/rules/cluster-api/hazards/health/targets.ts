@@ -23,7 +23,7 @@ export interface Targets {
 }
 
 export function targetsOf(view: View, check: Manifest): Targets {
-  const requirements = requirementsOf(selectorOf(check));
+  const requirements = requirementsOf(check);
   if (!requirements?.length) return { pools: [], isExact: false };
   const controlPlane = controlPlanePool(view, check);
   const possible = [...(controlPlane ? [controlPlane] : []), ...namesakePools(view, check)].filter(

@@ -14,7 +14,7 @@ export const overlappingSelectors = defineRule({
 
   check(owner, context) {
     const selector = owner.get("spec.selector");
-    const requirements = requirementsOf(selector);
+    const requirements = requirementsOf(owner);
     const isUnique = ({ key }: { key: string }): boolean =>
       key === nameLabelOf(owner) || key === "machine-template-hash";
     // An empty selector is given the name label.
@@ -23,7 +23,7 @@ export const overlappingSelectors = defineRule({
     const matched = namesakePools(workspace, owner)
       .filter(
         (pool) =>
-          pool.owner.name !== owner.name && /Deployment|Set/.test(pool.owner.kind) && selects(requirements, pool),
+          selects(requirements, pool) && pool.owner.name !== owner.name && /Deployment|Set/.test(pool.owner.kind),
       )
       .map((pool) => pool.owner);
     const other = inOrder(matched).find((candidate) => areInOneCluster(workspace, owner, candidate));

@@ -44,18 +44,24 @@ function readPool(owner: Manifest): Pool {
   return { owner, labels, hasOtherLabels: !written.isComplete, size };
 }
 
-const pools = new WeakMap<Manifest, Pool | undefined>();
-
-function poolOf(manifest: Manifest): Pool | undefined {
-  if (!pools.has(manifest)) {
-    // What a deployment or control plane has made is counted with it.
-    const isMade =
-      /^Machine(?:Set)?$/.test(manifest.kind) &&
-      manifest.get("metadata.ownerReferences").children.some((owner) => owner.get("controller").boolean);
-    pools.set(manifest, isMade ? undefined : readPool(manifest));
-  }
-  return pools.get(manifest);
+/** Each selector of a cluster meets each of its pools on every keystroke, so both are read once. */
+function remembered<T>(read: (manifest: Manifest) => T): (manifest: Manifest) => T {
+  const results = new WeakMap<Manifest, { result: T }>();
+  return (manifest) => {
+    let known = results.get(manifest);
+    if (!known) results.set(manifest, (known = { result: read(manifest) }));
+    return known.result;
+  };
 }
+
+const WORKER_KINDS = new Set(["Machine", ...Object.keys(NAME_LABELS)]);
+
+/** Undefined for what a deployment or control plane has made, which is counted with it. */
+const poolOf = remembered((manifest): Pool | undefined => {
+  const owners = manifest.get("metadata.ownerReferences").children;
+  const isMade = /^Machine(?:Set)?$/.test(manifest.kind) && owners.some((owner) => owner.get("controller").boolean);
+  return isMade ? undefined : readPool(manifest);
+});
 
 export function controlPlaneOf(view: View, member: Manifest): Manifest | undefined {
   const cluster = clusterOf(view, member);
@@ -70,9 +76,10 @@ export function areInOneCluster(view: View, a: Manifest, b: Manifest): boolean {
 
 /** The worker pools that give the same cluster name. Narrow them first, then ask `areInOneCluster`, which costs more. */
 export const namesakePools = (view: View, { clusterName }: Manifest): Pool[] =>
-  (clusterName === undefined ? [] : view.claiming(clusterName)).flatMap((member) =>
-    member.kind === "Machine" || Object.hasOwn(NAME_LABELS, member.kind) ? (poolOf(member) ?? []) : [],
-  );
+  (clusterName === undefined ? [] : view.claiming(clusterName))
+    .filter(({ kind }) => WORKER_KINDS.has(kind))
+    .map(poolOf)
+    .filter((pool) => pool !== undefined);
 
 export function controlPlanePool(view: View, member: Manifest): Pool | undefined {
   const controlPlane = controlPlaneOf(view, member);
@@ -86,8 +93,7 @@ interface Requirement {
   isNegated: boolean;
 }
 
-/** Undefined where a template may hide part of the selector. */
-export function requirementsOf(selector: Value): Requirement[] | undefined {
+function readSelector(selector: Value): Requirement[] | undefined {
   const [labels, expressions] = [selector.get("matchLabels"), selector.get("matchExpressions")];
   const isReadable = (item: Value): boolean =>
     item.get("key").isSet && item.get("operator").isSet && item.get("values").isComplete;
@@ -102,10 +108,14 @@ export function requirementsOf(selector: Value): Requirement[] | undefined {
   ];
 }
 
+/** What an object's selector demands. Undefined where a template may hide part of it. */
+export const requirementsOf = remembered((manifest) => readSelector(manifest.get("spec.selector")));
+
 function carries({ labels, hasOtherLabels }: Pool, { key, values }: Requirement): boolean | undefined {
   if (!labels.has(key)) return hasOtherLabels ? undefined : false;
-  const matches = values?.map((value) => sameText(value, labels.get(key))) ?? [true];
-  return matches.includes(true) || (matches.includes(undefined) ? undefined : false);
+  const carried = labels.get(key);
+  if (!values || values.some((value) => value !== undefined && value === carried)) return true;
+  return values.every((value) => sameText(value, carried) === false) ? false : undefined;
 }
 
 /** Whether a selector matches a pool's Machines. Undefined where that cannot be known. */

@@ -11,7 +11,7 @@ import {
   KEYS_GUIDE,
   type KeyMap,
   type KnownKey,
-  keyMapsIn,
+  keysIn,
   knownKeys,
 } from "./known-keys";
 
@@ -67,12 +67,10 @@ export const ineffectiveMetadataKey = defineRule({
   appliesTo: isClusterApiObject,
 
   check(manifest, { report }) {
-    for (const place of keyMapsIn(manifest)) {
-      for (const entry of place.map.children) {
-        const known = entriesFor(String(entry.key));
-        const fault = known.length === 0 ? misspelling(entry, place) : misplacement(entry, place, known);
-        if (fault) report({ ...fault, at: entry, on: "key" });
-      }
+    for (const { entry, place } of keysIn(manifest)) {
+      const known = entriesFor(String(entry.key));
+      const fault = known.length === 0 ? misspelling(entry, place) : misplacement(entry, place, known);
+      if (fault) report({ ...fault, at: entry, on: "key" });
     }
   },
 });

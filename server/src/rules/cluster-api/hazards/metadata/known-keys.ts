@@ -100,8 +100,8 @@ const METADATA_PLACES: Record<string, string[]> = {
 };
 const USUAL_PLACES = ["spec.template", "spec.machineTemplate", "spec.template.spec.machineTemplate"];
 
-/** The maps of labels and annotations that an object has written. */
-export function keyMapsIn({ kind, root }: Manifest): KeyMap[] {
+/** The labels and annotations that an object has written, each with the map that holds it. */
+export function keysIn({ kind, root }: Manifest): Array<{ entry: Value; place: KeyMap }> {
   const places = Object.hasOwn(METADATA_PLACES, kind) ? (METADATA_PLACES[kind] ?? []) : USUAL_PLACES;
   return [
     root.written("metadata"),
@@ -109,7 +109,8 @@ export function keyMapsIn({ kind, root }: Manifest): KeyMap[] {
     ...places.flatMap((place) => root.each(`${place}.metadata`)),
   ]
     .flatMap(({ children }) => children)
-    .flatMap((map) => keyMapAt(map) ?? []);
+    .flatMap((map) => keyMapAt(map) ?? [])
+    .flatMap((place) => place.map.children.map((entry) => ({ entry, place })));
 }
 
 export const appliesIn = ({ type, roles }: KeyMap, entry: KnownKey): boolean =>

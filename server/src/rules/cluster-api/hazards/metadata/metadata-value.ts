@@ -11,7 +11,7 @@ import {
   KEYS_GUIDE,
   type KeyMap,
   type KnownKey,
-  keyMapsIn,
+  keysIn,
 } from "./known-keys";
 
 function isJson(text: string): boolean {
@@ -69,12 +69,10 @@ export const metadataValue = defineRule({
   appliesTo: isClusterApiObject,
 
   check(manifest, { report }) {
-    for (const place of keyMapsIn(manifest)) {
-      for (const entry of place.map.children) {
-        const known = entriesFor(String(entry.key)).find((candidate) => appliesIn(place, candidate));
-        const fault = known && faultOf(entry, known, place);
-        if (fault) report({ ...fault, at: entry });
-      }
+    for (const { entry, place } of keysIn(manifest)) {
+      const known = entriesFor(String(entry.key)).find((candidate) => appliesIn(place, candidate));
+      const fault = known && faultOf(entry, known, place);
+      if (fault) report({ ...fault, at: entry });
     }
   },
 });

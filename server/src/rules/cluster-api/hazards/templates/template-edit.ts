@@ -13,9 +13,13 @@ export const COPY_STEPS = [
   "Delete the old template once the rollout has finished.",
 ];
 
+/** Findings end up in CI logs, so these are named but not quoted. */
+const MAY_BE_SECRET = /passwd|password|token|\.content$/i;
+
 function describeDifference(difference: Difference): string {
+  if (MAY_BE_SECRET.test(difference.pattern)) return `${difference.at.name} changes`;
   const [before, after] = difference.texts.map((text) => (text === undefined ? "unset" : quote(text)));
-  const isWholeField = difference.now.node?.kind === "scalar" || !difference.at.isWritten;
+  const isWholeField = difference.now.node?.kind === "scalar";
   return isWholeField ? describeChange(difference) : `${difference.at.name} changes from ${before} to ${after}`;
 }
 
