@@ -19,11 +19,14 @@ test("the first row that refuses a value speaks, unless the release lacks it", (
   check(ruleOf(...rows), kopsCluster("podCIDR: x\n#! error: unreadable"), { kops: "1.29" });
 });
 
-test("moves a refused field to its successor", () => {
-  const rule = ruleOf({ at: "ClusterSpec.project", refused: true, instead: "./channel" });
-  check(rule, kopsCluster("project: a\n#! error: Use spec.channel")).fix("Move to spec.channel", (text) =>
-    text.replace("project", "channel"),
-  );
+test("takes a null list item for an empty string", () => {
+  check(ruleOf({ at: "ClusterSpec.sshAccess[]", format: "cidr" }), kopsCluster("sshAccess:\n-\n#! error"));
+});
+
+test("requires a field of a parent that is there, and of the spec", () => {
+  const rule = ruleOf({ at: ["ClusterSpec.iam.legacy", "ClusterSpec.channel"], required: true });
+  check(rule, kopsCluster("channel: stable\niam: {}\n#! error: legacy"));
+  check(rule, kopsCluster("project: a").replace("spec:", "spec:\n#! error: channel"));
 });
 
 test("checks a key whatever its value is", () => {

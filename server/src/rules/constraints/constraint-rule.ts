@@ -2,7 +2,8 @@ import { memoize, once, own, table } from "../../catalog/data";
 import type { Format } from "../../catalog/formats";
 import { type Range, within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
-import { move, remove, set } from "../../manifest/edits/edit";
+import { remove, set } from "../../manifest/edits/edit";
+import { EACH_KEY, parsePath, type Step } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import type { Severity } from "../../workspace/config";
 import type { Manifest } from "../../workspace/manifest";
@@ -33,8 +34,6 @@ export interface Constraint extends Range {
 
   required?: true;
   refused?: true;
-  /** Where a refused field's value belongs, named as the subject of a condition is. */
-  instead?: string;
   /** Also expresses "excludes", as `{ "./other": null }`, and "only on this cloud", as `{ "$cloud": "aws" }`. */
   needs?: Condition;
   oneOf?: Array<string | number>;
@@ -64,17 +63,14 @@ export interface Vocabulary {
 const subjectOf = (value: Value, { is }: Constraint): string =>
   is !== undefined && value.scalar !== undefined ? `${value.name}: ${quote(value.scalar)}` : value.name;
 
-const removal = (value: Value): Fix[] => (value.isWritten ? [manualFix(`Remove ${value.name}`, remove(value))] : []);
+/** Go reads a null list item as an empty string. */
+const textOf = (value: Value): string | undefined =>
+  typeof value.key === "number" && value.isWritten && value.isAbsent ? "" : value.string;
 
-function refusal(row: Constraint, scope: Scope): Fault {
-  const { value } = scope;
-  const home = row.instead === undefined ? undefined : subjectValue(row.instead, scope);
-  const moves = home && !home.isWritten ? [unsafeFix(`Move to ${home.fullName}`, move(value, home))] : [];
-  return {
-    message: `${subjectOf(value, row)} is refused.${home ? ` Use ${home.fullName} instead.` : ""}`,
-    fixes: [...moves, ...removal(value)],
-  };
-}
+const expectationOf = ({ is, required }: Constraint): Expectation =>
+  is === undefined ? (required ? null : { not: null }) : is;
+
+const removal = (value: Value): Fix[] => (value.isWritten ? [manualFix(`Remove ${value.name}`, remove(value))] : []);
 
 function unmetNeed(row: Constraint, scope: Scope): Fault | undefined {
   const [subject, wanted] =
@@ -96,13 +92,13 @@ function faultOf(row: Constraint, scope: Scope, { formats }: Vocabulary): Fault 
   const { value } = scope;
   const { scalar, string } = value;
   if (row.required) return { message: `${value.name} is required.` };
-  if (row.refused) return refusal(row, scope);
+  if (row.refused) return { message: `${subjectOf(value, row)} is refused.`, fixes: removal(value) };
   if (row.keyFormat) return keyFault(value, own(formats, row.keyFormat) ?? row.keyFormat);
   if (row.oneOf && scalar !== undefined && !meets(scalar, row.oneOf)) return notAllowed(value, row.oneOf);
   if (row.maxLength && string && string.length > row.maxLength) {
     return { message: `${value.name} may have at most ${row.maxLength} characters.` };
   }
-  const wrongForm = row.format ? formatFault(value, own(formats, row.format) ?? row.format) : undefined;
+  const wrongForm = row.format ? formatFault(value, own(formats, row.format) ?? row.format, textOf(value)) : undefined;
   return wrongForm ?? boundsFault(value, row.min, row.max) ?? unmetNeed(row, scope);
 }
 
@@ -122,11 +118,11 @@ function checkRow(
   settled: Set<string>,
 ): void {
   const repeated = row.unique && repeatedIn(values);
-  const expected = row.is === undefined ? (row.required ? null : { not: null }) : row.is;
+  const expected = expectationOf(row);
   for (const value of values) {
     // An empty list item is a value, where an empty field is none.
     const keepsEmpty = typeof value.key === "number" || row.is === "";
-    const observed = keepsEmpty && value.string === "" ? "" : observe(value);
+    const observed = keepsEmpty && textOf(value) === "" ? "" : observe(value);
     // What is required is required of a parent that is there; the spec always should be.
     const lacksParent = row.required && !value.parent?.isSet && value.path.length > 2;
     if (!(row.keyFormat || meets(observed, expected)) || lacksParent) continue;
@@ -149,6 +145,13 @@ function checkRow(
   }
 }
 
+/** The key of `spec` without which a row has nothing to check, if there is one. */
+function gateOf(row: Constraint, pattern: string): Step | undefined {
+  const [top, key, ...rest] = parsePath(pattern);
+  const firesOnAbsence = meets(null, expectationOf(row)) && (rest.length === 0 || !row.required);
+  return top === "spec" && key !== EACH_KEY && !firesOnAbsence ? key : undefined;
+}
+
 type Check = (manifest: Manifest, context: Context) => void;
 
 /** A rule's check, from constraints that are read on first use. */
@@ -157,14 +160,23 @@ export function checkRows(rows: () => Constraint[], vocabulary: Vocabulary): Che
     rows().flatMap((row) =>
       [row.at]
         .flat()
-        .flatMap((field) => addressesOf(vocabulary.project, field).map((address) => ({ row, ...address }))),
+        .flatMap((field) =>
+          addressesOf(vocabulary.project, field).map((address) => ({
+            row,
+            gate: gateOf(row, address.pattern),
+            ...address,
+          })),
+        ),
     ),
   );
   const rowsOf = memoize((kind: string) => placed().filter((entry) => entry.kind === kind));
   return (manifest, context) => {
     const { kubernetes } = context.target;
     const settled = new Set<string>();
-    for (const { row, pattern } of rowsOf(manifest.kind)) {
+    // Most rows are about fields that an object does not have. Another API version may spell them otherwise.
+    const written = manifest.respell ? undefined : new Set(manifest.root.child("spec").children.map(({ key }) => key));
+    for (const { row, gate, pattern } of rowsOf(manifest.kind)) {
+      if (gate !== undefined && written?.has(gate) === false) continue;
       if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) continue;
       checkRow(row, manifest.root.each(pattern), context, vocabulary, settled);
     }

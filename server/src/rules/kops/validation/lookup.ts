@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../../catalog/data";
 import type { Value } from "../../../manifest/value";
 import type { Manifest } from "../../../workspace/manifest";
 import type { Report } from "../../rule";
@@ -7,8 +8,13 @@ export const itemsOf = (list: Value): Value[] => list.children.filter((item) => 
 
 export const subnetsOf = (cluster: Manifest): Value[] => itemsOf(cluster.get("spec.subnets"));
 
+/** Every group of a cluster asks for these. */
+const subnetsByName = memoizeOn(
+  (cluster: Manifest) => new Map(subnetsOf(cluster).map((subnet) => [subnet.get("name").text, subnet])),
+);
+
 export const subnetNamed = (cluster: Manifest, name: string | undefined): Value | undefined =>
-  name === undefined ? undefined : subnetsOf(cluster).find((subnet) => subnet.get("name").text === name);
+  name === undefined ? undefined : subnetsByName(cluster).get(name);
 
 /** The first value whose text differs from that of the first one that has any. */
 export function firstDissent(

@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../../../catalog/data";
 import { closest } from "../../../../catalog/similar";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
@@ -8,7 +9,9 @@ import { didYouMean, listed, quote } from "../../../wording";
 import { roleOf } from "../../effective";
 import { alsoAt, itemsOf, subnetNamed } from "../lookup";
 
-const MEMBER_GROUPS = "spec.etcdClusters[].etcdMembers[].instanceGroup";
+const memberGroupsOf = memoizeOn(
+  (cluster: Manifest) => cluster.root.all("spec.etcdClusters[].etcdMembers[].instanceGroup").values,
+);
 
 /** Whether an etcd cluster certainly has no member in a group. */
 function leavesOut(etcd: Value, name: string): boolean {
@@ -37,7 +40,7 @@ function checkGroup(group: Manifest, { report, workspace }: Context): void {
     });
   }
 
-  const hosted = cluster.root.all(MEMBER_GROUPS).values.filter(({ isConditional }) => !isConditional);
+  const hosted = memberGroupsOf(cluster).filter(({ isConditional }) => !isConditional);
   const member = hosted.find(({ string }) => string === text);
   if (!member) return;
   const related = alsoAt(member, "The etcd member.");
@@ -58,7 +61,7 @@ function checkGroup(group: Manifest, { report, workspace }: Context): void {
 function checkCluster(cluster: Manifest, { report, workspace }: Context): void {
   const groups = membersOf(workspace, cluster, "InstanceGroup");
   if (groups.length === 0 || groups.some((group) => !group.get("metadata.name").string)) return;
-  const { values } = cluster.root.all(MEMBER_GROUPS);
+  const values = memberGroupsOf(cluster);
   const [named, present] = [new Set(values.map(({ string }) => string)), new Set(groups.map(({ name }) => name))];
   const spare = groups.filter((group) => roleOf(group) === "ControlPlane" && !named.has(group.name));
   const isSelfContained = groups.every(({ path }) => path === cluster.path);

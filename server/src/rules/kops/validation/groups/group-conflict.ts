@@ -46,6 +46,7 @@ export const groupConflict = defineRule({
   appliesTo: kops("InstanceGroup"),
 
   check(group, context) {
+    if (group.get("spec.subnets").children.length < 2 && !group.get("spec.iam.profile").isSet) return;
     const cluster = clusterOf(context.workspace, group);
     if (!cluster || cloudOf(cluster) !== "aws") return;
     checkSubnetTypes(group, cluster, context);

@@ -1,10 +1,19 @@
+import { memoizeOn } from "../../../../catalog/data";
 import { closest } from "../../../../catalog/similar";
+import type { Manifest } from "../../../../workspace/manifest";
 import { clusterOf } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
 import { didYouMean, quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
 import { alsoAt } from "../lookup";
+
+/** Undefined where a template may hide names, or a subnet lacks one and so has a finding of its own. */
+const subnetNamesOf = memoizeOn((cluster: Manifest): string[] | undefined => {
+  const list = cluster.get("spec.subnets");
+  const names = list.children.flatMap((subnet) => subnet.get("name").string || []);
+  return list.isComplete && names.length > 0 && names.length === list.children.length ? names : undefined;
+});
 
 export const unknownSubnet = defineRule({
   id: "kops/unknown-subnet",
@@ -19,13 +28,12 @@ export const unknownSubnet = defineRule({
     const uses = manifest.root.each(isGroup ? "spec.subnets[]" : "spec.api.loadBalancer.subnets[].name");
     const cluster = uses.length > 0 ? clusterOf(workspace, manifest) : undefined;
     if (!cluster || (!isGroup && cloudOf(cluster) !== "aws")) return;
-    const list = cluster.get("spec.subnets");
-    const names = list.children.flatMap((subnet) => subnet.get("name").string || []);
-    // A template may hide names, and a subnet without one has a finding of its own.
-    if (!list.isComplete || names.length === 0 || names.length < list.children.length) return;
+    const names = subnetNamesOf(cluster);
+    if (!names) return;
 
     for (const at of uses) {
       if (!at.string || names.includes(at.string)) continue;
+      const list = cluster.get("spec.subnets");
       const aliased = list.children.filter((subnet) =>
         ["id", "zone"].some((key) => subnet.get(key).string === at.string),
       );

@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../../../catalog/data";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { clusterOf } from "../../../../workspace/relations";
@@ -39,12 +40,14 @@ function hasExternalNetwork(cluster: Manifest): boolean | undefined {
   return isUnknown ? undefined : isSet;
 }
 
-const ofCluster =
-  (fact: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] =>
-  (manifest, { workspace }) => {
+/** Worked out once for a Cluster, however many groups ask. */
+function ofCluster(fact: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] {
+  const remembered = memoizeOn(fact);
+  return (manifest, { workspace }) => {
     const cluster = clusterOf(workspace, manifest);
-    return cluster && fact(cluster);
+    return cluster && remembered(cluster);
   };
+}
 
 /** What `$name` stands for in the tables under `schemas/kops/constraints/`. */
 export const facts: DerivedFacts = {
