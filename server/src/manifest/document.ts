@@ -4,6 +4,7 @@ import { parseLeniently } from "./lenient";
 import { blanked, type Masked, mask } from "./mask";
 import type { Node } from "./nodes";
 import { findPlaceholders, type Placeholder } from "./placeholders";
+import { parseInSections } from "./sections";
 import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, nextLineStart } from "./text";
 import { type SyntaxProblem, TreeBuilder } from "./tree";
 
@@ -60,7 +61,7 @@ function anchorOf(root: ParsedNode): number {
 }
 
 /** Always yields a tree. A line that does not parse is reported and left out, so the rest is still understood. */
-export function parseDocument(text: string): Document {
+export function parseWhole(text: string): Document {
   const placeholders = findPlaceholders(text);
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;
@@ -89,3 +90,5 @@ export function parseDocument(text: string): Document {
   if (holes.length === 0) problems.push(...builder.problems);
   return { text, root, problems, placeholders, structural, unreadable: root !== undefined && parsed.errors.length > 0 };
 }
+
+export const parseDocument = (text: string): Document => parseInSections(text, parseDocument) ?? parseWhole(text);

@@ -1,4 +1,4 @@
-import type { Path, Step } from "./path";
+import { EACH_ITEM, EACH_KEY, type Path, type Step } from "./path";
 import type { Extent } from "./text";
 
 export type Scalar = string | number | boolean | null;
@@ -61,4 +61,12 @@ export const isNull = (node: Node): boolean => node.kind === "scalar" && node.va
 export function isPatchDirective({ key, node }: Entry): boolean {
   if (typeof key === "string") return /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/.test(key);
   return node.kind === "map" && node.entries.length === 1 && node.entries[0]?.key === "$patch";
+}
+
+/** Whether anything is written at a pattern. */
+export function reaches(node: Node | undefined, pattern: Path, depth = 0): boolean {
+  const step = pattern[depth];
+  if (!node || step === undefined) return node !== undefined;
+  if (step !== EACH_ITEM && step !== EACH_KEY) return reaches(entryOf(node, step)?.node, pattern, depth + 1);
+  return node.kind !== "scalar" && node.entries.some((entry) => reaches(entry.node, pattern, depth + 1));
 }

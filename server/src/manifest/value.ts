@@ -1,6 +1,6 @@
 import { type Data, dataOf, isCertain, textOf } from "./data";
 import type { Document } from "./document";
-import { type Entry, entryOf, isNull, isPatchDirective, type Node, type Scalar } from "./nodes";
+import { type Entry, entryOf, isNull, isPatchDirective, type Node, reaches, type Scalar } from "./nodes";
 import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step, startsWith } from "./path";
 
 /** The object that a value belongs to. */
@@ -182,6 +182,16 @@ export class Value {
   /** Every place that a pattern such as `spec.subnets[].name` reaches, absent ones and conditional ones included. */
   each(pattern: string): Value[] {
     return this.expand(parsePath(pattern)).values;
+  }
+
+  /** The places of a pattern that are written. Cheap where there are none, as for most rows of a table. */
+  eachWritten(pattern: string): Value[] {
+    const steps = parsePath(pattern);
+    const spelled = this.source.respell && this.path.length === 0 ? this.source.respell(steps).path : steps;
+    const isSpelled = !this.source.respell || this.path.length === 0;
+    return isSpelled && !reaches(this.node, spelled)
+      ? []
+      : this.expand(steps).values.filter((value) => value.isWritten);
   }
 
   /** The places of a pattern that are set. */

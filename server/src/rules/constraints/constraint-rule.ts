@@ -158,15 +158,13 @@ type Check = (manifest: Manifest, context: Context) => void;
 export function checkRows(rows: () => Constraint[], vocabulary: Vocabulary): Check {
   const placed = once(() =>
     rows().flatMap((row) =>
-      [row.at]
-        .flat()
-        .flatMap((field) =>
-          addressesOf(vocabulary.project, field).map((address) => ({
-            row,
-            gate: gateOf(row, address.pattern),
-            ...address,
-          })),
-        ),
+      [row.at].flat().flatMap((field) =>
+        addressesOf(vocabulary.project, field).map((address) => ({
+          row,
+          gate: gateOf(row, address.pattern),
+          ...address,
+        })),
+      ),
     ),
   );
   const rowsOf = memoize((kind: string) => placed().filter((entry) => entry.kind === kind));
@@ -178,7 +176,8 @@ export function checkRows(rows: () => Constraint[], vocabulary: Vocabulary): Che
     for (const { row, gate, pattern } of rowsOf(manifest.kind)) {
       if (gate !== undefined && written?.has(gate) === false) continue;
       if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) continue;
-      checkRow(row, manifest.root.each(pattern), context, vocabulary, settled);
+      const values = meets(null, expectationOf(row)) ? manifest.root.each(pattern) : manifest.root.eachWritten(pattern);
+      if (values.length > 0) checkRow(row, values, context, vocabulary, settled);
     }
   };
 }

@@ -28,7 +28,7 @@ export const allowedValues = defineRule({
   check(manifest, context) {
     const { report, target } = context;
     for (const { pattern, allowed } of closedListsOf(manifest.kind)) {
-      for (const value of manifest.root.each(pattern)) {
+      for (const value of manifest.root.eachWritten(pattern)) {
         if (value.scalar === undefined || value.scalar === "") continue;
         const valuesAt = (release: string): Array<string | number> =>
           rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));

@@ -1,0 +1,130 @@
+import type { Document } from "./document";
+import type { CollectionNode, Entry, Node } from "./nodes";
+import { applySplices, type Extent, nextLineStart } from "./text";
+
+/** A block list of several items, by its lines. */
+interface ListLines extends Extent {
+  indent: number;
+  itemStarts: number[];
+}
+
+type Parse = (text: string) => Document;
+
+const SHORTEST_SPLIT = 8000;
+const MOST_REMEMBERED_CHARACTERS = 1_000_000;
+const STUB = "- 0 #";
+const ANCHOR_OR_ALIAS = /[\s[{,][&*]\w/;
+
+const remembered = new Map<string, Document>();
+let rememberedCharacters = 0;
+
+function listAt(text: string, start: number, indent: number): ListLines {
+  const list = { start, end: text.length, indent, itemStarts: [start] };
+  const shallowLines = new RegExp(String.raw`^ {0,${indent}}(?=[^\s#])(- )?`, "gm");
+  shallowLines.lastIndex = nextLineStart(text, start);
+  for (const { 0: lead, 1: dash, index } of text.matchAll(shallowLines)) {
+    if (!dash || lead.length !== indent + dash.length) return { ...list, end: index };
+    list.itemStarts.push(index);
+  }
+  return list;
+}
+
+function outermostLists(text: string): ListLines[] {
+  const lists: ListLines[] = [];
+  const firstItem = /(?<=:\r?\n)( *)- /g;
+  for (let match = firstItem.exec(text); match; match = firstItem.exec(text)) {
+    const list = listAt(text, match.index, match[1]?.length ?? 0);
+    if (list.itemStarts.length < 2 || list.end - list.start < list.indent + STUB.length + 2) continue;
+    lists.push(list);
+    firstItem.lastIndex = list.end;
+  }
+  return lists;
+}
+
+function parseItem(text: string, parse: Parse): Document {
+  let item = remembered.get(text);
+  if (!item) {
+    rememberedCharacters += text.length;
+    if (rememberedCharacters > MOST_REMEMBERED_CHARACTERS) {
+      remembered.clear();
+      rememberedCharacters = 0;
+    }
+    // A copy, since a slice would keep the whole document's text alive.
+    item = parse(` ${text}`.slice(1));
+    remembered.set(item.text, item);
+  }
+  return item;
+}
+
+const moved = <T extends Extent>(extent: T, by: number): T => ({
+  ...extent,
+  start: extent.start + by,
+  end: extent.end + by,
+});
+
+function movedEntry(entry: Entry, by: number): Entry {
+  const copy = moved(entry, by);
+  const node = moved(entry.node, by);
+  if (node.kind !== "scalar") {
+    node.entries = node.entries.map((inner) => movedEntry(inner, by));
+    if (node.shadowed) node.shadowed = node.shadowed.map((inner) => movedEntry(inner, by));
+  }
+  copy.node = node;
+  copy.keyEnd += by;
+  copy.headEnd += by;
+  return copy;
+}
+
+/** The entries from the root down to the stub of a list. Undefined where its lines were not a list after all. */
+function entriesTo(node: Node | undefined, dash: number): Entry[] | undefined {
+  if (!node || node.kind === "scalar" || node.flow) return undefined;
+  if (node.kind === "list" && node.start === dash) return node.entries.length === 1 ? [] : undefined;
+  const entry = node.entries.findLast(({ start }) => start < dash);
+  const rest = entry && entriesTo(entry.node, dash);
+  return entry && rest && [entry, ...rest];
+}
+
+const isSelfContained = ({ structural, unreadable }: Document): boolean => structural.length === 0 && !unreadable;
+
+function graft(outline: Document, text: string, list: ListLines, parse: Parse): boolean {
+  const above = entriesTo(outline.root, list.start + list.indent);
+  const stub = above?.at(-1)?.node;
+  if (!above || stub?.kind !== "list") return false;
+  const { end: stubEnd, entries } = stub;
+  entries.length = 0;
+  let isOpen = false;
+  for (const [key, start] of list.itemStarts.entries()) {
+    const item = parseItem(text.slice(start, list.itemStarts[key + 1] ?? list.end), parse);
+    const [entry, ...others] = item.root?.kind === "list" ? item.root.entries : [];
+    if (!entry || others.length > 0 || !isSelfContained(item)) return false;
+    entries.push(Object.assign(movedEntry(entry, start), { key }));
+    for (const problem of item.problems) outline.problems.push(moved(problem, start));
+    for (const placeholder of item.placeholders) outline.placeholders.push(moved(placeholder, start));
+    isOpen ||= (item.root as CollectionNode).open;
+  }
+  for (const holder of [outline.root, ...above, ...above.map(({ node }) => node)]) {
+    if (holder?.end === stubEnd) holder.end = entries.at(-1)?.end ?? stubEnd;
+    if (isOpen && holder && "open" in holder) holder.open = true;
+  }
+  return true;
+}
+
+/**
+ * Parses a long document as an outline and the items of its lists, which are remembered, so that an edit costs one item.
+ * Undefined for a short document, and where anchors or a template may tie the parts together.
+ */
+export function parseInSections(text: string, parse: Parse): Document | undefined {
+  const lists = text.length < SHORTEST_SPLIT || ANCHOR_OR_ALIAS.test(text) ? [] : outermostLists(text);
+  if (lists.length === 0) return undefined;
+  // A stub and a comment of the list's length keep every offset.
+  const stubs = lists.map(({ start, end, indent }) => ({
+    start,
+    end,
+    text: `${(" ".repeat(indent) + STUB).padEnd(end - start - 1, "x")}\n`,
+  }));
+  const outline = parse(applySplices(text, stubs));
+  if (!isSelfContained(outline) || !lists.every((list) => graft(outline, text, list, parse))) return undefined;
+  const inOrder = (a: Extent, b: Extent): number => a.start - b.start;
+  const problems = outline.problems.sort(inOrder).slice(0, 1);
+  return { ...outline, text, problems, placeholders: outline.placeholders.sort(inOrder) };
+}
