@@ -50,7 +50,7 @@ spec:
           {{- end }}
             hostPath: /etc/audit
             mountPath: /etc/audit
-    initConfiguration:
+    joinConfiguration:
       nodeRegistration:
         name: '{{ "{{" }} ds.meta_data.local_hostname {{ `}}` }}'
     files:
