@@ -13,6 +13,7 @@ export function textOf(documentText: string, node: ScalarNode): string {
   if (!node.templated && typeof node.value === "string") return node.value;
   const source = documentText.slice(node.start, node.end);
   if (node.style === "plain") return source;
+  if (/^(?:"[^"\\\n]*"|'[^'\n]*')$/.test(source)) return source.slice(1, -1);
   try {
     return String(parse(`- ${source}\n`, { schema: "failsafe", logLevel: "error" })[0]);
   } catch {

@@ -8,7 +8,11 @@ export const identityOf = ({ group, kind, name, namespace, isKops, clusterName }
   JSON.stringify([group, kind, name, namespace, isKops && clusterName]);
 
 export const isSameObject = (a: Manifest, b: Manifest): boolean =>
-  a.name === b.name && a.kind === b.kind && (a === b || identityOf(a) === identityOf(b));
+  a.name === b.name &&
+  a.kind === b.kind &&
+  a.group === b.group &&
+  a.namespace === b.namespace &&
+  (!a.isKops || a.clusterName === b.clusterName);
 
 /** Where a parent folder was renamed, all are equally near, and `prod/cluster.yaml` still tells them apart. */
 function likeliest(from: Manifest, candidates: Manifest[]): Manifest | undefined {
@@ -30,7 +34,7 @@ export function counterpartOf(manifest: Manifest, own: View, other: View): Manif
   const { kind, name, path } = manifest;
   if (name === undefined) return undefined;
   const isSame = (candidate: Manifest): boolean => isSameObject(candidate, manifest);
-  const inFile = other.inFile(path).filter(isSame);
+  const inFile = other.named(kind, name, path).filter(isSame);
   if (inFile.length > 0) return sole(inFile);
   const alike = (view: View): Manifest[] =>
     (manifest.isKops ? view.twinsOf(manifest) : view.named(kind, name)).filter(isSame);

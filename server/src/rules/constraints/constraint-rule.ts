@@ -1,8 +1,9 @@
-import { memoize, once, own, table } from "../../catalog/data";
+import { memoize, own, table } from "../../catalog/data";
 import type { Format } from "../../catalog/formats";
 import { type Range, within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
 import { remove, set } from "../../manifest/edits/edit";
+import { entryOf } from "../../manifest/nodes";
 import { EACH_KEY, parsePath, type Step } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import type { Severity } from "../../workspace/config";
@@ -145,40 +146,50 @@ function checkRow(
   }
 }
 
+interface PlacedRow {
+  row: Constraint;
+  pattern: string;
+  firesOnAbsence: boolean;
+}
+
 /** The key of `spec` without which a row has nothing to check, if there is one. */
-function gateOf(row: Constraint, pattern: string): Step | undefined {
+function gateOf({ row, pattern, firesOnAbsence }: PlacedRow): Step | undefined {
   const [top, key, ...rest] = parsePath(pattern);
-  const firesOnAbsence = meets(null, expectationOf(row)) && (rest.length === 0 || !row.required);
-  return top === "spec" && key !== EACH_KEY && !firesOnAbsence ? key : undefined;
+  const needsKey = !firesOnAbsence || (row.required && rest.length > 0);
+  return top === "spec" && key !== EACH_KEY && needsKey ? key : undefined;
 }
 
 type Check = (manifest: Manifest, context: Context) => void;
 
 /** A rule's check, from constraints that are read on first use. */
 export function checkRows(rows: () => Constraint[], vocabulary: Vocabulary): Check {
-  const placed = once(() =>
-    rows().flatMap((row) =>
-      [row.at].flat().flatMap((field) =>
-        addressesOf(vocabulary.project, field).map((address) => ({
-          row,
-          gate: gateOf(row, address.pattern),
-          ...address,
-        })),
-      ),
-    ),
-  );
-  const rowsOf = memoize((kind: string) => placed().filter((entry) => entry.kind === kind));
-  return (manifest, context) => {
+  const rowsOf = memoize((kind: string) => {
+    const all = rows().flatMap((row) =>
+      [row.at]
+        .flat()
+        .flatMap((field) => addressesOf(vocabulary.project, field))
+        .filter((address) => address.kind === kind)
+        .map(({ pattern }): PlacedRow => ({ row, pattern, firesOnAbsence: meets(null, expectationOf(row)) === true })),
+    );
+    const byGate = new Map<Step | undefined, PlacedRow[]>();
+    for (const placed of all) byGate.set(gateOf(placed), [...(byGate.get(gateOf(placed)) ?? []), placed]);
+    return { all, byGate };
+  });
+  return ({ kind, root, respell }, context) => {
     const { kubernetes } = context.target;
+    const { all, byGate } = rowsOf(kind);
     const settled = new Set<string>();
+    const checkAll = (placed: PlacedRow[] | undefined): void =>
+      placed?.forEach(({ row, pattern, firesOnAbsence }) => {
+        if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) return;
+        const values = firesOnAbsence ? root.each(pattern) : root.eachWritten(pattern);
+        if (values.length > 0) checkRow(row, values, context, vocabulary, settled);
+      });
     // Most rows are about fields that an object does not have. Another API version may spell them otherwise.
-    const written = manifest.respell ? undefined : new Set(manifest.root.child("spec").children.map(({ key }) => key));
-    for (const { row, gate, pattern } of rowsOf(manifest.kind)) {
-      if (gate !== undefined && written?.has(gate) === false) continue;
-      if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) continue;
-      const values = meets(null, expectationOf(row)) ? manifest.root.each(pattern) : manifest.root.eachWritten(pattern);
-      if (values.length > 0) checkRow(row, values, context, vocabulary, settled);
-    }
+    if (respell) return checkAll(all);
+    checkAll(byGate.get(undefined));
+    const spec = entryOf(root.node, "spec")?.node;
+    for (const { key } of spec?.kind === "map" ? spec.entries : []) checkAll(byGate.get(key));
   };
 }
 

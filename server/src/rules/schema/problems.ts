@@ -1,22 +1,22 @@
 import type { Minor } from "../../catalog/minors";
-import { startsWith } from "../../manifest/path";
+import { type Path, startsWith } from "../../manifest/path";
 import type { Manifest } from "../../workspace/manifest";
 import type { Context, Report } from "../rule";
 import { type SchemaProblem, walkSchema } from "./walk";
 
-const cache = new WeakMap<Manifest, Map<Minor, SchemaProblem[]>>();
+function problemsOf({ schema, root }: Manifest, release: Minor, along?: Path): SchemaProblem[] {
+  const found: SchemaProblem[] = [];
+  if (schema) walkSchema(root, schema.shape, release, (problem) => found.push(problem), along);
+  return found;
+}
+
+const lastWalk = new WeakMap<Manifest, { release: Minor; problems: SchemaProblem[] }>();
 
 function problemsAt(manifest: Manifest, release: Minor): SchemaProblem[] {
-  const byRelease = cache.get(manifest) ?? new Map<Minor, SchemaProblem[]>();
-  cache.set(manifest, byRelease);
-  let problems = byRelease.get(release);
-  if (!problems) {
-    const found: SchemaProblem[] = [];
-    if (manifest.schema) walkSchema(manifest.root, manifest.schema.shape, release, (problem) => found.push(problem));
-    problems = found;
-    byRelease.set(release, problems);
-  }
-  return problems;
+  const last = lastWalk.get(manifest);
+  const walk = last?.release === release ? last : { release, problems: problemsOf(manifest, release) };
+  lastWalk.set(manifest, walk);
+  return walk.problems;
 }
 
 export const hasSchema = ({ schema }: Manifest): boolean => schema !== undefined;
@@ -41,7 +41,9 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
     report({
       ...described,
       message: provider ? `${described.message} (Judged by ${provider}.)` : described.message,
-      releases: (release) => problemsAt(manifest, release).some(({ at }) => startsWith(problem.at.path, at.path)),
+      releases: (release) =>
+        release === target.release ||
+        problemsOf(manifest, release, problem.at.path).some(({ at }) => startsWith(problem.at.path, at.path)),
     });
   }
 }

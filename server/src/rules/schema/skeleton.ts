@@ -1,9 +1,19 @@
+import { memoize, memoizeOn } from "../../catalog/data";
 import type { Minor } from "../../catalog/minors";
 import { factsAt, fieldsAt, type Shape } from "../../catalog/shape";
 import type { Data } from "../../manifest/data";
 
+const requiredIn = memoizeOn((shape: Shape) =>
+  memoize((release: Minor) =>
+    fieldsAt(shape, release).filter(([, field]) => {
+      const facts = factsAt(field, release);
+      return facts.required && facts.default === undefined;
+    }),
+  ),
+);
+
 export const requiredFields = (shape: Shape | undefined, release: Minor): Array<[string, Shape]> =>
-  fieldsAt(shape, release).filter(([, field]) => factsAt(field, release).required && field.default === undefined);
+  shape ? requiredIn(shape)(release) : [];
 
 /** The least that a field can hold, with blanks for the user to fill. */
 export function skeletonOf(shape: Shape, release: Minor): Data {

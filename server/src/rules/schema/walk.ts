@@ -2,12 +2,14 @@ import { own } from "../../catalog/data";
 import { type Minor, within } from "../../catalog/minors";
 import { type Facts, factsAt, type Shape } from "../../catalog/shape";
 import { remove } from "../../manifest/edits/edit";
+import type { Path } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "../constraints/value-checks";
 import { manualFix } from "../rule";
 import { listed, quote } from "../wording";
 import { limitFault } from "./limits";
+import { requiredFields } from "./skeleton";
 import { fits, integerRange, typeFault } from "./types";
 import { isDefaulted } from "./webhook-defaults";
 
@@ -19,6 +21,13 @@ export type SchemaProblem = { at: Value } & (
 );
 
 type Visit = (problem: SchemaProblem) => void;
+
+/** The children to look at: all, or only the next one on a path. */
+function childrenOf(value: Value, along: Path | undefined): Value[] {
+  if (!along) return value.children;
+  const step = along[value.path.length];
+  return step === undefined ? [] : [value.child(step)].filter(({ isWritten }) => isWritten);
+}
 
 const IMPLIED_FORMATS: Partial<Record<Facts["type"], string>> = { duration: "go-duration", quantity: "quantity" };
 
@@ -55,26 +64,24 @@ function visitRepeats(list: Value, keys: string[], items: Shape | undefined, vis
   }
 }
 
-function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, visit: Visit): void {
-  const { children } = object;
+function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, visit: Visit, along?: Path): void {
+  const children = childrenOf(object, along);
   for (const child of children) {
     const field = own(shape.fields, String(child.key));
-    if (field && within(release, field)) walkSchema(child, field, release, visit);
+    if (field && within(release, field)) walkSchema(child, field, release, visit, along);
     else if (!facts.open && !String(child.key).startsWith("$")) visit({ kind: "unknown", at: child, holder: shape });
   }
   const { isKops, partial } = manifestOf(object);
   if (isKops || partial || children.some(({ entry }) => entry?.conditional)) return;
-  for (const [key, field] of Object.entries(shape.fields ?? {})) {
-    const { required, default: fallback } = factsAt(field, release);
-    if (!required || fallback !== undefined || !within(release, field)) continue;
+  for (const [key, field] of requiredFields(shape, release)) {
     const at = object.child(key);
     if (at.isAbsent && !isDefaulted(manifestOf(object), at.path, "filled", release))
       visit({ kind: "missing", at, shape: field });
   }
 }
 
-/** Compares a value and all under it with a shape as one release has it. */
-export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Visit): void {
+/** Compares a value and all under it with a shape as one release has it. `along` narrows that to one path. */
+export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Visit, along?: Path): void {
   const { node } = value;
   const facts = factsAt(shape, release);
   // Both tools drop a null field; a null list item is a zero value to kOps, and an error to the API server.
@@ -88,7 +95,9 @@ export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Vi
   }
   const fault = valueFault(value, shape, facts);
   if (fault) visit({ kind: "value", at: value, message: fault.message, fixes: fault.fixes });
-  if (facts.type === "object") visitFields(value, shape, facts, release, visit);
-  if (shape.items) for (const child of value.children) walkSchema(child, shape.items, release, visit);
-  if (facts.keys) visitRepeats(value, facts.keys, shape.items, visit);
+  if (facts.type === "object") visitFields(value, shape, facts, release, visit, along);
+  if (shape.items) for (const child of childrenOf(value, along)) walkSchema(child, shape.items, release, visit, along);
+  // A repeat is marked on an item or on its key.
+  const mayHoldRepeat = !along || along.length <= value.path.length + 2;
+  if (facts.keys && mayHoldRepeat) visitRepeats(value, facts.keys, shape.items, visit);
 }

@@ -1,19 +1,22 @@
+import { memoizeOn } from "../../../../catalog/data";
 import type { Value } from "../../../../manifest/value";
-import { manifestOf } from "../../../../workspace/manifest";
+import { type Manifest, manifestOf } from "../../../../workspace/manifest";
 
 /** Helm's own objects, braces that are escaped for a later pass, and Jinja's tags. */
 const OUTER_TEMPLATE = /\.(?:Values|Release|Chart|Capabilities)\b|["'`]\{\{|^\{%/;
+
+const isItselfTemplate = memoizeOn(
+  ({ document, name }: Manifest) =>
+    name?.includes("{{") === true ||
+    document.structural.some(({ syntax }) => syntax === "braces") ||
+    document.placeholders.some(({ start, end }) => OUTER_TEMPLATE.test(document.text.slice(start, end))),
+);
 
 /** The text of a field that holds a Go template, unless Helm or the like will rewrite it before Cluster API sees it. */
 export function templateIn(value: Value): string | undefined {
   const { node, text } = value;
   if (text === undefined || node?.kind !== "scalar") return undefined;
   if (!node.templated) return value.string;
-  const { document, name } = manifestOf(value);
-  const isRenderedFirst =
-    (node.style === "plain" && text.startsWith("{")) ||
-    name?.includes("{{") ||
-    document.structural.some(({ syntax }) => syntax === "braces") ||
-    document.placeholders.some(({ start, end }) => OUTER_TEMPLATE.test(document.text.slice(start, end)));
+  const isRenderedFirst = (node.style === "plain" && text.startsWith("{")) || isItselfTemplate(manifestOf(value));
   return isRenderedFirst ? undefined : text;
 }
