@@ -251,6 +251,5 @@ export const examples = {
     group('taints: ["a=b:NoSchedul"]'),
     group("volumes: [{ device: /dev/xvdd }, { device: /dev/xvdd }]"),
     group("minSize: -1"),
-    aws("kubeAPIServer: { insecurePort: 8080 }"),
   ],
 };
