@@ -2,16 +2,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** Libraries that most runs never need get a file each, since even unused code costs start-up time and memory. */
-const ON_DEMAND = [
-  "ajv",
-  "re2js",
-  "@marcbachmann/cel-js",
-  "diff",
-  "commander",
-  "picomatch",
-  "smol-toml",
-  "write-file-atomic",
-];
+const ON_DEMAND = ["ajv", "re2js", "@marcbachmann/cel-js", "diff", "commander", "picomatch", "smol-toml"];
 
 const fileOf = (library) => library.split("/").at(-1);
 

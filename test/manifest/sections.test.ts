@@ -18,7 +18,8 @@ test.each([
     LONG.replace(LINE, `          text: |\n            a:\n            - {{ .b }}\n            - c\n${LINE}`),
   ],
 ])("a long document %s reads the same in sections as whole", (_name, text) => {
-  expect(JSON.stringify(parseInSections(text, parseDocument))).toBe(JSON.stringify(parseWhole(text)));
+  const shown = (document) => JSON.stringify({ ...document, tokens: undefined });
+  expect(shown(parseInSections(text, parseDocument))).toBe(shown(parseWhole(text)));
 });
 
 test.each([

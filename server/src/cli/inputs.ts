@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { InvalidArgumentError } from "commander";
 import { minorOf } from "../catalog/minors";
 import { type Analysis, createAnalysis } from "../features/analysis";
-import { UserError } from "../workspace/host";
+import { UserError, unlessUnreadable } from "../workspace/host";
 import { decodeText, nodeHost } from "../workspace/node-host";
 import { manifestPaths } from "../workspace/scan";
 import type { Pins } from "../workspace/target";
@@ -48,6 +48,14 @@ function loadFolder(workspace: Workspace, folder: string): void {
   clearProgress();
 }
 
+function loadPath(workspace: Workspace, input: string): void {
+  const path = resolve(input);
+  const found = workspace.host.inspect(path);
+  if (!found) throw new UserError(`Cannot read ${input}: there is no such file or folder.`);
+  if (found.type === "folder") loadFolder(workspace, path);
+  else if (!workspace.settings.forFile(path).isExcluded(path)) workspace.load(path);
+}
+
 /** Indexes the files and folders that the user named, or standard input for `-`. Gives the paths that concern us. */
 export async function loadInputs({ workspace }: Analysis, inputs: string[]): Promise<string[]> {
   for (const input of inputs.length > 0 ? inputs : ["."]) {
@@ -55,11 +63,7 @@ export async function loadInputs({ workspace }: Analysis, inputs: string[]): Pro
       workspace.setText(STANDARD_INPUT, decodeText(await buffer(process.stdin), "standard input"));
       continue;
     }
-    const path = resolve(input);
-    const found = workspace.host.inspect(path);
-    if (!found) workspace.onProblem(new UserError(`Cannot read ${input}: there is no such file or folder.`));
-    else if (found.type === "folder") loadFolder(workspace, path);
-    else if (!workspace.settings.forFile(path).isExcluded(path)) workspace.load(path);
+    unlessUnreadable(() => loadPath(workspace, input), workspace.onProblem);
   }
   return [...workspace.current.files.keys()];
 }

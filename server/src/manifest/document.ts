@@ -1,6 +1,7 @@
 import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./holes";
 import { parseLeniently } from "./lenient";
+import { LIMITS, LimitPassed } from "./limits";
 import { blanked, type Masked, mask } from "./mask";
 import type { Node } from "./nodes";
 import { findPlaceholders, type Placeholder } from "./placeholders";
@@ -20,6 +21,8 @@ export interface Document {
   structural: Placeholder[];
   /** Too broken for anything but its syntax problems to be trusted. */
   unreadable: boolean;
+  /** A measure of the work that it causes. An alias counts once for each character that it stands for. */
+  tokens: number;
 }
 
 const RECOVERY_ATTEMPTS = 4;
@@ -60,8 +63,7 @@ function anchorOf(root: ParsedNode): number {
   return (keys.find((key) => isScalar(key) && key.value === "metadata") ?? root).range[0];
 }
 
-/** Always yields a tree. A line that does not parse is reported and left out, so the rest is still understood. */
-export function parseWhole(text: string): Document {
+function readDocument(text: string): Document {
   const placeholders = findPlaceholders(text);
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;
@@ -88,7 +90,35 @@ export function parseWhole(text: string): Document {
   hideVersionBranches(root);
   // A left-out line or a template may hold the anchor.
   if (holes.length === 0) problems.push(...builder.problems);
-  return { text, root, problems, placeholders, structural, unreadable: root !== undefined && parsed.errors.length > 0 };
+  const unreadable = root !== undefined && parsed.errors.length > 0;
+  return { text, root, problems, placeholders, structural, unreadable, tokens: parsed.tokens + builder.aliasedText };
+}
+
+/** A document that is left unread, by choice or because it passes a limit. */
+export function unreadDocument(text: string, passed?: LimitPassed): Document {
+  const unread = {
+    text,
+    root: undefined,
+    problems: [],
+    placeholders: [],
+    structural: [],
+    unreadable: false,
+    tokens: 0,
+  };
+  if (!passed) return unread;
+  const start = passed.offset;
+  const problem = { start, end: lineEnd(text, start), code: "LIMIT", message: passed.message };
+  return { ...unread, problems: [problem], unreadable: true, tokens: LIMITS.documentTokens };
+}
+
+/** Never throws. A line that does not parse is reported and left out, so the rest is still understood. */
+export function parseWhole(text: string): Document {
+  try {
+    return readDocument(text);
+  } catch (error) {
+    if (error instanceof LimitPassed) return unreadDocument(text, error);
+    throw error;
+  }
 }
 
 export const parseDocument = (text: string): Document => parseInSections(text, parseDocument) ?? parseWhole(text);

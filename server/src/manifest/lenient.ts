@@ -1,10 +1,12 @@
-import { type Document, type ParsedNode, parseDocument, type YAMLError } from "yaml";
+import { type ParsedNode, parseDocument, type YAMLError } from "yaml";
+import { parseBounded } from "./bounded-parse";
 import { applySplices, type Splice } from "./text";
 
 export interface Parsed {
   contents: ParsedNode | null;
   /** In the order of the text. */
   errors: YAMLError[];
+  tokens: number;
 }
 
 const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
@@ -45,17 +47,19 @@ function withValuesOnOneLine(yaml: string): string {
   return applySplices(yaml, splices);
 }
 
-function withRealErrors({ contents, errors }: Document.Parsed): Parsed {
-  return { contents, errors: errors.filter((error) => !isToleratedByGo(error)).sort((a, b) => a.pos[0] - b.pos[0]) };
+function parseStrictly(yaml: string): Parsed {
+  const { document, tokens } = parseBounded(yaml, OPTIONS);
+  const errors = document.errors.filter((error) => !isToleratedByGo(error)).sort((a, b) => a.pos[0] - b.pos[0]);
+  return { contents: document.contents, errors, tokens };
 }
 
 /** Parses as Go does, which does not mind how the later lines of a quoted string or flow collection are indented. */
 export function parseLeniently(yaml: string): Parsed {
-  const strict = withRealErrors(parseDocument(yaml, OPTIONS));
+  const strict = parseStrictly(yaml);
   const [first] = strict.errors;
   const joined = first ? withValuesOnOneLine(yaml) : yaml;
   if (!first || joined === yaml) return strict;
-  const lenient = withRealErrors(parseDocument(joined, OPTIONS));
+  const lenient = parseStrictly(joined);
   return (lenient.errors[0]?.pos[0] ?? Number.POSITIVE_INFINITY) > first.pos[0] ? lenient : strict;
 }
 

@@ -1,4 +1,5 @@
 import type { Document } from "./document";
+import { LIMITS } from "./limits";
 import type { CollectionNode, Entry, Node } from "./nodes";
 import { applySplices, type Extent, nextLineStart } from "./text";
 
@@ -35,7 +36,8 @@ function outermostLists(text: string): ListLines[] {
   for (let match = firstItem.exec(text); match; match = firstItem.exec(text)) {
     const list = listAt(text, match.index, match[1]?.length ?? 0);
     if (list.itemStarts.length < 2 || list.end - list.start < list.indent + STUB.length + 2) continue;
-    lists.push(list);
+    // Each part is held to the limit on nesting by itself.
+    if (list.indent < LIMITS.nesting) lists.push(list);
     firstItem.lastIndex = list.end;
   }
   return lists;
@@ -96,7 +98,8 @@ function graft(outline: Document, text: string, list: ListLines, parse: Parse): 
   for (const [key, start] of list.itemStarts.entries()) {
     const item = parseItem(text.slice(start, list.itemStarts[key + 1] ?? list.end), parse);
     const [entry, ...others] = item.root?.kind === "list" ? item.root.entries : [];
-    if (!entry || others.length > 0 || !isSelfContained(item)) return false;
+    outline.tokens += item.tokens;
+    if (!entry || others.length > 0 || !isSelfContained(item) || outline.tokens > LIMITS.documentTokens) return false;
     entries.push(Object.assign(movedEntry(entry, start), { key }));
     for (const problem of item.problems) outline.problems.push(moved(problem, start));
     for (const placeholder of item.placeholders) outline.placeholders.push(moved(placeholder, start));

@@ -1,5 +1,17 @@
-import { type CST, isAlias, isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
+import {
+  type Alias,
+  type CST,
+  isAlias,
+  isMap,
+  isPair,
+  isScalar,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  type Scalar,
+} from "yaml";
 import { readQuoted } from "./lenient";
+import { LIMITS, LimitPassed } from "./limits";
 import type { CollectionNode, Entry, Node, ScalarNode } from "./nodes";
 import type { Placeholder } from "./placeholders";
 import { readPlain } from "./scalars";
@@ -23,7 +35,12 @@ function headEndOf(tokens: CST.SourceToken[] | undefined, otherwise: number): nu
 /** Turns the YAML library's tree into ours: aliases and merges resolved, scalars read as the real decoders do. */
 export class TreeBuilder {
   readonly problems: SyntaxProblem[] = [];
-  private readonly anchors = new Map<string, Node>();
+  /** The characters that all the aliases so far stand for. */
+  aliasedText = 0;
+  /** Each anchor's node, with its length and levels once its own aliases are expanded. */
+  private readonly anchors = new Map<string, { node: Node; length: number; levels: number }>();
+  private depth = 0;
+  private deepest = 0;
   private readonly placeholderStarts: number[];
 
   constructor(
@@ -36,13 +53,30 @@ export class TreeBuilder {
 
   /** `at` is where the parent's entry starts, and `emptyAt` where a value would stand if none is written. */
   build(written: Written, at: number, emptyAt = at): Node {
-    if (isAlias(written)) return this.anchors.get(written.source) ?? this.unresolved(written.source, written.range);
+    if (isAlias(written)) return this.alias(written);
+    const { aliasedText, deepest, depth } = this;
+    this.deepest = this.depth++;
     let node: Node;
     if (isMap(written)) node = this.map(written.items, written.range, written.flow === true, at);
     else if (isSeq(written)) node = this.list(written, at);
     else node = this.scalar(written, emptyAt);
-    if (written?.anchor) this.anchors.set(written.anchor, node);
+    if (written?.anchor) {
+      const length = node.end - node.start + this.aliasedText - aliasedText;
+      this.anchors.set(written.anchor, { node, length, levels: this.deepest - depth });
+    }
+    this.depth = depth;
+    this.deepest = Math.max(this.deepest, deepest);
     return node;
+  }
+
+  private alias({ source, range }: Alias.Parsed): Node {
+    const anchor = this.anchors.get(source);
+    if (!anchor) return this.unresolved(source, range);
+    this.aliasedText += anchor.length;
+    this.deepest = Math.max(this.deepest, this.depth + anchor.levels);
+    if (this.aliasedText > LIMITS.aliasedText) throw new LimitPassed("aliasedText", range[0]);
+    if (this.deepest > LIMITS.nesting) throw new LimitPassed("nesting", range[0]);
+    return anchor.node;
   }
 
   private isTemplated(start: number, end: number): boolean {
@@ -108,13 +142,14 @@ export class TreeBuilder {
     const [start = at, flowEnd = at] = range;
     const node: CollectionNode = { kind: "map", start, end: flowEnd, flow, entries: [], open: false };
     const byKey = new Map<Entry["key"], Entry>();
+    const replaced = new Set<Entry>();
     const add = (entry: Entry): void => {
       const earlier = byKey.get(entry.key);
       byKey.set(entry.key, entry);
       node.open ||= entry.templatedKey;
       if (earlier && !earlier.conditional && !entry.conditional && !entry.templatedKey) {
-        node.entries.splice(node.entries.indexOf(earlier), 1);
-        if (earlier.borrowed !== "merge") node.shadowed = [...(node.shadowed ?? []), earlier];
+        replaced.add(earlier);
+        if (earlier.borrowed !== "merge") (node.shadowed ??= []).push(earlier);
       }
       node.entries.push(entry);
     };
@@ -127,6 +162,7 @@ export class TreeBuilder {
       if (text === "<<" && isScalar(key) && key.type === "PLAIN") mergedEntries(entry, node).forEach(add);
       else add(entry);
     }
+    if (replaced.size > 0) node.entries = node.entries.filter((entry) => !replaced.has(entry));
     return node;
   }
 }

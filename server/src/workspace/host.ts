@@ -26,6 +26,16 @@ export interface GitResult {
 /** A fault in what the user gave us. Its message is complete, and is shown without a stack. */
 export class UserError extends Error {}
 
+/** A file is too large, or is not UTF-8. `head` is what can be made out of its start. */
+export class UnfitText extends UserError {
+  constructor(
+    message: string,
+    readonly head: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Undefined where a file cannot be read. Give no `onProblem` for files that nobody asked us to read. */
 export function unlessUnreadable<T>(read: () => T, onProblem?: (problem: UserError) => void): T | undefined {
   try {

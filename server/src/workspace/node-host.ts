@@ -1,18 +1,39 @@
+import { isUtf8 } from "node:buffer";
 import { execFile } from "node:child_process";
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
-import { type FolderEntry, type GitResult, type Host, UserError } from "./host";
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { describeLimit, LIMITS } from "../manifest/limits";
+import { type FolderEntry, type GitResult, type Host, UnfitText, UserError } from "./host";
+import { replaceFile } from "./replace-file";
 
 const GIT_TIMEOUT_SECONDS = 30;
 const BOM = "\uFEFF";
-const utf8 = new TextDecoder("utf-8", { fatal: true });
+const utf8 = new TextDecoder();
+/** How much of a file that is too large is read, to tell whether it is ours. */
+const HEAD_BYTES = 65_536;
+/** What a shell passes for `<(command)`. */
+const HANDED_STREAM = /^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/\d+)$/;
 
 const REASONS: Record<string, string> = {
   EACCES: "permission denied",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it would pass the size that this process may write",
   EISDIR: "it is a folder",
   ELOOP: "its symbolic links form a loop",
   ENOSPC: "the disk is full",
   EROFS: "the file system is read-only",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
 };
 
 /** Runs a file operation; undefined if the path does not exist. */
@@ -20,6 +41,7 @@ function attempt<T>(verb: string, path: string, operation: () => T): T | undefin
   try {
     return operation();
   } catch (error) {
+    if (error instanceof UserError) throw error;
     const { code = "", message } = error as NodeJS.ErrnoException;
     if (verb === "read" && (code === "ENOENT" || code === "ENOTDIR")) return undefined;
     throw new UserError(`Cannot ${verb} ${path}: ${REASONS[code] ?? message}.`);
@@ -57,16 +79,49 @@ export function runGit(folder: string, args: string[], input = "", seconds = GIT
   });
 }
 
-export const decodeText = (bytes: Uint8Array, name: string): string =>
-  attempt("read", name, () => utf8.decode(bytes)) ?? "";
+function unfit(name: string, reason: string, bytes: Buffer): UnfitText {
+  // Without its zero bytes, UTF-16 shows its ASCII.
+  const head = bytes
+    .toString("latin1")
+    .replaceAll("\0", "")
+    .replace(/^[^ -~]+/, "");
+  return new UnfitText(`Cannot read ${name}: ${reason}.`, head);
+}
+
+export function decodeText(bytes: Buffer, name: string): string {
+  if (!isUtf8(bytes)) throw unfit(name, "it is not UTF-8 text; save it as UTF-8", bytes);
+  return utf8.decode(bytes);
+}
+
+function headOf(descriptor: number): Buffer {
+  const head = Buffer.alloc(HEAD_BYTES);
+  return head.subarray(0, readSync(descriptor, head));
+}
+
+function readBytes(path: string): Buffer {
+  if (HANDED_STREAM.test(path)) return readFileSync(path);
+  // Opening a named pipe would otherwise wait for a writer.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(descriptor);
+    if (typeOf(stats) === "other") throw new UserError(`Cannot read ${path}: it is not a regular file.`);
+    if (stats.size > LIMITS.fileSize) throw unfit(path, `it passes ${describeLimit("fileSize")}`, headOf(descriptor));
+    return readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 export const nodeHost: Host = {
-  readText: (path) => attempt("read", path, () => utf8.decode(readFileSync(path))),
+  readText: (path) => attempt("read", path, () => decodeText(readBytes(path), path)),
 
   writeText(path, text) {
-    const { sync: writeAtomically } = require("write-file-atomic") as typeof import("write-file-atomic");
-    // Reading drops a byte order mark, so writing puts it back.
-    attempt("write", path, () => writeAtomically(path, readFileSync(path, "utf8").startsWith(BOM) ? BOM + text : text));
+    if (HANDED_STREAM.test(path)) throw new UserError(`Cannot write ${path}: it is not a regular file.`);
+    attempt("write", path, () => {
+      // Reading drops a byte order mark, so writing puts it back.
+      const hasMark = existsSync(path) && readBytes(path).toString("utf8", 0, 3) === BOM;
+      replaceFile(path, hasMark ? BOM + text : text);
+    });
   },
 
   list: (folder) =>

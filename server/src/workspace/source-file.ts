@@ -1,5 +1,6 @@
 import { groupOf, isOurGroup } from "../catalog/kinds";
-import { type Document, parseDocument } from "../manifest/document";
+import { type Document, parseDocument, unreadDocument } from "../manifest/document";
+import { LIMITS, type Limit, LimitPassed } from "../manifest/limits";
 import { splitDocuments } from "../manifest/split";
 import { countUpTo, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
@@ -10,7 +11,7 @@ export interface Part {
 }
 
 const NAMED_GROUP = /apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+\/)/g;
-const TOP_LEVEL_GROUP = new RegExp(`^["']?${NAMED_GROUP.source}`, "gm");
+const TOP_LEVEL_GROUP = new RegExp(`^(?:- )?["']?${NAMED_GROUP.source}`, "gm");
 const NEIGHBOUR_KIND = /kind["']?[ \t]*:[ \t]*["']?StorageClass\b/;
 
 const namesOurGroup = (text: string, pattern: RegExp): boolean =>
@@ -19,14 +20,16 @@ const namesOurGroup = (text: string, pattern: RegExp): boolean =>
 /** A cheap test that spares other YAML from being parsed. */
 export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED_GROUP) || NEIGHBOUR_KIND.test(text);
 
+/** For text that cannot be parsed: whether it has an object of ours, rather than a mention of one. */
+export const looksOurs = (text: string): boolean =>
+  namesOurGroup(text, /^(?:---\s+)?\{\s*["\w]/.test(text) ? NAMED_GROUP : TOP_LEVEL_GROUP);
+
 /** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
 const detached = (slice: string): string => ` ${slice}`.slice(1);
 
 /** A provider's components file is mostly CRDs. They are large, and are parsed elsewhere if a document needs them. */
 const documentOf = (text: string): Document =>
-  /^(?:kind: |\{"kind":")CustomResourceDefinition\b/m.test(text)
-    ? { text, root: undefined, problems: [], placeholders: [], structural: [], unreadable: false }
-    : parseDocument(text);
+  /^(?:kind: |\{"kind":")CustomResourceDefinition\b/m.test(text) ? unreadDocument(text) : parseDocument(text);
 
 /** One version of a file. Documents whose text is that of the previous version are taken over, not parsed again. */
 export class SourceFile {
@@ -43,14 +46,30 @@ export class SourceFile {
     /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
     sharesObjects = true,
   ) {
-    const pieces = mayConcernUs(text) ? splitDocuments(text) : [];
+    const isHuge = text.length > LIMITS.fileSize;
+    const pieces = !isHuge && mayConcernUs(text) ? splitDocuments(text) : [];
+    if (isHuge) this.leaveUnread(0, "fileSize");
+    else if (pieces.length > LIMITS.documents) this.leaveUnread(0, "documents");
+    else this.read(pieces, previous, sharesObjects);
+    this.manifests = this.parts.flatMap(({ manifests }) => manifests);
+  }
+
+  private leaveUnread(start: number, limit: Limit): void {
+    this.parts.push({ document: unreadDocument(this.text.slice(start), new LimitPassed(limit)), manifests: [] });
+    this.starts.push(start);
+  }
+
+  private read(pieces: string[], previous: SourceFile | undefined, sharesObjects: boolean): void {
+    const { path, reading } = this;
     const known = new Map<string, Part>();
     // Most pieces are where they were, and comparing strings is cheaper than hashing them.
     previous?.parts.forEach((part, index) => {
       if (part.document.text !== pieces[index]) known.set(part.document.text, part);
     });
     let start = 0;
+    let tokens = 0;
     for (const [index, piece] of pieces.entries()) {
+      if (tokens > LIMITS.fileTokens) return this.leaveUnread(start, "fileTokens");
       const unmoved = previous?.parts[index];
       const earlier = unmoved?.document.text === piece ? unmoved : known.get(piece);
       if (earlier !== unmoved) known.delete(piece);
@@ -59,15 +78,15 @@ export class SourceFile {
       this.parts.push(isCurrent ? earlier : { document, manifests: manifestsIn(path, document, reading) });
       this.starts.push(start);
       start += piece.length;
+      tokens += document.tokens;
     }
-    this.manifests = this.parts.flatMap(({ manifests }) => manifests);
   }
 
   /** Whether it holds a kOps or Cluster API object, even one too broken to read. */
   get isOurs(): boolean {
     return (
       this.manifests.some(({ isOurs }) => isOurs) ||
-      this.parts.some(({ document }) => document.problems.length > 0 && namesOurGroup(document.text, TOP_LEVEL_GROUP))
+      this.parts.some(({ document }) => document.problems.length > 0 && looksOurs(document.text))
     );
   }
 

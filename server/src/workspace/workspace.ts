@@ -1,11 +1,11 @@
 import { bundledSchema } from "../catalog/kinds";
 import { UserCrds } from "./crds/user-crds";
-import { type Host, type UserError, unlessUnreadable } from "./host";
+import { type Host, UnfitText, type UserError, unlessUnreadable } from "./host";
 import { Kustomizations } from "./kustomize/kustomizations";
 import type { Reading } from "./manifest";
 import { ObjectIndex, View } from "./object-index";
 import { SettingsStore } from "./settings";
-import { mayConcernUs, type SourceFile } from "./source-file";
+import { looksOurs, mayConcernUs, type SourceFile } from "./source-file";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
 export class Workspace {
@@ -71,7 +71,12 @@ export class Workspace {
 
   /** Brings a file up to date from disk. One that is gone, unreadable or not ours leaves the index. */
   load(path: string): SourceFile | undefined {
-    const text = unlessUnreadable(() => this.host.readText(path), this.onProblem);
+    const text = unlessUnreadable(
+      () => this.host.readText(path),
+      (problem) => {
+        if (!(problem instanceof UnfitText) || looksOurs(problem.head)) this.onProblem(problem);
+      },
+    );
     if (text !== undefined && mayConcernUs(text)) return this.setText(path, text);
     this.now.delete(path);
     this.followChange(path, text);

@@ -1,3 +1,4 @@
+import { describeLimit, LIMITS, LimitPassed } from "../../manifest/limits";
 import { counterpartOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
 import { type ObjectIndex, View } from "../../workspace/object-index";
@@ -6,9 +7,23 @@ import type { SourceFile } from "../../workspace/source-file";
 import { type Pins, statedFor, type Target, targetOf } from "../../workspace/target";
 import type { Workspace } from "../../workspace/workspace";
 import type { Context, FileContext, FileRule, ObjectRule, Report, Rule } from "../rule";
+import { limit } from "../yaml/limit";
 import { type Finding, toFinding } from "./finding";
 import { merge } from "./merge";
-import { withoutSuppressed } from "./suppression";
+import { isShownIn } from "./suppression";
+
+/** Stops the rule once it has found more than can be shown. */
+function collect(findings: Finding[], finding: Finding | undefined): void {
+  if (finding && findings.push(finding) > LIMITS.findings) throw new LimitPassed("findings");
+}
+
+/** The first findings, and an error in place of the rest. */
+function withinLimit(findings: Finding[]): Finding[] {
+  const first = findings[LIMITS.findings];
+  if (!first) return findings;
+  const message = `Not all is shown: this passes ${describeLimit("findings")}. Mend these, or switch off a rule.`;
+  return findings.slice(0, LIMITS.findings).concat(toFinding(limit, { at: first.span, message }, undefined) ?? []);
+}
 
 /** One rule's run on one object. It holds the views that the rule opened, and so knows when it is out of date. */
 class Run implements Context {
@@ -38,10 +53,7 @@ class Run implements Context {
   }
 
   get report(): Context["report"] {
-    return (report) => {
-      const finding = toFinding(this.rule, report, this.target);
-      if (finding) this.findings.push(finding);
-    };
+    return (report) => collect(this.findings, toFinding(this.rule, report, this.target));
   }
 
   get targetOf(): Context["targetOf"] {
@@ -110,13 +122,14 @@ export class Checker {
     const settings = this.workspace.settings.forFile(file.path);
     if (settings.isExcluded(file.path)) return [];
     const [view, stated] = [this.workspace.view(), statedFor(file, this.pins)];
-    const findings = [
-      ...(file.isOurs ? this.fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)) : []),
-      ...file.manifests.flatMap((manifest) =>
-        this.check(manifest, targetOf(view, manifest, stated, settings), settings),
-      ),
-    ];
-    return withoutSuppressed(file, findings).map((finding) => {
+    const isShown = isShownIn(file);
+    const fileRules = file.isOurs ? this.fileRules : [];
+    const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShown);
+    for (const manifest of file.manifests) {
+      if (findings.length > LIMITS.findings) break;
+      findings.push(...this.check(manifest, targetOf(view, manifest, stated, settings), settings).filter(isShown));
+    }
+    return withinLimit(findings).map((finding) => {
       const chosen = settings.rules[finding.rule.id];
       return chosen && chosen !== "off" ? { ...finding, severity: chosen } : finding;
     });
@@ -132,7 +145,7 @@ export class Checker {
           .filter((rule) => settings.rules[rule.id] !== "off" && rule.appliesTo(manifest))
           .map((rule) => this.run(rule, manifest, target))
           .filter((run) => run.isWorthKeeping);
-    const findings = merge(runs.flatMap((run) => run.findings));
+    const findings = merge(runs.flatMap((run) => withinLimit(run.findings)));
     this.checked.set(manifest, { target, settings, runs, findings });
     return findings;
   }
@@ -147,10 +160,8 @@ export class Checker {
     if (settings.rules[rule.id] === "off") return [];
     const findings: Finding[] = [];
     const first = file.manifests.find(({ isOurs }) => isOurs);
-    const report = (report: Report): void => {
-      const finding = toFinding(rule, report, report.releases && first && this.targetOf(first));
-      if (finding) findings.push(finding);
-    };
+    const report = (report: Report): void =>
+      collect(findings, toFinding(rule, report, report.releases && first && this.targetOf(first)));
     const context: FileContext = {
       report,
       ruleIds: this.ruleIds,
@@ -158,14 +169,14 @@ export class Checker {
       baselineOf: (manifest) => counterpartOf(manifest, this.workspace.view(), new View(this.workspace.baseline)),
     };
     this.guarded(rule, () => rule.checkFile(file, context));
-    return findings;
+    return withinLimit(findings);
   }
 
   private guarded(rule: Rule, check: () => void): void {
     try {
       check();
     } catch (error) {
-      this.onFailure(rule, error);
+      if (!(error instanceof LimitPassed)) this.onFailure(rule, error);
     }
   }
 }

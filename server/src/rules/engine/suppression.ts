@@ -22,11 +22,12 @@ function isSilencedInPlace(finding: Finding): boolean {
   });
 }
 
-export function withoutSuppressed(file: SourceFile, findings: Finding[]): Finding[] {
+/** A test for the findings that no comment of a file silences. */
+export function isShownIn(file: SourceFile): (finding: Finding) => boolean {
   const directives = file.parts.flatMap(({ document }) => directivesOf(document));
-  if (directives.length === 0) return findings;
+  if (directives.length === 0) return () => true;
   const ignored = new Set(directives.flatMap(({ words: [verb, ...ids] }) => (verb === "ignore-file" ? ids : [])));
-  return findings.filter((finding) => !ignored.has(finding.rule.id) && !isSilencedInPlace(finding));
+  return (finding) => !ignored.has(finding.rule.id) && !isSilencedInPlace(finding);
 }
 
 function commentFix(finding: Finding, title: string, words: string): Fix {

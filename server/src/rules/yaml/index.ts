@@ -1,6 +1,7 @@
 import type { Rule } from "../rule";
 import { badDirective } from "./bad-directive";
 import { duplicateKey } from "./duplicate-key";
+import { limit } from "./limit";
 import { syntax } from "./syntax";
 
-export const yamlRules: Rule[] = [syntax, duplicateKey, badDirective];
+export const yamlRules: Rule[] = [syntax, limit, duplicateKey, badDirective];

@@ -43,6 +43,7 @@ export const syntax = defineFileRule({
   checkFile(file, { report }) {
     for (const { document } of file.parts) {
       for (const { start, end, code, message } of document.problems) {
+        if (code === "LIMIT") continue;
         const at = { path: file.path, document, start, end };
         report({ at, ...(explain(at, code) ?? { message: `This is not valid YAML: ${message.replace(/\.$/, "")}.` }) });
       }

@@ -6,6 +6,7 @@ import type { CustomResourceDefinition } from "../../catalog/openapi";
 import { closest } from "../../catalog/similar";
 import { splitDocuments } from "../../manifest/split";
 import { UserError } from "../host";
+import { replaceFile } from "../replace-file";
 import { crdsIn, mayHoldCrds } from "./crd-file";
 import { STORE, storedText } from "./store";
 
@@ -104,11 +105,10 @@ function fromRelease(provider: string, { root, mirror = GITHUB }: PullOptions): 
 export async function pullCrds(options: PullOptions): Promise<Pulled[]> {
   const releases = options.providers.map((provider) => fromRelease(provider, options));
   const pulls = await Promise.all(releases.length > 0 ? releases.map((start) => start()) : [fromCluster(options)]);
-  const { sync: writeAtomically } = require("write-file-atomic") as typeof import("write-file-atomic");
   const store = join(options.root, STORE);
   try {
     mkdirSync(store, { recursive: true });
-    for (const { path, source, crds } of pulls) writeAtomically(path, storedText(source, crds, new Date()));
+    for (const { path, source, crds } of pulls) replaceFile(path, storedText(source, crds, new Date()));
   } catch (error) {
     throw new UserError(`Cannot write to ${store}: ${(error as Error).message}.`);
   }

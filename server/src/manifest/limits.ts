@@ -1,0 +1,35 @@
+/** Bounds on the work that one file can cause, each far above real use. See docs/limits.md. */
+export const LIMITS = {
+  fileSize: 10_000_000,
+  documents: 20_000,
+  documentTokens: 500_000,
+  fileTokens: 3_000_000,
+  nesting: 100,
+  aliasedText: 1_000_000,
+  findings: 1000,
+} as const;
+
+export type Limit = keyof typeof LIMITS;
+
+const UNITS: Record<Limit, string> = {
+  fileSize: "bytes in a file",
+  documents: "documents in a file",
+  documentTokens: "YAML tokens in a document",
+  fileTokens: "YAML tokens in a file, with aliases expanded",
+  nesting: "levels of nesting",
+  aliasedText: "characters of alias expansion in a document",
+  findings: "findings in a file",
+};
+
+export const describeLimit = (limit: Limit): string =>
+  `the limit of ${String(LIMITS[limit]).replaceAll(/\B(?=(?:\d{3})+$)/g, ",")} ${UNITS[limit]}`;
+
+/** Stops the work on a document. `offset` is how far that had come. */
+export class LimitPassed extends Error {
+  constructor(
+    readonly limit: Limit,
+    readonly offset = 0,
+  ) {
+    super(describeLimit(limit));
+  }
+}

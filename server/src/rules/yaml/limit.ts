@@ -1,0 +1,18 @@
+import { defineFileRule } from "../rule";
+
+export const limit = defineFileRule({
+  id: "yaml/limit",
+  severity: "error",
+  summary: "A file or document passes a limit on size, nesting, alias expansion or findings.",
+  why: "The limits are far above real use, and keep one file from stalling the editor or a CI job. What lies past them is not checked, so it must not count as a pass.",
+  link: "https://yaml.org/spec/1.1/",
+
+  checkFile({ path, parts }, { report }) {
+    for (const { document } of parts) {
+      for (const { start, end, code, message } of document.problems) {
+        if (code === "LIMIT")
+          report({ at: { path, document, start, end }, message: `Not checked: this passes ${message}.` });
+      }
+    }
+  },
+});
