@@ -22,7 +22,7 @@ export interface AnalysisOptions {
 /** An error's message may quote a manifest, so only its type and place are passed on. */
 export function describeDefect(error: unknown): string {
   if (!(error instanceof Error)) return "unknown error";
-  return `${error.name} ${/^\s+(at .*:\d+:\d+\)?)$/m.exec(error.stack ?? "")?.[1] ?? ""}`.trim();
+  return `${error.name} ${/^\s+(at .*:\d+:\d+\)?)$/m.exec(error.stack?.replace(error.message, "") ?? "")?.[1] ?? ""}`.trim();
 }
 
 export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }: AnalysisOptions): Analysis {

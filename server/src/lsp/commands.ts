@@ -1,6 +1,5 @@
-import { ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import { ErrorCodes, ResponseError } from "vscode-languageserver/node";
 import { own } from "../catalog/data";
-import { UserError } from "../workspace/host";
 import { SHOW_LIST, showList } from "./lenses";
 import { PULL_CRDS, pullCrdsCommand } from "./pull-crds";
 import type { Session } from "./session";
@@ -17,11 +16,6 @@ export function serveCommands(session: Session): void {
   session.connection.onExecuteCommand(async ({ command, arguments: args = [] }) => {
     const handler = own(COMMANDS, command);
     if (!handler) return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
-    try {
-      return await handler(session, args);
-    } catch (error) {
-      if (error instanceof UserError) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
-      throw error;
-    }
+    return handler(session, args);
   });
 }

@@ -48,7 +48,10 @@ export class OpenDocuments {
   }
 
   flush(): void {
-    for (const path of this.edited) this.workspace.setText(path, this.byPath.get(path)?.getText() ?? "");
-    this.edited.clear();
+    for (const path of this.edited) {
+      // First, so that a text that throws does not fail every later request.
+      this.edited.delete(path);
+      this.workspace.setText(path, this.byPath.get(path)?.getText() ?? "");
+    }
   }
 }

@@ -1,7 +1,5 @@
 import {
   type DocumentSymbol,
-  LSPErrorCodes,
-  ResponseError,
   type ServerCapabilities,
   type SymbolInformation,
   SymbolKind,
@@ -11,7 +9,6 @@ import { findDefinition, findReferences } from "../features/navigation/locations
 import { prepareRename, rename } from "../features/navigation/rename";
 import { documentSymbols, type Outline, workspaceSymbols } from "../features/navigation/symbols";
 import type { Location } from "../features/ranges";
-import { UserError } from "../workspace/host";
 import { toLocation } from "./convert";
 import type { Session } from "./session";
 
@@ -23,16 +20,6 @@ export const navigationCapabilities = ({ capabilities }: Session): ServerCapabil
   documentSymbolProvider: true,
   workspaceSymbolProvider: true,
 });
-
-/** A refusal is an error response, which editors show beside the cursor. */
-function orRefusal<T>(answer: () => T): T | ResponseError {
-  try {
-    return answer();
-  } catch (error) {
-    if (error instanceof UserError) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
-    throw error;
-  }
-}
 
 function toDocumentSymbol({ label, detail, range, nameRange, parts }: Outline, kind: SymbolKind): DocumentSymbol {
   const children = parts.map((part) => toDocumentSymbol(part, SymbolKind.Field));
@@ -58,17 +45,15 @@ export function serveNavigation(session: Session, indexed: () => Promise<void>):
   });
   connection.onPrepareRename(async (params) => {
     await indexed();
-    return orRefusal(() => session.at(params, prepareRename));
+    return session.at(params, prepareRename);
   });
   connection.onRenameRequest(async (params) => {
     await indexed();
-    return orRefusal(() => {
-      const places = session.at(params, (...at) => rename(...at, params.newName));
-      const changes: Record<string, TextEdit[]> = {};
-      for (const { uri, range } of toLocations(places) ?? [])
-        (changes[uri] ??= []).push({ range, newText: params.newName });
-      return places && { changes };
-    });
+    const places = session.at(params, (...at) => rename(...at, params.newName));
+    const changes: Record<string, TextEdit[]> = {};
+    for (const { uri, range } of toLocations(places) ?? [])
+      (changes[uri] ??= []).push({ range, newText: params.newName });
+    return places && { changes };
   });
   connection.onDocumentSymbol(({ textDocument }) => {
     const file = session.file(textDocument);

@@ -1,5 +1,4 @@
 import {
-  createConnection,
   type ServerCapabilities,
   type TextDocumentPositionParams,
   TextDocumentSyncKind,
@@ -9,6 +8,7 @@ import { versionsAt } from "../features/versions";
 import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
 import { COMMANDS, serveCommands } from "./commands";
 import { serveCompletion } from "./completion";
+import { connect } from "./connection";
 import { SOURCE, toMarkup } from "./convert";
 import { followSettings } from "./editor-settings";
 import { serveLenses } from "./lenses";
@@ -46,7 +46,12 @@ function serveDescriptions(session: Session): void {
 
 /** Serves one editor over standard input and output. */
 export function startServer(version: string): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = connect(process.stdin, process.stdout);
+  let exitCode = 1;
+  connection.onShutdown(() => {
+    exitCode = 0;
+  });
+  for (const event of ["end", "close"]) process.stdin.on(event, () => process.exit(exitCode));
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     const sync = followFiles(session);
