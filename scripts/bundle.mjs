@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { writeCodeCache } from "./code-cache.mjs";
 
 /** Libraries that most runs never need get a file each, since even unused code costs start-up time and memory. */
 const ON_DEMAND = ["ajv", "re2js", "@marcbachmann/cel-js", "diff", "commander", "picomatch", "smol-toml"];
@@ -46,11 +47,10 @@ function licencesOf(results) {
 
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
-  bundle(
-    { cli: "server/src/main.ts" },
-    { banner: { js: "#!/usr/bin/env node" }, external: ["#docs/*"], plugins: [loadOnDemand] },
-  ),
+  bundle({ cli: "server/src/launch.ts" }, { banner: { js: "#!/usr/bin/env node" } }),
+  bundle({ main: "server/src/main.ts" }, { external: ["#docs/*"], plugins: [loadOnDemand] }),
   bundle({ extension: "client/src/extension.ts" }, { external: ["vscode"] }),
   bundle(Object.fromEntries(ON_DEMAND.map((library) => [fileOf(library), library]))),
 ]);
 writeFileSync("dist/third-party-licences.txt", licencesOf(results).join(`\n${"-".repeat(80)}\n\n`));
+await writeCodeCache();

@@ -99,10 +99,10 @@ const variable = (index) => `  - name: setting${index}
     schema:
       openAPIV3Schema:
         type: object
+        maxProperties: 100
         properties:
           size:
             type: integer
-            maximum: 100
           label:
             type: string
 `;
@@ -141,6 +141,6 @@ export const WORKLOADS = [
       "  patches:\n",
       `${times(206, variable).join("")}  patches:\n${times(206, patch).join("")}`,
     ),
-    edited: "maximum",
+    edited: "maxProperties",
   },
 ];

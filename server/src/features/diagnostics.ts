@@ -1,4 +1,5 @@
 import type { Finding } from "../rules/engine/finding";
+import { finish } from "../workspace/slices";
 import type { SourceFile } from "../workspace/source-file";
 import type { Analysis } from "./analysis";
 import { configFindings, isConfigFile } from "./config-file";
@@ -8,10 +9,13 @@ export interface Diagnostic extends Finding {
   range: Range;
 }
 
-/** A file's findings, from top to bottom. */
-export function diagnose({ checker }: Pick<Analysis, "checker">, file: SourceFile): Diagnostic[] {
-  return (isConfigFile(file) ? configFindings(file) : checker.findingsIn(file))
+/** As `diagnose`, in steps between which the editor can be answered. */
+export function* diagnosing({ checker }: Analysis, file: SourceFile): Generator<void, Diagnostic[]> {
+  return (isConfigFile(file) ? configFindings(file) : yield* checker.checking(file))
     .map((finding) => ({ finding, extent: extentIn(file, finding.span) }))
     .sort((a, b) => a.extent.start - b.extent.start)
     .map(({ finding, extent }) => ({ ...finding, range: rangeIn(file, extent) }));
 }
+
+/** A file's findings, from top to bottom. */
+export const diagnose = (analysis: Analysis, file: SourceFile): Diagnostic[] => finish(diagnosing(analysis, file));

@@ -1,24 +1,41 @@
-import { diagnose } from "../features/diagnostics";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { diagnosing } from "../features/diagnostics";
+import { runSlice } from "../workspace/slices";
 import { toDiagnostic } from "./convert";
 import type { Session } from "./session";
 
-/** Pushes the findings of the open files as soon as the editor's messages have been read, with no fixed delay. */
+const SLICE_MILLISECONDS = 0.5;
+const FIRST_SLICE_MILLISECONDS = 50;
+
+/** A message takes this many turns of the event loop from the pipe to its handler, and its answer back again. */
+const TURNS_PER_MESSAGE = 5;
+
+async function letMessagesThrough(): Promise<void> {
+  for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await nextTurn();
+}
+
+/**
+ * Pushes the findings of the open files with no fixed delay. The work gives way to requests, and is dropped at the next
+ * change, so a burst of keystrokes is answered once and nothing stale is sent.
+ */
 export function publishOnChange(session: Session): void {
   const { connection, documents, analysis } = session;
   const published = new Map<string, string>();
   let changes = 0;
 
-  function publish(): void {
+  function* publishing(): Generator<void> {
     documents.flush();
-    const open = new Map(
-      documents.all().map(([path, document]) => [document.uri, { path, version: document.version }]),
-    );
+    const open = new Map(documents.all().map(([path, { uri, version }]) => [uri, { path, version }]));
     for (const uri of published.keys()) {
       if (!open.has(uri) && published.delete(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
     }
     for (const [uri, { path, version }] of open) {
+      yield;
       const file = analysis.workspace.file(path);
-      const diagnostics = file ? diagnose(analysis, file).map((finding) => toDiagnostic(session, finding)) : [];
+      const findings = file ? yield* diagnosing(analysis, file) : [];
+      // A request in between may have had the file read again.
+      if (analysis.workspace.file(path) !== file) return session.changed();
+      const diagnostics = findings.map((finding) => toDiagnostic(session, finding));
       const summary = JSON.stringify([version, diagnostics]);
       if (published.get(uri) === summary) continue;
       published.set(uri, summary);
@@ -26,17 +43,13 @@ export function publishOnChange(session: Session): void {
     }
   }
 
-  session.onChange(() => {
-    const latest = ++changes;
-    // The connection hands over one message each turn of the event loop, so two quiet turns mean that none is waiting.
-    setImmediate(() =>
-      setImmediate(() => {
-        try {
-          if (latest === changes) publish();
-        } catch (error) {
-          session.tell(error);
-        }
-      }),
-    );
-  });
+  async function publish(change: number): Promise<void> {
+    const steps = publishing();
+    // The first findings matter more than the background scan, which would otherwise get most of the time.
+    const milliseconds = published.size > 0 ? SLICE_MILLISECONDS : FIRST_SLICE_MILLISECONDS;
+    do await letMessagesThrough();
+    while (change === changes && !runSlice(steps, milliseconds));
+  }
+
+  session.onChange(() => void publish(++changes).catch((error) => session.tell(error)));
 }

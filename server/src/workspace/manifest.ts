@@ -37,6 +37,8 @@ export class Manifest implements Source {
   /** Names keep their placeholders, so that two made from the same ones still match. */
   readonly name: string | undefined;
   readonly namespace: string | undefined;
+  /** For messages: `InstanceGroup "nodes"`. */
+  readonly title: string;
   /** The cluster that it is, or says that it belongs to. */
   readonly clusterName: string | undefined;
   readonly schema: KindSchema | undefined;
@@ -57,6 +59,7 @@ export class Manifest implements Source {
     this.group = groupOf(this.apiVersion);
     this.kind = read("kind") ?? "";
     this.name = read("metadata", "name");
+    this.title = this.name === undefined ? this.kind : `${this.kind} ${JSON.stringify(this.name)}`;
     this.namespace = read("metadata", "namespace");
     const label = read("metadata", "labels", this.isKops ? KOPS_CLUSTER_LABEL : CLUSTER_API_CLUSTER_LABEL);
     this.clusterName = this.kind === "Cluster" ? this.name : (read("spec", "clusterName") ?? label);
@@ -80,11 +83,6 @@ export class Manifest implements Source {
 
   get isKops(): boolean {
     return this.group === KOPS_GROUP;
-  }
-
-  /** For messages: `InstanceGroup "nodes"`. */
-  get title(): string {
-    return this.name === undefined ? this.kind : `${this.kind} ${JSON.stringify(this.name)}`;
   }
 
   get(path: string | Path): Value {

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { memoizeOn } from "../catalog/data";
 import { Bucket } from "./bucket";
 import type { Manifest, Reading } from "./manifest";
 import { referencesOf } from "./references";
@@ -33,6 +34,10 @@ export class ObjectIndex {
   /** Rises with every change to an object. */
   revision = 0;
   private readonly buckets = new Map<string, Bucket>();
+
+  readonly derivationsOf = memoizeOn((query: Query<unknown>) =>
+    memoizeOn((manifest: Manifest) => new Derivation(this, query, manifest)),
+  );
 
   /** `similar` is another version of the file to take parsed documents from, where the index has none. */
   set(path: string, text: string, reading: Reading, similar?: SourceFile): SourceFile {
@@ -82,13 +87,23 @@ export class ObjectIndex {
  * of the answers changes. Answers come in no fixed order. A `place` narrows one to a file or folder.
  */
 export class View {
-  private readonly asked = new Map<string, number>();
+  private asked: Map<string, number> | undefined;
+  private derived: Array<[Derivation<unknown>, unknown]> | undefined;
 
   constructor(private readonly index: ObjectIndex) {}
 
   get isCurrent(): boolean {
-    for (const [key, revision] of this.asked) if (this.index.revisionOf(key) !== revision) return false;
-    return true;
+    if (this.asked) for (const [key, revision] of this.asked) if (this.index.revisionOf(key) !== revision) return false;
+    return this.derived?.every(([derivation, result]) => derivation.result === result) ?? true;
+  }
+
+  /** Answers a query that all views share. This view then depends on the answer alone, not on what led to it. */
+  derive<T>(query: Query<T>, manifest: Manifest): T {
+    const derivation = this.index.derivationsOf(query)(manifest) as Derivation<T>;
+    const { result } = derivation;
+    if (!this.derived) this.derived = [[derivation, result]];
+    else if (this.derived.at(-1)?.[0] !== derivation) this.derived.push([derivation, result]);
+    return result;
   }
 
   inFile(path: string): Manifest[] {
@@ -124,7 +139,32 @@ export class View {
   }
 
   private ask(key: string, place?: string): Manifest[] {
+    this.asked ??= new Map();
     this.asked.set(key, this.index.revisionOf(key));
     return this.index.members(key, place);
+  }
+}
+
+/** A question about an object, answered only through the view that it is given. */
+export type Query<T> = (view: View, manifest: Manifest) => T;
+
+/** The answer to a query, worked out again only when something that it read has changed. */
+class Derivation<T> {
+  private last: { view: View; result: T } | undefined;
+  private checkedAt = -1;
+
+  constructor(
+    private readonly index: ObjectIndex,
+    private readonly query: Query<T>,
+    private readonly manifest: Manifest,
+  ) {}
+
+  get result(): T {
+    if (!this.last || (this.checkedAt !== this.index.revision && !this.last.view.isCurrent)) {
+      const view = new View(this.index);
+      this.last = { view, result: this.query(view, this.manifest) };
+    }
+    this.checkedAt = this.index.revision;
+    return this.last.result;
   }
 }

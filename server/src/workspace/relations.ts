@@ -101,25 +101,26 @@ export const usersOf = (view: View, target: Manifest): Manifest[] => [
 const isCluster = ({ kind, group }: Manifest): boolean =>
   kind === "Cluster" && (group === KOPS_GROUP || group === CLUSTER_API_GROUP);
 
-/** The Cluster that an object names or, failing that, the only one whose objects refer to it. */
-export function clusterOf(view: View, manifest: Manifest, stepsLeft = 3): Manifest | undefined {
+function findCluster(view: View, manifest: Manifest, stepsLeft = 3): Manifest | undefined {
   if (isCluster(manifest)) return manifest;
   const named = clusterNamedBy(manifest);
   if (named) return resolve(view, manifest, named);
   if (manifest.isKops || stepsLeft === 0) return undefined;
-  const clusters = new Set(usersOf(view, manifest).map((user) => clusterOf(view, user, stepsLeft - 1)));
+  const clusters = new Set(usersOf(view, manifest).map((user) => findCluster(view, user, stepsLeft - 1)));
   return clusters.size === 1 ? [...clusters][0] : undefined;
 }
 
-/** The objects of a kind that name a cluster as theirs. */
-export function membersOf(view: View, cluster: Manifest, kind: string): Manifest[] {
+/** The Cluster that an object names or, failing that, the only one whose objects refer to it. */
+export const clusterOf = (view: View, manifest: Manifest): Manifest | undefined =>
+  isCluster(manifest) ? manifest : view.derive(findCluster, manifest);
+
+function findMembers(view: View, cluster: Manifest): Manifest[] {
   const claiming = cluster.name === undefined ? [] : view.claiming(cluster.name, reachOfName(view, cluster));
-  return inOrder(
-    claiming.filter(
-      (member) =>
-        member.kind === kind &&
-        mayShareNamespace(member.namespace, cluster.namespace) &&
-        clusterOf(view, member) === cluster,
-    ),
-  );
+  const isMember = (other: Manifest): boolean =>
+    mayShareNamespace(other.namespace, cluster.namespace) && clusterOf(view, other) === cluster;
+  return inOrder(claiming.filter(isMember));
 }
+
+/** The objects of a kind that name a cluster as theirs. */
+export const membersOf = (view: View, cluster: Manifest, kind: string): Manifest[] =>
+  view.derive(findMembers, cluster).filter((member) => member.kind === kind);

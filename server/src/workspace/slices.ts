@@ -7,10 +7,18 @@ export type Steps = Iterator<unknown>;
 const SLICE_MILLISECONDS = 2;
 
 /** Takes steps for a moment. True if none is left. */
-export function runSlice(steps: Steps): boolean {
-  const end = performance.now() + SLICE_MILLISECONDS;
+export function runSlice(steps: Steps, milliseconds = SLICE_MILLISECONDS): boolean {
+  const end = performance.now() + milliseconds;
   while (!steps.next().done) if (performance.now() > end) return false;
   return true;
+}
+
+/** Takes all the steps at once. */
+export function finish<T>(steps: Generator<void, T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }
 
 /** Takes all the steps, and lets whatever else is waiting run between slices. */

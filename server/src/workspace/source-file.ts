@@ -14,8 +14,10 @@ const NAMED_GROUP = /apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+\/)/g;
 const TOP_LEVEL_GROUP = new RegExp(`^(?:- )?["']?${NAMED_GROUP.source}`, "gm");
 const NEIGHBOUR_KIND = /kind["']?[ \t]*:[ \t]*["']?StorageClass\b/;
 
-const namesOurGroup = (text: string, pattern: RegExp): boolean =>
-  Array.from(text.matchAll(pattern), ([, start = ""]) => groupOf(start)).some(isOurGroup);
+function namesOurGroup(text: string, pattern: RegExp): boolean {
+  for (const [, start = ""] of text.matchAll(pattern)) if (isOurGroup(groupOf(start))) return true;
+  return false;
+}
 
 /** A cheap test that spares other YAML from being parsed. */
 export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED_GROUP) || NEIGHBOUR_KIND.test(text);

@@ -3,7 +3,7 @@ import { clusterApiReleases, kopsReleases, newestKubernetes } from "../catalog/r
 import { directivesOf } from "../manifest/directives";
 import { kubernetesVersionOf } from "./kubernetes-version";
 import type { Manifest } from "./manifest";
-import type { View } from "./object-index";
+import type { Query, View } from "./object-index";
 import type { Settings } from "./settings";
 import type { SourceFile } from "./source-file";
 import type { Pin, ToolPins } from "./version-files";
@@ -98,6 +98,8 @@ function releasesFor(manifest: Manifest, pin: Pin | undefined, kubernetes: Minor
   return pinned(manifest.isKops ? knownKops() : clusterApiReleases().map((entry) => entry.release), release);
 }
 
+const writtenVersion: Query<string | undefined> = (view, manifest) => kubernetesVersionOf(view, manifest)?.string;
+
 const interned = new Map<string, Target>();
 
 /**
@@ -105,7 +107,7 @@ const interned = new Map<string, Target>();
  * Equal targets are one object, so that a cache can compare them at once.
  */
 export function targetOf(view: View, manifest: Manifest, stated: Pins, settings: Settings): Target {
-  const written = kubernetesVersionOf(view, manifest)?.string;
+  const written = view.derive(writtenVersion, manifest);
   const fromManifest = written && minorOf(written) ? { version: written, origin: "the manifest" } : undefined;
   const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
   const kubernetes = minorOf(kubernetesPin?.version);

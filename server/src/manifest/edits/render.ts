@@ -47,6 +47,7 @@ export function blockText(data: Data, { step, indentsLists }: Layout): string {
 
 /** On one line, and fit to stand inside brackets. */
 export function flowText(data: Data, asJson = false): string {
+  if (!asJson && typeof data === "string" && /^[a-z][\w-]*$/i.test(data) && readPlain(data) === data) return data;
   const options = { version: "1.1", lineWidth: 0, collectionStyle: "flow", doubleQuotedAsJSON: true } as const;
   return withStandIns([data], (plain) => {
     const yaml = stringify(plain, { ...options, flowCollectionPadding: false }).trimEnd();

@@ -3,6 +3,7 @@ import { counterpartOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
 import { type ObjectIndex, View } from "../../workspace/object-index";
 import type { Settings } from "../../workspace/settings";
+import { finish } from "../../workspace/slices";
 import type { SourceFile } from "../../workspace/source-file";
 import { type Pins, statedFor, type Target, targetOf } from "../../workspace/target";
 import type { Workspace } from "../../workspace/workspace";
@@ -119,6 +120,11 @@ export class Checker {
   }
 
   findingsIn(file: SourceFile): Finding[] {
+    return finish(this.checking(file));
+  }
+
+  /** As `findingsIn`, in steps between which the editor can be answered. */
+  *checking(file: SourceFile): Generator<void, Finding[]> {
     const settings = this.workspace.settings.forFile(file.path);
     if (settings.isExcluded(file.path)) return [];
     const [view, stated] = [this.workspace.view(), statedFor(file, this.pins)];
@@ -127,7 +133,12 @@ export class Checker {
     const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShown);
     for (const manifest of file.manifests) {
       if (findings.length > LIMITS.findings) break;
-      findings.push(...this.check(manifest, targetOf(view, manifest, stated, settings), settings).filter(isShown));
+      const target = targetOf(view, manifest, stated, settings);
+      const last = this.checked.get(manifest);
+      const comparable = last?.target === target && last.settings === settings ? last : undefined;
+      const isCurrent = comparable?.runs.every((run) => run.isCurrent);
+      const checked = comparable && isCurrent ? comparable : yield* this.check(manifest, target, settings, comparable);
+      for (const finding of checked.findings) if (isShown(finding)) findings.push(finding);
     }
     return withinLimit(findings).map((finding) => {
       const chosen = settings.rules[finding.rule.id];
@@ -135,19 +146,18 @@ export class Checker {
     });
   }
 
-  private check(manifest: Manifest, target: Target, settings: Settings): Finding[] {
-    const last = this.checked.get(manifest);
-    const isComparable = last?.target === target && last.settings === settings;
-    if (isComparable && last.runs.every((run) => run.isCurrent)) return last.findings;
-    const runs = isComparable
-      ? last.runs.map((run) => (run.isCurrent ? run : this.run(run.rule, manifest, target)))
-      : this.objectRules
-          .filter((rule) => settings.rules[rule.id] !== "off" && rule.appliesTo(manifest))
-          .map((rule) => this.run(rule, manifest, target))
-          .filter((run) => run.isWorthKeeping);
-    const findings = merge(runs.flatMap((run) => withinLimit(run.findings)));
-    this.checked.set(manifest, { target, settings, runs, findings });
-    return findings;
+  private *check(manifest: Manifest, target: Target, settings: Settings, last?: Checked): Generator<void, Checked> {
+    const runs: Run[] = [];
+    const applies = (rule: ObjectRule): boolean => settings.rules[rule.id] !== "off" && rule.appliesTo(manifest);
+    for (const [index, rule] of (last?.runs.map((run) => run.rule) ?? this.objectRules.filter(applies)).entries()) {
+      const earlier = last?.runs[index];
+      const run = earlier?.isCurrent ? earlier : this.run(rule, manifest, target);
+      if (run.isWorthKeeping) runs.push(run);
+      if (run !== earlier) yield;
+    }
+    const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => withinLimit(run.findings))) };
+    this.checked.set(manifest, checked);
+    return checked;
   }
 
   private run(rule: ObjectRule, manifest: Manifest, target: Target): Run {

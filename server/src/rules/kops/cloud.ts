@@ -1,6 +1,7 @@
-import { memoize } from "../../catalog/data";
+import { memoize, memoizeOn } from "../../catalog/data";
 import { kopsValues, rangedValues } from "../../catalog/field-tables";
 import type { Manifest } from "../../workspace/manifest";
+import type { Query } from "../../workspace/object-index";
 import { clusterOf } from "../../workspace/relations";
 import type { DerivedFacts } from "../constraints/conditions";
 
@@ -24,7 +25,15 @@ export function cloudOf(cluster: Manifest | undefined): string | undefined {
   return only.key === "do" ? "digitalocean" : String(only.key);
 }
 
+/** A fact about an object's Cluster. It is worked out once, and groups are checked again only when it changes. */
+export function ofCluster(fact: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] {
+  const remembered = memoizeOn(fact);
+  const query: Query<string | boolean | undefined> = (view, manifest) => {
+    const cluster = clusterOf(view, manifest);
+    return cluster && remembered(cluster);
+  };
+  return (manifest, { workspace }) => workspace.derive(query, manifest);
+}
+
 /** `$cloud` in kOps's tables. */
-export const cloudFacts: DerivedFacts = {
-  cloud: (manifest, context) => cloudOf(clusterOf(context.workspace, manifest)),
-};
+export const cloudFacts: DerivedFacts = { cloud: ofCluster(cloudOf) };

@@ -1,9 +1,7 @@
-import { memoizeOn } from "../../../../catalog/data";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/relations";
 import type { DerivedFacts } from "../../../constraints/conditions";
-import { CLOUD_LABEL, cloudFacts } from "../../cloud";
+import { CLOUD_LABEL, cloudFacts, ofCluster } from "../../cloud";
 import { dnsTypeOf, isIpv6, roleOf, textOr, usesGossip } from "../../effective";
 
 const equals = (value: Value, wanted: string): boolean | undefined =>
@@ -38,15 +36,6 @@ function hasOnlyUtilitySubnets(cluster: Manifest): boolean | undefined {
 function hasExternalNetwork(cluster: Manifest): boolean | undefined {
   const { isSet, isUnknown } = cluster.get("spec.cloudConfig.openstack.router.externalNetwork");
   return isUnknown ? undefined : isSet;
-}
-
-/** Worked out once for a Cluster, however many groups ask. */
-function ofCluster(fact: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] {
-  const remembered = memoizeOn(fact);
-  return (manifest, { workspace }) => {
-    const cluster = clusterOf(workspace, manifest);
-    return cluster && remembered(cluster);
-  };
 }
 
 /** What `$name` stands for in the tables under `schemas/kops/constraints/`. */

@@ -1,0 +1,13 @@
+import { existsSync, readFileSync } from "node:fs";
+import { wrap } from "node:module";
+import { join } from "node:path";
+import { Script } from "node:vm";
+
+// Compiling the bundle is a third of start-up, so the build leaves V8's compiled code beside it.
+// A Node of another version ignores that, and compiles as usual.
+const [bundle, cache] = [join(__dirname, "main.js"), join(__dirname, "main.cache")];
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+
+export const script = new Script(wrap(readFileSync(bundle, "utf8")), { filename: bundle, cachedData });
+
+script.runInThisContext()({}, require, {}, bundle, __dirname);
