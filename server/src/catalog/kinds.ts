@@ -1,4 +1,5 @@
-import { memoize, once, own, table } from "./data";
+import { own, table } from "./data";
+import { memoize, once } from "./memoize";
 import type { Minor, Range } from "./minors";
 import type { Shape } from "./shape";
 

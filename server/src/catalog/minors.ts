@@ -1,4 +1,4 @@
-import { memoize } from "./data";
+import { memoize } from "./memoize";
 
 /** A release without its patch number, such as "1.30". */
 export type Minor = string;

@@ -1,4 +1,5 @@
-import { memoize, own, table } from "./data";
+import { own, table } from "./data";
+import { memoize } from "./memoize";
 import { addressesOf } from "./places";
 
 /** Something with a name of its own inside an object, such as a subnet. */

@@ -1,4 +1,5 @@
-import { memoize, optionalTable, own } from "./data";
+import { optionalTable, own } from "./data";
+import { memoize } from "./memoize";
 
 /**
  * Tables name a field as `Type.path`, where the type is a kind or a name from `schemas/places/`.

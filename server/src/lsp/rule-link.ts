@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { memoize, once } from "../catalog/data";
+import { memoize, once } from "../catalog/memoize";
 import type { RuleInfo } from "../rules/rule";
 
 const rulesPage = once(() => {

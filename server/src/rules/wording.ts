@@ -17,3 +17,5 @@ export function listed(words: ReadonlyArray<string | number>, conjunction: "and"
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const didYouMean = (likely: string | undefined): string => (likely ? ` Did you mean ${quote(likely)}?` : "");
+
+export const sentences = (...parts: Array<string | false | undefined>): string => parts.filter(Boolean).join(" ");

@@ -1,6 +1,7 @@
 import type { ErrorObject } from "ajv";
 import { parseDocument } from "yaml";
-import { once, table } from "../catalog/data";
+import { table } from "../catalog/data";
+import { once } from "../catalog/memoize";
 import { closest } from "../catalog/similar";
 import { formatPath, type Path } from "../manifest/path";
 import { UserError } from "./host";

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from "node:path";
-import { memoize } from "../catalog/data";
+import { memoize } from "../catalog/memoize";
 import { Repository, repositoryOf } from "./git";
 import { unlessUnreadable } from "./host";
 import { isWithin } from "./nearness";

@@ -119,3 +119,5 @@ export function manifestsIn(path: string, document: Document, reading: Reading):
 
 /** Every value of an object belongs to a `Manifest`. */
 export const manifestOf = (value: Value): Manifest => value.source as Manifest;
+
+export const isClusterApiObject = ({ isOurs, isKops }: Manifest): boolean => isOurs && !isKops;

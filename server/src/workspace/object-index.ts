@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { memoizeOn } from "../catalog/data";
+import { memoizeOn } from "../catalog/memoize";
 import { Bucket } from "./bucket";
 import type { Manifest, Reading } from "./manifest";
 import { referencesOf } from "./references";

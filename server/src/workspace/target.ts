@@ -139,3 +139,5 @@ export function targetOf(view: View, manifest: Manifest, stated: Pins, settings:
 /** "kOps 1.34 to 1.36". */
 export const describeReleases = ({ tool, releases, release }: Target): string =>
   `${tool} ${describeRange({ since: releases[0], until: release })}`;
+
+export const oldestRelease = ({ releases, release }: Target): Minor => releases[0] ?? release;

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { clusterApiVersionRules } from "../../../server/src/rules/cluster-api/versions";
-import { deprecatedVersion, unservedVersion } from "../../../server/src/rules/cluster-api/versions/api-version";
+import { deprecatedVersion } from "../../../server/src/rules/cluster-api/versions/deprecated-version";
 import { v1beta1Leftover } from "../../../server/src/rules/cluster-api/versions/leftover";
+import { unservedVersion } from "../../../server/src/rules/cluster-api/versions/unserved-version";
 import { unknownKey } from "../../../server/src/rules/schema/unknown-key";
 import { wrongType } from "../../../server/src/rules/schema/wrong-type";
 import { check, checkSilent, findingsOf } from "../../support/check";

@@ -2,13 +2,12 @@ import type { Value } from "../../manifest/value";
 import {
   appliesIn,
   entriesFor,
-  isClusterApiObject,
   type KeyMap,
   type KnownKey,
   keyMapAt,
   knownKeys,
 } from "../../rules/cluster-api/hazards/metadata/known-keys";
-import { manifestOf } from "../../workspace/manifest";
+import { isClusterApiObject, manifestOf } from "../../workspace/manifest";
 import { code, escaped } from "../markdown";
 import type { Advisor } from "./advisor";
 

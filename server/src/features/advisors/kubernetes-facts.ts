@@ -12,7 +12,7 @@ import {
   usualFlagName,
 } from "../../catalog/kubernetes";
 import type { Minor } from "../../catalog/minors";
-import { sentences } from "../../rules/kubernetes/removal";
+import { sentences } from "../../rules/wording";
 import { code } from "../markdown";
 
 function describeLifetime(lifetime: Lifetime): string {

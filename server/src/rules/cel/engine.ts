@@ -1,7 +1,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { parseCidr, parseIp } from "../../catalog/addresses";
-import { memoize, once } from "../../catalog/data";
-import { goRegExp } from "../schema/limits";
+import { goRegExp } from "../../catalog/go-regexp";
+import { memoize, once } from "../../catalog/memoize";
 
 const TIME_LIMIT_MS = 250;
 

@@ -9,7 +9,7 @@ import type { View } from "../../workspace/object-index";
 import { type Reference, referencesOf } from "../../workspace/references";
 import { inOrder, isCandidate, likeliestFor, ownKind, resolve, usersOf } from "../../workspace/relations";
 import { defineRule, type Report, unsafeFix } from "../rule";
-import { isSlipOf } from "../slips";
+import { isSlipOf } from "../similar-names";
 import { didYouMean, quote } from "../wording";
 
 function isMistakenKind(kind: string, other: string): boolean {

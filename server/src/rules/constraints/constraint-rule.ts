@@ -1,5 +1,6 @@
-import { memoize, own, table } from "../../catalog/data";
+import { own, table } from "../../catalog/data";
 import type { Format } from "../../catalog/formats";
+import { memoize } from "../../catalog/memoize";
 import { type Range, within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
 import { remove, set } from "../../manifest/edits/edit";

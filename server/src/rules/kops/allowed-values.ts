@@ -1,5 +1,5 @@
-import { memoize } from "../../catalog/data";
 import { kopsValues, rangedValues } from "../../catalog/field-tables";
+import { memoize } from "../../catalog/memoize";
 import { within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
 import { type Condition, certainlyHolds } from "../constraints/conditions";

@@ -1,5 +1,5 @@
-import { memoize, memoizeOn } from "../../catalog/data";
 import { kopsValues, rangedValues } from "../../catalog/field-tables";
+import { memoize, memoizeOn } from "../../catalog/memoize";
 import type { Manifest } from "../../workspace/manifest";
 import type { Query } from "../../workspace/object-index";
 import { clusterOf } from "../../workspace/relations";

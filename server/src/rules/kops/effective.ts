@@ -179,3 +179,9 @@ export function sizesOf(group: Manifest): { min: number | undefined; max: number
     hasDefault ? value.or(role === "ControlPlane" || role === "Bastion" ? 1 : 2) : value.number;
   return { min: sizeAt(group.get("spec.minSize")), max: sizeAt(group.get("spec.maxSize")) };
 }
+
+export const networkTextOf = (range: AddressRange | undefined): string | undefined =>
+  range && formatCidr(networkOf(range.cidr));
+
+export const describeAddresses = ({ at, text, isDefault }: AddressRange): string =>
+  `${isDefault ? "the default " : ""}${at.name} ${text}`;

@@ -1,5 +1,6 @@
-import { memoize, own, table } from "../../catalog/data";
+import { own, table } from "../../catalog/data";
 import type { Component } from "../../catalog/kubernetes";
+import { memoize } from "../../catalog/memoize";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";

@@ -14,10 +14,9 @@ import { closest } from "../../catalog/similar";
 import { remove } from "../../manifest/edits/edit";
 import type { Manifest } from "../../workspace/manifest";
 import { defineRule, manualFix, unsafeFix } from "../rule";
-import { didYouMean, quote } from "../wording";
+import { didYouMean, quote, sentences } from "../wording";
 import { configuresComponents } from "./blocks";
 import { type Mention, mentionsOf } from "./mentions";
-import { sentences } from "./removal";
 import { type Setting, settingsOf } from "./settings";
 
 /** A flag, gate, plugin or API version, with the table that may know it. */

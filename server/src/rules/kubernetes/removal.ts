@@ -6,6 +6,7 @@ import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
 import type { Fix, Report } from "../rule";
+import { sentences } from "../wording";
 
 /** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
 export type Standing = "refused" | "leaving";
@@ -50,8 +51,6 @@ export function weighed(standing: Standing, found: Report & { at: Value }): Repo
   if (standing === "leaving") return { ...report, message, severity: "info", tags: ["deprecated"] };
   return { ...report, message, severity: isUnread(report.at) ? "warning" : "error" };
 }
-
-export const sentences = (...parts: Array<string | false | undefined>): string => parts.filter(Boolean).join(" ");
 
 export interface Removal {
   /** The start of the sentence, such as `The feature gate X`. */

@@ -1,4 +1,4 @@
-import { memoize, memoizeOn } from "../../catalog/data";
+import { memoize, memoizeOn } from "../../catalog/memoize";
 import type { Minor } from "../../catalog/minors";
 import { factsAt, fieldsAt, type Shape } from "../../catalog/shape";
 import type { Data } from "../../manifest/data";

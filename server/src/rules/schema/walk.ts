@@ -8,7 +8,7 @@ import { manifestOf } from "../../workspace/manifest";
 import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "../constraints/value-checks";
 import { manualFix } from "../rule";
 import { listed, quote } from "../wording";
-import { limitFault } from "./limits";
+import { limitFault } from "./bounds";
 import { requiredFields } from "./skeleton";
 import { fits, integerRange, typeFault } from "./types";
 import { isDefaulted } from "./webhook-defaults";

@@ -1,11 +1,11 @@
 import { own, table } from "../../catalog/data";
 import { addressesAt } from "../../catalog/field-tables";
+import { goRegExp } from "../../catalog/go-regexp";
 import { atLeast, type Minor } from "../../catalog/minors";
 import { namesOf } from "../../catalog/places";
 import type { Shape } from "../../catalog/shape";
 import type { Path } from "../../manifest/path";
 import type { Manifest } from "../../workspace/manifest";
-import { goRegExp } from "./limits";
 
 type Effect = "filled" | "overwritten";
 

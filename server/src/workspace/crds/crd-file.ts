@@ -1,6 +1,6 @@
 import { parse } from "yaml";
-import { once } from "../../catalog/data";
 import { isOurGroup } from "../../catalog/kinds";
+import { once } from "../../catalog/memoize";
 import { type CustomResourceDefinition, type DefinedKind, kindsFromCrd } from "../../catalog/openapi";
 import { splitDocuments } from "../../manifest/split";
 import { asList, asRecord, asText } from "../loose";

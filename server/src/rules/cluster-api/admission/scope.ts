@@ -1,31 +1,17 @@
-import { memoize } from "../../../catalog/data";
 import type { Minor, Range } from "../../../catalog/minors";
-import { addressesOf } from "../../../catalog/places";
 import { patternOf } from "../../../catalog/shape";
 import { v1beta2Moves } from "../../../catalog/spellings";
 import type { Value } from "../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../workspace/manifest";
 import type { Target } from "../../../workspace/target";
 import { clusterApi, type ObjectRule } from "../../rule";
-
-export const BOOK = "https://cluster-api.sigs.k8s.io";
-export const CLASS_GUIDE = `${BOOK}/tasks/experimental-features/cluster-class`;
+import { isV1beta1 } from "../fields";
 
 /** The named kinds, or all, in the API versions whose webhooks these rules describe. */
 export function admitted(...kinds: string[]): ObjectRule["appliesTo"] {
   const isNamed = clusterApi(...kinds);
   return (manifest) => isNamed(manifest) && !/v1alpha[234]$/.test(manifest.apiVersion);
 }
-
-export const isV1beta1 = ({ apiVersion }: Manifest): boolean => apiVersion.endsWith("/v1beta1");
-
-const addressesFor = memoize((field: string) => addressesOf("cluster-api", field));
-
-/** Every place in an object where one of these `Type.path` fields stands, absent ones included. */
-export const placesIn = (manifest: Manifest, ...fields: string[]): Value[] =>
-  fields
-    .flatMap(addressesFor)
-    .flatMap(({ kind, pattern }) => (kind === manifest.kind ? manifest.root.each(pattern) : []));
 
 /** For what older releases let through but nobody means: an error, unless the user has named such a release. */
 export const unlessPinnedBefore = (since: Minor, { pin }: Target): Range | undefined => pin && { since };
@@ -48,12 +34,6 @@ export function isFilled(value: Value): boolean {
 
 /** Whether a webhook certainly sees nothing here. Where a template decides, a value is neither this nor filled. */
 export const isBlank = (value: Value): boolean => value.isCertain && !isFilled(value);
-
-/** The strings at a pattern, or undefined where a template or patch may hide one. */
-export function knownStrings(holder: Value, pattern: string): string[] | undefined {
-  const { values, complete } = holder.all(pattern);
-  return complete ? values.map(({ text }) => text ?? "") : undefined;
-}
 
 /** For annotations that count by being there, whatever their value. */
 export const lacksAnnotation = (manifest: Manifest, key: string): boolean =>

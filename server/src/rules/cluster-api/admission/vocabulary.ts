@@ -2,8 +2,9 @@ import { type Format, labelKey, matching } from "../../../catalog/formats";
 import { observe } from "../../constraints/conditions";
 import { checkTable, type Vocabulary } from "../../constraints/constraint-rule";
 import type { ObjectRule } from "../../rule";
-import { placesIn } from "./scope";
-import { looseVersion, strictVersion } from "./semver";
+import { placesIn } from "../fields";
+import { CONTROL_PLANE_LABEL } from "../metadata-keys";
+import { looseVersion, strictVersion } from "../semver";
 
 const imageTag: Format = {
   ...matching(/^[\w.-]*$/, "an image tag: letters, digits, _, . and -"),
@@ -20,7 +21,7 @@ const vocabulary: Vocabulary = {
       return typeof format === "symbol" ? undefined : format;
     },
     controlPlaneLabel(manifest) {
-      const label = manifest.label("cluster.x-k8s.io/control-plane");
+      const label = manifest.label(CONTROL_PLANE_LABEL);
       return manifest.kind === "Machine" && (label.isUnknown ? undefined : label.isWritten);
     },
   },

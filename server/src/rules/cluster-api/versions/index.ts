@@ -1,5 +1,6 @@
 import type { Rule } from "../../rule";
-import { deprecatedVersion, unservedVersion } from "./api-version";
+import { deprecatedVersion } from "./deprecated-version";
 import { v1beta1Leftover } from "./leftover";
+import { unservedVersion } from "./unserved-version";
 
 export const clusterApiVersionRules: Rule[] = [unservedVersion, deprecatedVersion, v1beta1Leftover];

@@ -1,6 +1,6 @@
 import { addMinors, atLeast, type Minor, minorOf } from "../../../catalog/minors";
 import type { Manifest } from "../../../workspace/manifest";
-import type { Target } from "../../../workspace/target";
+import { oldestRelease, type Target } from "../../../workspace/target";
 import type { Versions } from "../../changes";
 import { type Context, defineRule, type ObjectRule } from "../../rule";
 
@@ -49,8 +49,6 @@ export const crosses = ({ from, to }: Move<Minor>, bound: Minor): boolean =>
 
 export const kubernetesOf = (cluster: Manifest): Minor | undefined =>
   minorOf(cluster.get("spec.kubernetesVersion").string);
-
-export const oldestRelease = ({ releases, release }: Target): Minor => releases[0] ?? release;
 
 /** The kOps in use is this very release, and the cluster's Kubernetes is older: an upgrade to it is likely under way. */
 export const hasJustArrived = (target: Target, release: Minor): boolean =>

@@ -1,6 +1,6 @@
-import { memoize } from "../../../catalog/data";
 import { entryAt } from "../../../catalog/field-tables";
 import { type FieldHistory, fieldHistories, type Period, STATUSES, type Status } from "../../../catalog/kops-history";
+import { memoize } from "../../../catalog/memoize";
 import { atLeast, type Minor, within } from "../../../catalog/minors";
 import { addressesOf } from "../../../catalog/places";
 import { shapeAt } from "../../../catalog/shape";

@@ -1,7 +1,6 @@
 import type { Rule } from "../../rule";
 import { addons } from "./cluster/addons";
 import { authorizationMode } from "./cluster/authorization-mode";
-import { cloudLabels } from "./cluster/cloud-labels";
 import { componentSettings } from "./cluster/component-settings";
 import { iam } from "./cluster/iam";
 import { iamPolicy } from "./cluster/iam-policy";
@@ -10,6 +9,7 @@ import { kubernetesVersion } from "./cluster/kubernetes-version";
 import { likelyMistake } from "./cluster/likely-mistake";
 import { nodeSettings } from "./cluster/node-settings";
 import { refusedUpdate } from "./cluster/refused-update";
+import { cloudLabels } from "./cluster/reserved-cloud-label";
 import { stateStore } from "./cluster/state-store";
 import { wrongCloud } from "./cluster/wrong-cloud";
 import { documentOrder } from "./documents/document-order";

@@ -1,4 +1,4 @@
-import { memoizeOn } from "../../../../catalog/data";
+import { memoizeOn } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../../workspace/manifest";
 

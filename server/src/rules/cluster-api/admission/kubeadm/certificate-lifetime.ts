@@ -1,5 +1,7 @@
 import { defineRule } from "../../../rule";
-import { admitted, BOOK, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 
 const DEFAULT_CA_DAYS = 3650;
 

@@ -1,6 +1,7 @@
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule } from "../../../rule";
-import { admitted, BOOK, isBlank } from "../scope";
+import { BOOK } from "../../links";
+import { admitted, isBlank } from "../scope";
 
 export const controlPlaneReplicas = defineRule({
   id: "cluster-api/control-plane-replicas",

@@ -1,7 +1,9 @@
 import { remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { type Context, defineRule, manualFix, unsafeFix } from "../../../rule";
-import { admitted, BOOK, isFilled, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted, isFilled } from "../scope";
 import { constraints } from "../vocabulary";
 
 const checkSettings = constraints("kubeadm");

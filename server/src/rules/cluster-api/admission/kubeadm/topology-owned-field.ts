@@ -1,6 +1,7 @@
 import { remove } from "../../../../manifest/edits/edit";
 import { defineRule, unsafeFix } from "../../../rule";
-import { admitted, CLASS_GUIDE, unlessPinnedBefore } from "../scope";
+import { CLASS_GUIDE } from "../../links";
+import { admitted, unlessPinnedBefore } from "../scope";
 
 const SOURCES = {
   version: "the Cluster's topology.version",

@@ -2,7 +2,8 @@ import { CLUSTER_API_CLUSTER_LABEL } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, BOOK, unlessPinnedBefore } from "../scope";
+import { BOOK } from "../../links";
+import { admitted, unlessPinnedBefore } from "../scope";
 
 export const clusterNameMismatch = defineRule({
   id: "cluster-api/cluster-name-mismatch",

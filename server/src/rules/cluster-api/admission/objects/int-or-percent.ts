@@ -1,6 +1,8 @@
 import { set } from "../../../../manifest/edits/edit";
 import { defineRule, safeFix } from "../../../rule";
-import { admitted, BOOK, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 
 const FIELDS = [
   "WorkerRolloutStrategy.rollingUpdate.maxSurge",

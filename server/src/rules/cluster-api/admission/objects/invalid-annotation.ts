@@ -3,11 +3,9 @@ import { rewrite } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
 import { didYouMean, listed, quote } from "../../../wording";
-import { admitted, BOOK } from "../scope";
-
-export const AUTOSCALER_SIZES = ["min", "max"].map(
-  (end) => `cluster.x-k8s.io/cluster-api-autoscaler-node-group-${end}-size`,
-);
+import { BOOK } from "../../links";
+import { AUTOSCALER_SIZES, SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
+import { admitted } from "../scope";
 
 const PREFLIGHT_CHECKS = [
   "All",
@@ -37,7 +35,7 @@ function checkAutoscalerSizes(manifest: Manifest, { report }: Context): void {
 }
 
 function checkSkippedPreflights(manifest: Manifest, { report }: Context): void {
-  const at = manifest.annotation("machineset.cluster.x-k8s.io/skip-preflight-checks");
+  const at = manifest.annotation(SKIP_PREFLIGHT_CHECKS);
   for (const part of at.string ? at.string.split(",").map((name) => name.trim()) : []) {
     if (PREFLIGHT_CHECKS.includes(part)) continue;
     const likely = closest(part, PREFLIGHT_CHECKS);

@@ -1,7 +1,8 @@
 import { v1beta2Moves } from "../../../../catalog/spellings";
 import { formatFault } from "../../../constraints/value-checks";
 import { defineRule } from "../../../rule";
-import { admitted, isV1beta1 } from "../scope";
+import { isV1beta1 } from "../../fields";
+import { admitted } from "../scope";
 
 export const invalidDuration = defineRule({
   id: "cluster-api/invalid-duration",

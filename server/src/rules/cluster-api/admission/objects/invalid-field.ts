@@ -4,7 +4,9 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { differs } from "../../../changes";
 import { boundsFault, repeats } from "../../../constraints/value-checks";
 import { type Context, defineRule, safeFix } from "../../../rule";
-import { admitted, BOOK, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 const checkFields = constraints("fields");

@@ -1,7 +1,9 @@
 import { parseDuration } from "../../../../catalog/durations";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule } from "../../../rule";
-import { admitted, BOOK, isV1beta1, placesIn } from "../scope";
+import { isV1beta1, placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 const SHORTEST_STARTUP_SECONDS = 30;

@@ -1,6 +1,6 @@
 import { formatFault } from "../../../constraints/value-checks";
 import { defineRule } from "../../../rule";
-import { placesIn } from "../scope";
+import { placesIn } from "../../fields";
 import { checkMetadata } from "./labels";
 
 const NAME_FORMATS = { name: "dns-subdomain", namespace: "dns-label" };

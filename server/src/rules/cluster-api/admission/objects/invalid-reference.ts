@@ -4,7 +4,9 @@ import { resolve } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, BOOK, isV1beta1, placesIn } from "../scope";
+import { isV1beta1, placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 const checkAll = constraints("references");

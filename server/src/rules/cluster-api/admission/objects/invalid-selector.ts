@@ -2,7 +2,8 @@ import { remove } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { formatFault, notAllowed } from "../../../constraints/value-checks";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { admitted, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { admitted } from "../scope";
 import { checkLabels } from "./labels";
 
 const WITH_VALUES = ["In", "NotIn"];

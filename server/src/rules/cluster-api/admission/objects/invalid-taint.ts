@@ -1,5 +1,6 @@
 import { defineRule } from "../../../rule";
-import { admitted, BOOK } from "../scope";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 export const invalidTaint = defineRule({

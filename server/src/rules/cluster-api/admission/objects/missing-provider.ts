@@ -1,6 +1,8 @@
 import type { Manifest } from "../../../../workspace/manifest";
 import { defineRule } from "../../../rule";
-import { admitted, BOOK, isBlank, placesIn, unlessPinnedBefore } from "../scope";
+import { placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted, isBlank, unlessPinnedBefore } from "../scope";
 
 const CLUSTER_SOURCES = ["controlPlaneRef", "infrastructureRef", "topology"];
 

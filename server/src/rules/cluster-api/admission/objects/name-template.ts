@@ -5,9 +5,11 @@ import type { Value } from "../../../../manifest/value";
 import type { Fault } from "../../../constraints/value-checks";
 import { defineRule, safeFix, unsafeFix } from "../../../rule";
 import { listed, quote } from "../../../wording";
+import { placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
 import { parseTemplate } from "../go-template/parse";
 import { templateIn } from "../go-template/source";
-import { admitted, CLASS_GUIDE, placesIn } from "../scope";
+import { admitted } from "../scope";
 
 const RANDOM = "{{ .random }}";
 /** Cluster API cuts a longer name here and adds random letters. */

@@ -1,7 +1,9 @@
 import type { Value } from "../../../../manifest/value";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule } from "../../../rule";
-import { admitted, BOOK, placesIn, unlessPinnedBefore } from "../scope";
+import { placesIn } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted, unlessPinnedBefore } from "../scope";
 
 function checkWorkers(strategy: Value, hasDefaults: boolean, { report, target }: Context): void {
   const [at, unavailable] = [strategy.get("rollingUpdate.maxSurge"), strategy.get("rollingUpdate.maxUnavailable")];

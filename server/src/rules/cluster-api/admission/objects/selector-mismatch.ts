@@ -3,7 +3,9 @@ import type { Value } from "../../../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import { defineRule, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, BOOK, knownStrings } from "../scope";
+import { knownStrings } from "../../fields";
+import { BOOK } from "../../links";
+import { admitted } from "../scope";
 
 /** The webhook writes a MachineDeployment's cluster name into both its selector and its template. */
 const isForced = ({ kind }: Manifest, key: unknown): boolean =>

@@ -1,7 +1,9 @@
 import { remove, rewrite } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { type Context, defineRule, manualFix } from "../../../rule";
-import { admitted, CLASS_GUIDE, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 export const JSON_PATCHES = "ClusterClassPatch.definitions[].jsonPatches[]";

@@ -4,9 +4,11 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, type Report } from "../../../rule";
 import { listed, quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, knownStrings, placesIn } from "../scope";
+import { knownStrings, placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { type WorkerList, workerClassesOf } from "../../topology";
+import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";
-import { type WorkerList, workerClassesOf } from "../topology/workers";
 
 const TARGETS = {
   infrastructureCluster: ["spec.infrastructure.templateRef"],

@@ -1,7 +1,9 @@
 import { defineRule } from "../../../rule";
+import { placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
 import { parseTemplate } from "../go-template/parse";
 import { templateIn } from "../go-template/source";
-import { admitted, CLASS_GUIDE, placesIn } from "../scope";
+import { admitted } from "../scope";
 import { JSON_PATCHES } from "./invalid-patch";
 import { patchNames } from "./names";
 

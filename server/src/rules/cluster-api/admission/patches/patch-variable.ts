@@ -1,6 +1,8 @@
 import { defineRule } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, knownStrings, placesIn } from "../scope";
+import { knownStrings, placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";
 import { JSON_PATCHES } from "./invalid-patch";
 import { patchNames } from "./names";

@@ -1,8 +1,9 @@
 import { remove } from "../../../../manifest/edits/edit";
 import { classOf } from "../../../../workspace/relations";
 import { defineRule, unsafeFix } from "../../../rule";
-import { admitted, BOOK } from "../scope";
-import { autoscalerSizeOf, groupsOf, workerClassFor } from "./workers";
+import { BOOK } from "../../links";
+import { autoscalerSizeOf, groupsOf, workerClassFor } from "../../topology";
+import { admitted } from "../scope";
 
 export const autoscaledReplicas = defineRule({
   id: "cluster-api/topology-autoscaler-replicas",

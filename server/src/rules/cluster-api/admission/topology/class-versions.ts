@@ -2,9 +2,11 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { classOf } from "../../../../workspace/relations";
 import { type Context, defineRule } from "../../../rule";
 import { abridged, listed, quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, knownStrings } from "../scope";
-import { looseVersion } from "../semver";
-import { topologyVersionOf } from "./workers";
+import { knownStrings } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { looseVersion } from "../../semver";
+import { topologyVersionOf } from "../../topology";
+import { admitted } from "../scope";
 
 function checkList(clusterClass: Manifest, { report }: Context): void {
   const list = clusterClass.get("spec.kubernetesVersions");

@@ -2,8 +2,9 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { classOf } from "../../../../workspace/relations";
 import { type Context, defineRule } from "../../../rule";
-import { admitted, CLASS_GUIDE, isBlank } from "../scope";
-import { definesHealthCheck, lacksHealthCheck, withClassParts } from "./workers";
+import { CLASS_GUIDE } from "../../links";
+import { definesHealthCheck, lacksHealthCheck, withClassParts } from "../../topology";
+import { admitted, isBlank } from "../scope";
 
 function checkHasMachines(controlPlane: Value, clusterClass: Manifest, { report }: Context): void {
   if (!definesHealthCheck(controlPlane) || !isBlank(clusterClass.get("spec.controlPlane.machineInfrastructure")))

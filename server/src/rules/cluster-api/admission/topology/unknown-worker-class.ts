@@ -1,9 +1,11 @@
 import { classOf } from "../../../../workspace/relations";
 import { defineRule } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, knownStrings } from "../scope";
+import { knownStrings } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { groupsOf, WORKER_LISTS, workerClassesOf } from "../../topology";
+import { admitted } from "../scope";
 import { unknownName } from "./unknown-name";
-import { groupsOf, WORKER_LISTS, workerClassesOf } from "./workers";
 
 export const unknownWorkerClass = defineRule({
   id: "cluster-api/unknown-worker-class",

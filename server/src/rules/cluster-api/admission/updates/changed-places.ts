@@ -2,7 +2,8 @@ import { parseDuration } from "../../../../catalog/durations";
 import type { Value } from "../../../../manifest/value";
 import { manifestOf } from "../../../../workspace/manifest";
 import { differs, type Versions } from "../../../changes";
-import { isBlank, isDropped, isV1beta1 } from "../scope";
+import { isV1beta1 } from "../../fields";
+import { isBlank, isDropped } from "../scope";
 
 /** Values that older releases filled in, and that the webhook therefore takes for unset. */
 const FORMER_DEFAULTS: Record<string, string> = { format: "cloud-config", imagePullPolicy: "IfNotPresent" };

@@ -5,7 +5,8 @@ import { usersOf } from "../../../../workspace/relations";
 import { aboutChange, compareItems, differs, fieldOf, putBack, type Versions } from "../../../changes";
 import { defineRule, manualFix, type Report } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, knownStrings } from "../scope";
+import { knownStrings } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
 import {
   autoscalerSizeOf,
   definesHealthCheck,
@@ -16,7 +17,8 @@ import {
   type WorkerList,
   withClassParts,
   workerClassFor,
-} from "../topology/workers";
+} from "../../topology";
+import { admitted } from "../scope";
 
 /** An object and its baseline. */
 interface States {

@@ -4,8 +4,10 @@ import type { Value } from "../../../../manifest/value";
 import { manifestOf } from "../../../../workspace/manifest";
 import { aboutChange, describeChange, differs, type Versions } from "../../../changes";
 import { defineRule } from "../../../rule";
+import { placesIn } from "../../fields";
 import { copyUnderNewName } from "../../hazards/templates/copy";
-import { admitted, BOOK, isBlank, isFilled, placesIn } from "../scope";
+import { BOOK } from "../../links";
+import { admitted, isBlank, isFilled } from "../scope";
 import { changedPlaces } from "./changed-places";
 
 interface Immutable {

@@ -3,8 +3,9 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { classOf } from "../../../../workspace/relations";
 import { aboutChange, compareItems, describeChange, differs, fieldOf, type Versions } from "../../../changes";
 import { type Context, defineRule } from "../../../rule";
-import { admitted, CLASS_GUIDE, isBlank, isFilled, lacksAnnotation } from "../scope";
-import { WORKER_LISTS } from "../topology/workers";
+import { CLASS_GUIDE } from "../../links";
+import { WORKER_LISTS } from "../../topology";
+import { admitted, isBlank, isFilled, lacksAnnotation } from "../scope";
 
 const SKIP_CLASS_CHECK = "unsafe.topology.cluster.x-k8s.io/disable-update-class-name-check";
 

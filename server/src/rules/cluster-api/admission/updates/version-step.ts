@@ -2,10 +2,11 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { classOf } from "../../../../workspace/relations";
 import { aboutChange, fieldOf, type Versions } from "../../../changes";
 import { type Context, defineRule } from "../../../rule";
-import { admitted, BOOK, isBlank, lacksAnnotation } from "../scope";
-import { looseVersion } from "../semver";
+import { BOOK } from "../../links";
+import { SKIP_VERSION_CHECK } from "../../metadata-keys";
+import { looseVersion } from "../../semver";
+import { admitted, isBlank, lacksAnnotation } from "../scope";
 
-const SKIP_VERSION_CHECK = "unsafe.topology.cluster.x-k8s.io/disable-update-version-check";
 const SKIP_COREDNS = "controlplane.cluster.x-k8s.io/skip-coredns";
 
 function stepOf({ now, old }: Versions): { isDown: boolean; skipped?: string } {

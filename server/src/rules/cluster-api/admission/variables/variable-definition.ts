@@ -1,3 +1,4 @@
+import { goRegExp } from "../../../../catalog/go-regexp";
 import { type Shape, shapeAt } from "../../../../catalog/shape";
 import { set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
@@ -5,9 +6,10 @@ import { parseFieldPath, readsOldSelf } from "../../../cel/broken-rules";
 import { compileProblem } from "../../../cel/compile";
 import { notAllowed } from "../../../constraints/value-checks";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { goRegExp } from "../../../schema/limits";
+import { placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
 import { checkMetadata } from "../objects/labels";
-import { admitted, CLASS_GUIDE, placesIn } from "../scope";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 import { innerSchemas, shapeOfSchema } from "./definitions";
 import { valueFaults } from "./value-faults";

@@ -5,7 +5,9 @@ import { classOf } from "../../../../workspace/relations";
 import { type Context, defineRule, manualFix } from "../../../rule";
 import { skeletonOf } from "../../../schema/skeleton";
 import { quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, knownStrings, placesIn } from "../scope";
+import { knownStrings, placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";
 import { definitionsOf } from "./definitions";
 

@@ -3,7 +3,9 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { classOf } from "../../../../workspace/relations";
 import { defineRule } from "../../../rule";
 import { quote } from "../../../wording";
-import { admitted, CLASS_GUIDE, placesIn } from "../scope";
+import { placesIn } from "../../fields";
+import { CLASS_GUIDE } from "../../links";
+import { admitted } from "../scope";
 import { definitionsOf } from "./definitions";
 import { valueFaults } from "./value-faults";
 

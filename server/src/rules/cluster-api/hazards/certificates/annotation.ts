@@ -1,6 +1,7 @@
 import { formats } from "../../../../catalog/formats";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
+import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
 
 export const EXPIRY_ANNOTATION = "machine.cluster.x-k8s.io/certificates-expiry";
 
@@ -16,7 +17,7 @@ export const ANNOTATED_KINDS = ["Machine", "KubeadmConfig", ...Object.keys(SHARE
 
 /** Undefined on a worker's Machine, where the annotation is not read. */
 export function expiryAnnotationOf(manifest: Manifest): Value | undefined {
-  if (manifest.kind === "Machine" && !manifest.label("cluster.x-k8s.io/control-plane").isWritten) return undefined;
+  if (manifest.kind === "Machine" && !manifest.label(CONTROL_PLANE_LABEL).isWritten) return undefined;
   return manifest.root.written(SHARED_METADATA[manifest.kind] ?? "metadata").child("annotations", EXPIRY_ANNOTATION);
 }
 

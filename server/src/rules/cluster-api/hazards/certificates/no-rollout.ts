@@ -3,7 +3,7 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { aboutChange } from "../../../changes";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../admission/scope";
+import { placesIn } from "../../fields";
 import { mayBePatched } from "../class-patches";
 
 export const WINDOW_FIELD = "KubeadmControlPlaneSpec.rollout.before.certificatesExpiryDays";

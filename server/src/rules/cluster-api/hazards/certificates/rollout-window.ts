@@ -1,7 +1,7 @@
 import { useFix } from "../../../constraints/value-checks";
 import { clusterApi, defineRule } from "../../../rule";
+import { bookSource } from "../../links";
 import { mayBePatched } from "../class-patches";
-import { book } from "../fields";
 import { usualWindow, validityOf, WINDOW_FIELD, windowOf } from "./no-rollout";
 
 const KUBEADM_VALIDITY_DAYS = 365;
@@ -11,7 +11,7 @@ export const certificateRolloutWindow = defineRule({
   severity: "warning",
   summary: "certificatesExpiryDays is as long as the certificates last.",
   why: "Each new machine is inside the window from its first day, so the control plane replaces machines without end.",
-  link: book("tasks/certs/auto-rotate-certificates-in-kcp"),
+  link: bookSource("tasks/certs/auto-rotate-certificates-in-kcp"),
   watches: { "cluster-api": [WINDOW_FIELD] },
   appliesTo: clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate"),
 

@@ -1,10 +1,9 @@
 import { versionFieldOf } from "../../../../workspace/kubernetes-version";
 import { aboutChange, describeChange } from "../../../changes";
 import { clusterApi, defineRule } from "../../../rule";
-import { strictVersion } from "../../admission/semver";
-import { book } from "../fields";
-
-const UNCHECKED = "unsafe.topology.cluster.x-k8s.io/disable-update-version-check";
+import { bookSource } from "../../links";
+import { SKIP_VERSION_CHECK } from "../../metadata-keys";
+import { strictVersion } from "../../semver";
 
 export const controlPlaneDowngrade = defineRule({
   id: "cluster-api/control-plane-downgrade",
@@ -15,13 +14,13 @@ export const controlPlaneDowngrade = defineRule({
     "Take an etcd backup first.",
     "To go back a minor, restore a backup from before the upgrade, or make a new cluster.",
   ],
-  link: book("tasks/upgrading-clusters"),
+  link: bookSource("tasks/upgrading-clusters"),
   watches: { "cluster-api": ["KubeadmControlPlane.spec.version"] },
   appliesTo: clusterApi("KubeadmControlPlane", "Cluster"),
 
   check(manifest, context) {
     // Without the annotation, admission refuses a topology's downgrade.
-    if (manifest.kind === "Cluster" && !manifest.annotation(UNCHECKED).isWritten) return;
+    if (manifest.kind === "Cluster" && !manifest.annotation(SKIP_VERSION_CHECK).isWritten) return;
     const { baseline } = context;
     const [now, old] = [versionFieldOf(manifest), baseline && versionFieldOf(baseline)];
     if (!now || !old || now.text === old.text) return;

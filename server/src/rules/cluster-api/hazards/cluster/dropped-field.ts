@@ -2,8 +2,8 @@ import { v1beta2Moves } from "../../../../catalog/spellings";
 import { remove } from "../../../../manifest/edits/edit";
 import { aboutChange, describeChange, differs } from "../../../changes";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { isV1beta1, placesIn } from "../../admission/scope";
-import { book } from "../fields";
+import { isV1beta1, placesIn } from "../../fields";
+import { bookSource } from "../../links";
 
 const SINCE_V1BETA2 = { since: "1.11" };
 
@@ -18,7 +18,7 @@ export const droppedField = defineRule({
   severity: "info",
   summary: "A v1beta1 field is admitted, and then dropped.",
   why: "Objects are stored as v1beta2, which has no place for it. Setting or editing it does nothing.",
-  link: book("reference/versions"),
+  link: bookSource("reference/versions"),
   appliesTo: (manifest) => clusterApi()(manifest) && isV1beta1(manifest),
 
   check(manifest, context) {

@@ -1,6 +1,6 @@
 import { remove } from "../../../../manifest/edits/edit";
+import { isClusterApiObject } from "../../../../workspace/manifest";
 import { defineRule, manualFix } from "../../../rule";
-import { isClusterApiObject } from "../metadata/known-keys";
 import { differencesIn } from "../templates/differences";
 
 export const paused = defineRule({

@@ -5,8 +5,9 @@ import type { View } from "../../../../workspace/object-index";
 import { useFix } from "../../../constraints/value-checks";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
 import { counted } from "../../../wording";
-import { placesIn } from "../../admission/scope";
-import { CONTROL_PLANE_LABEL, requirementsOf } from "../machines/pools";
+import { placesIn } from "../../fields";
+import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
+import { requirementsOf } from "../machines/pools";
 import { HEALTH_GUIDE, targetsOf } from "./targets";
 
 const LIMIT = "remediation.triggerIf.unhealthyLessThanOrEqualTo";

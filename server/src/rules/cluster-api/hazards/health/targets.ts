@@ -1,7 +1,7 @@
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/object-index";
-import { book } from "../fields";
+import { bookSource } from "../../links";
 import {
   areInOneCluster,
   controlPlanePool,
@@ -11,7 +11,7 @@ import {
   selects,
 } from "../machines/pools";
 
-export const HEALTH_GUIDE = book("tasks/automated-machine-management/healthchecking");
+export const HEALTH_GUIDE = bookSource("tasks/automated-machine-management/healthchecking");
 
 export const selectorOf = (check: Manifest): Value => check.get("spec.selector");
 

@@ -22,3 +22,5 @@ export const argumentsNamed = (
       setting.name === flag &&
       (manifest.kind !== "KubeadmConfigTemplate" || setting.block.path.includes("joinConfiguration")),
   );
+
+export const isOff = ({ value }: Setting): boolean => /^(?:false|f|0)$/i.test(value.string ?? "");

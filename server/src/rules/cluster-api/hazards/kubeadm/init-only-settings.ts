@@ -1,6 +1,6 @@
 import { set } from "../../../../manifest/edits/edit";
 import { defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../admission/scope";
+import { placesIn } from "../../fields";
 import { mayBePatched } from "../class-patches";
 import { isControlPlane } from "./arguments";
 

@@ -3,7 +3,7 @@ import { append } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { versionFieldOf } from "../../../../workspace/kubernetes-version";
 import { defineRule, type Fix, unsafeFix } from "../../../rule";
-import { placesIn } from "../../admission/scope";
+import { placesIn } from "../../fields";
 import { mayBePatched } from "../class-patches";
 import { isControlPlane } from "./arguments";
 

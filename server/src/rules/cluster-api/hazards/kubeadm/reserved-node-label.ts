@@ -7,8 +7,8 @@ import { usersOf } from "../../../../workspace/relations";
 import { membersOf } from "../../../kubernetes/mentions";
 import { defineRule, manualFix, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { placesIn } from "../../admission/scope";
-import { book } from "../fields";
+import { placesIn } from "../../fields";
+import { bookSource } from "../../links";
 import { argumentsNamed, hasKubeadmSettings, isControlPlane } from "./arguments";
 
 const KUBERNETES_OWN = /^(?:[\w.-]+\.)?(?:kubernetes|k8s)\.io\//;
@@ -28,7 +28,7 @@ export const reservedNodeLabel = defineRule({
   severity: "error",
   summary: "node-labels holds a label that a kubelet may not give its own node.",
   why: "The kubelet exits on most labels under kubernetes.io and k8s.io, so the machine never joins. Cluster API copies role labels from the Machine instead.",
-  link: book("user/troubleshooting"),
+  link: bookSource("user/troubleshooting"),
   supersedes: ["kubernetes/removed-value"],
   appliesTo: hasKubeadmSettings,
 

@@ -1,7 +1,7 @@
 import { remove } from "../../../../manifest/edits/edit";
 import { defineRule, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { placesIn } from "../../admission/scope";
+import { placesIn } from "../../fields";
 import { hasKubeadmSettings } from "./arguments";
 
 const RETIRED = /^(?:k8s\.gcr\.io|gcr\.io\/google[-_]containers)\/?$/;

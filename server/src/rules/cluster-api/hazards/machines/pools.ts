@@ -2,11 +2,8 @@ import type { Value } from "../../../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/object-index";
 import { clusterOf, follow, mayShareNamespace } from "../../../../workspace/relations";
-import { AUTOSCALER_SIZES } from "../../admission/objects/invalid-annotation";
-import { sameText } from "../texts";
-
-export const CONTROL_PLANE_LABEL = "cluster.x-k8s.io/control-plane";
-export const [AUTOSCALER_MIN = "", AUTOSCALER_MAX = ""] = AUTOSCALER_SIZES;
+import { sameText } from "../../../similar-names";
+import { AUTOSCALER_MAX, CONTROL_PLANE_LABEL } from "../../metadata-keys";
 
 /** The label in which each kind writes its own name on its Machines. */
 export const NAME_LABELS: Record<string, string> = {

@@ -2,8 +2,8 @@ import { type Edit, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { sameText } from "../../../similar-names";
 import { quote } from "../../../wording";
-import { sameText } from "../texts";
 import { NAME_LABELS } from "./pools";
 
 const LONGEST_LABEL_VALUE = 63;

@@ -8,10 +8,10 @@ import { clusterOf, follow } from "../../../../workspace/relations";
 import { aboutChange, differs, shown } from "../../../changes";
 import { clusterApi, defineRule, type Report, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { bootstrapRefOf, isTopologyOwned } from "../fields";
+import { bootstrapRefOf, isTopologyOwned } from "../../fields";
+import { SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
 import { controlPlaneOf } from "./pools";
 
-const SKIP_ANNOTATION = "machineset.cluster.x-k8s.io/skip-preflight-checks";
 const MOST_MINORS_BEHIND = 3;
 
 function controlPlaneVersion(view: View, cluster: Manifest): Value | undefined {
@@ -20,8 +20,10 @@ function controlPlaneVersion(view: View, cluster: Manifest): Value | undefined {
 }
 
 function maySkip(view: View, pool: Manifest, check: string): boolean {
-  const own = pool.annotation(SKIP_ANNOTATION);
-  const annotation = own.isAbsent ? (follow(view, bootstrapRefOf(pool))?.annotation(SKIP_ANNOTATION) ?? own) : own;
+  const own = pool.annotation(SKIP_PREFLIGHT_CHECKS);
+  const annotation = own.isAbsent
+    ? (follow(view, bootstrapRefOf(pool))?.annotation(SKIP_PREFLIGHT_CHECKS) ?? own)
+    : own;
   return (
     annotation.isUnknown || (annotation.string ?? "").split(",").some((name) => ["All", check].includes(name.trim()))
   );

@@ -1,19 +1,10 @@
 import { closest } from "../../../../catalog/similar";
 import { move, rename } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
-import { manifestOf } from "../../../../workspace/manifest";
+import { isClusterApiObject, manifestOf } from "../../../../workspace/manifest";
 import { defineRule, type Report, unsafeFix } from "../../../rule";
 import { didYouMean, listed, quote } from "../../../wording";
-import {
-  appliesIn,
-  entriesFor,
-  isClusterApiObject,
-  KEYS_GUIDE,
-  type KeyMap,
-  type KnownKey,
-  keysIn,
-  knownKeys,
-} from "./known-keys";
+import { appliesIn, entriesFor, KEYS_GUIDE, type KeyMap, type KnownKey, keysIn, knownKeys } from "./known-keys";
 
 const MOST_SLIPS = 2;
 const OUR_DOMAIN = /^[^/]*(?:clus|x-k8s|node-r)/i;

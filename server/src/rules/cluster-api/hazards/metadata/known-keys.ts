@@ -1,4 +1,5 @@
-import { once, table } from "../../../../catalog/data";
+import { table } from "../../../../catalog/data";
+import { once } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../../workspace/manifest";
 import { isInfrastructure } from "../providers";
@@ -115,5 +116,3 @@ export function keysIn({ kind, root }: Manifest): Array<{ entry: Value; place: K
 
 export const appliesIn = ({ type, roles }: KeyMap, entry: KnownKey): boolean =>
   entry.type === type && entry.on.some((role) => roles.includes(role));
-
-export const isClusterApiObject = ({ isOurs, isKops }: Manifest): boolean => isOurs && !isKops;

@@ -1,8 +1,8 @@
-import type { Manifest } from "../../../../workspace/manifest";
+import { isClusterApiObject, type Manifest } from "../../../../workspace/manifest";
 import { aboutChange, compareItems, describeChange, differs, fieldOf, shown, type Versions } from "../../../changes";
 import { defineRule } from "../../../rule";
-import { WORKER_LISTS } from "../../admission/topology/workers";
-import { appliesIn, entriesFor, isClusterApiObject, KEYS_GUIDE, keyMapAt } from "./known-keys";
+import { WORKER_LISTS } from "../../topology";
+import { appliesIn, entriesFor, KEYS_GUIDE, keyMapAt } from "./known-keys";
 
 /** The object, and each worker group that stays in its topology. */
 function holdersIn(manifest: Manifest, baseline: Manifest): Versions[] {

@@ -1,18 +1,11 @@
 import { type Format, matching } from "../../../../catalog/formats";
 import { remove } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
+import { isClusterApiObject } from "../../../../workspace/manifest";
 import { formatFault } from "../../../constraints/value-checks";
 import { defineRule, type Report, unsafeFix } from "../../../rule";
 import { listed, quote } from "../../../wording";
-import {
-  appliesIn,
-  entriesFor,
-  isClusterApiObject,
-  KEYS_GUIDE,
-  type KeyMap,
-  type KnownKey,
-  keysIn,
-} from "./known-keys";
+import { appliesIn, entriesFor, KEYS_GUIDE, type KeyMap, type KnownKey, keysIn } from "./known-keys";
 
 function isJson(text: string): boolean {
   try {

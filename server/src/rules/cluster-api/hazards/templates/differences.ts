@@ -6,7 +6,7 @@ import { formatPath, type Path } from "../../../../manifest/path";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { Versions } from "../../../changes";
-import { sameText } from "../texts";
+import { sameText } from "../../../similar-names";
 
 /** A scalar that has an effect. */
 interface Leaf {

@@ -1,5 +1,5 @@
 import { defineRule } from "../../../rule";
-import { book } from "../fields";
+import { bookSource } from "../../links";
 import { isInfrastructure, type ProviderKind, providerKind } from "../providers";
 import { type Difference, differencesIn } from "./differences";
 import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";
@@ -22,7 +22,7 @@ export const immutableTemplate = defineRule({
   summary: "An edit changes an infrastructure template that its provider lets no one change.",
   why: "The provider's webhook refuses the update. Machines are changed by pointing their owner at another template.",
   steps: COPY_STEPS,
-  link: book("tasks/updating-machine-templates"),
+  link: bookSource("tasks/updating-machine-templates"),
   watches: {
     "cluster-api": ["DockerMachineTemplate", "DockerClusterTemplate", "DevMachineTemplate"].map(
       (kind) => `${kind}.spec.template.spec`,

@@ -1,7 +1,7 @@
 import { remove } from "../../../../manifest/edits/edit";
 import { aboutChange, describeChange, differs, fieldOf } from "../../../changes";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { bootstrapRefOf, infrastructureRefOf } from "../fields";
+import { bootstrapRefOf, infrastructureRefOf } from "../../fields";
 
 export const referenceResourceVersion = defineRule({
   id: "cluster-api/reference-resource-version",

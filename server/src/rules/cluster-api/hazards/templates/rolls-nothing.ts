@@ -3,7 +3,7 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { usersOf } from "../../../../workspace/relations";
 import { type Context, defineRule } from "../../../rule";
 import { listed } from "../../../wording";
-import { infrastructureRefOf, isTopologyOwned } from "../fields";
+import { infrastructureRefOf, isTopologyOwned } from "../../fields";
 import { isInfrastructure, providerKind } from "../providers";
 import { differencesIn } from "./differences";
 import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";

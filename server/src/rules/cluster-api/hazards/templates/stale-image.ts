@@ -7,7 +7,7 @@ import { follow } from "../../../../workspace/relations";
 import { aboutChange, describeChange } from "../../../changes";
 import { clusterApi, defineRule } from "../../../rule";
 import { quote } from "../../../wording";
-import { bootstrapRefOf, infrastructureRefOf, isTopologyOwned } from "../fields";
+import { bootstrapRefOf, infrastructureRefOf, isTopologyOwned } from "../../fields";
 import { providerKind } from "../providers";
 import { copyTemplate } from "./copy";
 

@@ -3,7 +3,7 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { placesIn } from "../../admission/scope";
+import { placesIn } from "../../fields";
 
 type Sort = "Cluster" | "ControlPlane" | "Machine" | "MachinePool" | "Config" | "Remediation";
 

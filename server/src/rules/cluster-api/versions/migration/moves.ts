@@ -1,4 +1,5 @@
-import { memoize, own, table } from "../../../../catalog/data";
+import { own, table } from "../../../../catalog/data";
+import { memoize } from "../../../../catalog/memoize";
 import { type Move, v1beta2Moves } from "../../../../catalog/spellings";
 import { EACH_ITEM, type Path, parsePath } from "../../../../manifest/path";
 import type { Manifest } from "../../../../workspace/manifest";

@@ -3,7 +3,7 @@ import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifes
 import { inOrder } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
-import { isSlipOf } from "../../../slips";
+import { isSlipOf } from "../../../similar-names";
 import { didYouMean, quote } from "../../../wording";
 import { isUnset } from "../../effective";
 

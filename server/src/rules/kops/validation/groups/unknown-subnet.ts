@@ -1,4 +1,4 @@
-import { memoizeOn } from "../../../../catalog/data";
+import { memoizeOn } from "../../../../catalog/memoize";
 import { closest } from "../../../../catalog/similar";
 import type { Manifest } from "../../../../workspace/manifest";
 import { clusterOf } from "../../../../workspace/relations";

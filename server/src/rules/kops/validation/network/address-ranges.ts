@@ -8,6 +8,7 @@ import { listed } from "../../../wording";
 import { cloudOf } from "../../cloud";
 import {
   type AddressRange,
+  describeAddresses,
   isUnset,
   networkRangesOf,
   nonMasqueradeRangeOf,
@@ -19,15 +20,12 @@ import {
 import { alsoAt, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
 
-export const describe = ({ at, text, isDefault }: AddressRange): string =>
-  `${isDefault ? "the default " : ""}${at.name} ${text}`;
-
 /** Marks the first of the two that is written. */
 function reportOverlap(first: AddressRange, second: AddressRange, releases: Range, { report }: Context): void {
   const [own, other] = first.isDefault ? [second, first] : [first, second];
   report({
     at: own.at,
-    message: `${own.at.name} ${own.text} must not overlap ${describe(other)}.`,
+    message: `${own.at.name} ${own.text} must not overlap ${describeAddresses(other)}.`,
     related: alsoAt(other.at, "The other range."),
     releases,
   });
@@ -38,7 +36,7 @@ function reportOutside(inner: AddressRange, outers: AddressRange[], releases: Ra
   if (outers.some(({ cidr }) => encloses(cidr, inner.cidr))) return;
   report({
     at: inner.at,
-    message: `${inner.at.name} ${inner.text} must lie inside ${listed(outers.map(describe))}.`,
+    message: `${inner.at.name} ${inner.text} must lie inside ${listed(outers.map(describeAddresses))}.`,
     related: outers.flatMap(({ at }) => alsoAt(at, "The range that should hold it.") ?? []),
     releases,
   });

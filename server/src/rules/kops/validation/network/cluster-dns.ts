@@ -6,9 +6,8 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { listed } from "../../../wording";
-import { defaultDnsAddressOf, isIpv6, isUnset, serviceRangeOf, textOr } from "../../effective";
+import { defaultDnsAddressOf, describeAddresses, isIpv6, isUnset, serviceRangeOf, textOr } from "../../effective";
 import { constraints } from "../tables";
-import { describe } from "./address-ranges";
 
 /** The addresses that a kubelet may ask for names, or undefined where one is unknown or malformed. */
 function resolversOf(cluster: Manifest, server: string | undefined): string[] | undefined {
@@ -43,7 +42,7 @@ function checkAddresses(cluster: Manifest, context: Context): void {
   if (!server.string && !kubelets.some(({ string }) => string)) return;
   const [services, address] = [serviceRangeOf(cluster, target.release), parseIp(server.string)];
   if (services && address && !holds(services.cidr, address)) {
-    return report({ at: server, message: `${server.name} must lie inside ${describe(services)}.` });
+    return report({ at: server, message: `${server.name} must lie inside ${describeAddresses(services)}.` });
   }
 
   const usual = defaultDnsAddressOf(cluster, target.release);

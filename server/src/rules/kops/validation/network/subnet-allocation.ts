@@ -3,9 +3,8 @@ import type { Value } from "../../../../manifest/value";
 import { defineRule, kops } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
-import { isUnset, networkRangeOf } from "../../effective";
+import { describeAddresses, isUnset, networkRangeOf } from "../../effective";
 import { subnetsOf } from "../lookup";
-import { describe } from "./address-ranges";
 
 const MOST_BLOCKS = 8;
 
@@ -57,7 +56,7 @@ export const subnetAllocation = defineRule({
     if (!unplaced) return;
     report({
       at: unplaced,
-      message: `kOps finds no free block for subnet ${quote(unplaced.get("name").string)} in ${describe(network)}. Give it a cidr.`,
+      message: `kOps finds no free block for subnet ${quote(unplaced.get("name").string)} in ${describeAddresses(network)}. Give it a cidr.`,
       releases: { since: "1.28" },
     });
   },

@@ -4,10 +4,9 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, kops } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
-import { isUnset, networkRangesOf, textOr } from "../../effective";
+import { describeAddresses, isUnset, networkRangesOf, textOr } from "../../effective";
 import { alsoAt, firstDissent, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
-import { describe } from "./address-ranges";
 
 function checkRoutes(cluster: Manifest, { report }: Context): void {
   const routes = cluster.root.each("spec.subnets[].additionalRoutes[]");
@@ -19,9 +18,13 @@ function checkRoutes(cluster: Manifest, { report }: Context): void {
     const network = cidr && ranges.find((range) => holds(range.cidr, cidr.address));
     if (!network) continue;
     if (formatCidr(network.cidr) === at.string) {
-      report({ at, message: `Every subnet has a route to ${describe(network)} already.`, releases: { since: "1.24" } });
+      report({
+        at,
+        message: `Every subnet has a route to ${describeAddresses(network)} already.`,
+        releases: { since: "1.24" },
+      });
     } else if (route.get("target").string?.startsWith("pcx-")) {
-      const message = `A peering connection cannot take traffic for ${at.string}, which starts inside ${describe(network)}.`;
+      const message = `A peering connection cannot take traffic for ${at.string}, which starts inside ${describeAddresses(network)}.`;
       report({ at, message, releases: { since: "1.27" } });
     }
   }

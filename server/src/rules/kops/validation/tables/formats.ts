@@ -1,8 +1,8 @@
 import { type Cidr, encloses, networkOf, parseCidr, parseIp } from "../../../../catalog/addresses";
 import { parseDuration } from "../../../../catalog/durations";
 import { type Format, labelKey, matching } from "../../../../catalog/formats";
+import { goRegExp } from "../../../../catalog/go-regexp";
 import { closest } from "../../../../catalog/similar";
-import { goRegExp } from "../../../schema/limits";
 import { compareVersions, looseVersion, strictVersion } from "../versions";
 import { awsFormats } from "./aws-formats";
 

@@ -1,0 +1,34 @@
+import { memoize } from "../../catalog/memoize";
+import { addressesOf } from "../../catalog/places";
+import type { Value } from "../../manifest/value";
+import type { Manifest } from "../../workspace/manifest";
+
+export const isV1beta1 = ({ apiVersion }: Manifest): boolean => apiVersion.endsWith("/v1beta1");
+
+const addressesFor = memoize((field: string) => addressesOf("cluster-api", field));
+
+/** Every place in an object where one of these `Type.path` fields stands, absent ones included. */
+export const placesIn = (manifest: Manifest, ...fields: string[]): Value[] =>
+  fields
+    .flatMap(addressesFor)
+    .flatMap(({ kind, pattern }) => (kind === manifest.kind ? manifest.root.each(pattern) : []));
+
+/** The strings at a pattern, or undefined where a template or patch may hide one. */
+export function knownStrings(holder: Value, pattern: string): string[] | undefined {
+  const { values, complete } = holder.all(pattern);
+  return complete ? values.map(({ text }) => text ?? "") : undefined;
+}
+
+/** The reference to the template of a control plane's or a pool's machines. */
+export const infrastructureRefOf = (owner: Manifest): Value =>
+  owner.get(
+    owner.kind === "KubeadmControlPlane"
+      ? "spec.machineTemplate.spec.infrastructureRef"
+      : "spec.template.spec.infrastructureRef",
+  );
+
+export const bootstrapRefOf = (pool: Manifest): Value => pool.get("spec.template.spec.bootstrap.configRef");
+
+/** The topology controller writes this object from a Cluster and its class. */
+export const isTopologyOwned = (manifest: Manifest): boolean =>
+  manifest.label("topology.cluster.x-k8s.io/owned").isWritten;

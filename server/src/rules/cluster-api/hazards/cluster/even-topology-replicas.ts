@@ -1,0 +1,31 @@
+import { classOf, follow } from "../../../../workspace/relations";
+import { useFix } from "../../../constraints/value-checks";
+import { clusterApi, defineRule } from "../../../rule";
+import { CLASS_GUIDE } from "../../links";
+import { mayBePatched } from "../class-patches";
+
+export const evenTopologyReplicas = defineRule({
+  id: "cluster-api/even-topology-replicas",
+  severity: "warning",
+  summary: "A topology asks for an even number of kubeadm control-plane machines.",
+  why: "The Cluster is admitted, but the KubeadmControlPlane made from it is refused unless etcd is external, and the topology stops reconciling.",
+  link: `${CLASS_GUIDE}/operate-cluster`,
+  watches: { "cluster-api": ["TopologyControlPlane.replicas"] },
+  appliesTo: clusterApi("Cluster"),
+
+  check(cluster, context) {
+    const replicas = cluster.get("spec.topology.controlPlane.replicas");
+    if (replicas.number === undefined || replicas.number % 2 !== 0) return;
+    const { workspace } = context;
+    const reference = classOf(workspace, cluster)?.get("spec.controlPlane.templateRef");
+    const template = reference && follow(workspace, reference);
+    if (template?.kind !== "KubeadmControlPlaneTemplate" || mayBePatched(workspace, template, /etcd.{0,40}external/))
+      return;
+    if (!template.get("spec.template.spec.kubeadmConfigSpec.clusterConfiguration.etcd.external").isAbsent) return;
+    context.report({
+      at: replicas,
+      message: `This is admitted, but a KubeadmControlPlane with its own etcd refuses ${replicas.number} replicas, so the topology stops reconciling. Use an odd number.`,
+      fixes: [useFix(replicas, replicas.number + 1)],
+    });
+  },
+});

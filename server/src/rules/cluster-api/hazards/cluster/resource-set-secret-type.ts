@@ -1,0 +1,29 @@
+import { set } from "../../../../manifest/edits/edit";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { resourcesOf } from "./resource-sets";
+
+const SECRET_TYPE = "addons.cluster.x-k8s.io/resource-set";
+
+export const resourceSetSecretType = defineRule({
+  id: "cluster-api/resource-set-secret-type",
+  severity: "warning",
+  summary: "A ClusterResourceSet names a Secret of the wrong type.",
+  why: `Both are admitted, but the controller reads only Secrets of the type ${SECRET_TYPE}.`,
+  link: "https://github.com/kubernetes-sigs/cluster-api/pull/3107",
+  appliesTo: clusterApi("ClusterResourceSet"),
+
+  check(resourceSet, { report, workspace }) {
+    for (const { entry, resource } of resourcesOf(workspace, resourceSet)) {
+      const type = resource.get("type");
+      const actual = type.or("Opaque");
+      if (resource.kind !== "Secret" || actual === undefined || actual === SECRET_TYPE) continue;
+      report({
+        at: entry,
+        message: `${resource.title} has the type ${quote(actual)}, so it is never applied. Make it anew with the type ${SECRET_TYPE}.`,
+        related: [{ at: type, message: "The Secret." }],
+        fixes: [unsafeFix("Set the Secret's type", set(type, SECRET_TYPE))],
+      });
+    }
+  },
+});

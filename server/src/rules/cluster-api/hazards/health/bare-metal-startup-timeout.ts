@@ -1,0 +1,30 @@
+import { set } from "../../../../manifest/edits/edit";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { infrastructureRefOf } from "../../fields";
+import { providerKind } from "../providers";
+import { HEALTH_GUIDE, targetsOf } from "./targets";
+
+export const bareMetalStartupTimeout = defineRule({
+  id: "cluster-api/bare-metal-startup-timeout",
+  severity: "info",
+  summary: "A health check on bare metal leaves new machines the default ten minutes to join.",
+  why: "A physical server often takes longer to provision and boot, so it is deleted before it joins, again and again.",
+  link: HEALTH_GUIDE,
+  watches: { "cluster-api": ["MachineHealthCheck.spec.checks.nodeStartupTimeoutSeconds"] },
+  appliesTo: clusterApi("MachineHealthCheck"),
+
+  check(check, context) {
+    const timeout = check.get("spec.checks.nodeStartupTimeoutSeconds");
+    if (!timeout.isAbsent) return;
+    const metal = targetsOf(context.workspace, check).pools.find(
+      ({ owner }) => providerKind(infrastructureRefOf(owner).get("kind").string).bareMetal,
+    );
+    if (!metal) return;
+    const hour = timeout.name.endsWith("Seconds") ? 3600 : "60m";
+    context.report({
+      at: timeout,
+      message: `${metal.owner.title} runs on bare metal. Without ${timeout.name}, a machine that takes over 10 minutes to join is deleted.`,
+      fixes: [unsafeFix(`Set ${timeout.name} to ${hour}`, set(timeout, hour))],
+    });
+  },
+});

@@ -1,0 +1,22 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { defineRule, unsafeFix } from "../../../rule";
+import { argumentsNamed, hasKubeadmSettings, isOff } from "./arguments";
+
+export const nodeNotRegistered = defineRule({
+  id: "cluster-api/node-not-registered",
+  severity: "warning",
+  summary: "The kubelet is told not to register its node.",
+  why: "kubeadm and Cluster API both wait for the Node to appear, so the Machine never gets past provisioning.",
+  link: "https://github.com/kubernetes-sigs/cluster-api/issues/6531",
+  appliesTo: hasKubeadmSettings,
+
+  check(config, { report, target }) {
+    for (const { value, whole } of argumentsNamed(config, target, "kubelet", "register-node").filter(isOff)) {
+      report({
+        at: value,
+        message: "With register-node off no Node appears, so the Machine stays in Provisioning. Remove the argument.",
+        fixes: [unsafeFix("Remove register-node", remove(whole))],
+      });
+    }
+  },
+});

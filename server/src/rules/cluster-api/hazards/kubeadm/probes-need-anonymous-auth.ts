@@ -1,0 +1,29 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { defineRule, unsafeFix } from "../../../rule";
+import { placesIn } from "../../fields";
+import { mayBePatched } from "../class-patches";
+import { argumentsNamed, hasKubeadmSettings, isOff } from "./arguments";
+
+export const probesNeedAnonymousAuth = defineRule({
+  id: "cluster-api/probes-need-anonymous-auth",
+  severity: "warning",
+  summary: "The API server refuses anonymous requests, which its own health probes are.",
+  why: "kubeadm's probes send no credentials. They fail, and the kubelet restarts the API server in a loop.",
+  link: "https://github.com/kubernetes/kubeadm/issues/798",
+  appliesTo: hasKubeadmSettings,
+
+  check(config, context) {
+    const [setting] = argumentsNamed(config, context.target, "kube-apiserver", "anonymous-auth").filter(isOff);
+    if (!setting) return;
+    const mayReplaceProbes = /(?:liveness|startup)Probe/;
+    if (mayReplaceProbes.test(config.document.text) || mayBePatched(context.workspace, config, mayReplaceProbes))
+      return;
+    if (placesIn(config, "KubeadmPatches.directory").some(({ isAbsent }) => !isAbsent)) return;
+    context.report({
+      at: setting.value,
+      message:
+        "With anonymous-auth off the API server's probes fail, and it restarts in a loop. Remove the argument, or patch the probes.",
+      fixes: [unsafeFix("Remove anonymous-auth", remove(setting.whole))],
+    });
+  },
+});

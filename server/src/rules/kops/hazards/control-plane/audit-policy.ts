@@ -1,0 +1,123 @@
+import { posix } from "node:path";
+import { atLeast } from "../../../../catalog/minors";
+import { slipsBetween } from "../../../../catalog/similar";
+import { append, type Edit, rewrite, set } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { membersOf } from "../../../../workspace/relations";
+import { oldestRelease } from "../../../../workspace/target";
+import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { isUnset, roleOf } from "../../effective";
+import { isPublicImage } from "../groups/images";
+import { mayReachControlPlane, pathOfAsset } from "./file-assets";
+
+const MOUNTED = "/srv/kubernetes/kube-apiserver/";
+const MINIMAL_POLICY = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n- level: Metadata\n";
+
+function addPolicy(cluster: Manifest, path: string, { target }: Context): Edit {
+  const roles = [
+    ...(atLeast(oldestRelease(target), "1.26") ? [] : ["Master"]),
+    ...(atLeast(target.release, "1.26") ? ["ControlPlane"] : []),
+  ];
+  return append(cluster.get("spec.fileAssets"), { name: "audit-policy", path, roles, content: MINIMAL_POLICY });
+}
+
+function checkUnusedLog(cluster: Manifest, policy: Value, context: Context): void {
+  const log = policy.sibling("auditLogPath");
+  if (!log.string) return;
+  const candidate = cluster
+    .get("spec.fileAssets")
+    .children.find((asset) => asset.get("content").string?.includes("audit.k8s.io/"));
+  const [existing, fresh] = [candidate && pathOfAsset(candidate), `${MOUNTED}audit-policy.yaml`];
+  context.report({
+    at: log,
+    message: `Without ${policy.name} the API server records nothing in this log.`,
+    fixes: [
+      existing
+        ? unsafeFix(`Use ${quote(existing)}`, set(policy, existing))
+        : unsafeFix("Add a minimal audit policy", set(policy, fresh), addPolicy(cluster, fresh, context)),
+    ],
+  });
+}
+
+function checkVersion(asset: Value, { report, target }: Context): void {
+  const content = asset.get("content");
+  const version = /^apiVersion:\s*["']?(audit\.k8s\.io\/v1(?:alpha|beta)1)/m.exec(content.string ?? "")?.[1];
+  if (!version || !target.kubernetes || !atLeast(target.kubernetes, "1.24")) return;
+  report({
+    at: content,
+    part: version,
+    severity: "error",
+    message: `Kubernetes 1.24 removed ${version}, so the API server does not start with this policy.`,
+    fixes: [unsafeFix("Use audit.k8s.io/v1", rewrite(content, version, "audit.k8s.io/v1"))],
+  });
+}
+
+function checkMount(policy: Value, path: string, asset: Value, { report }: Context): void {
+  // The API server also sees the folder of its audit log, and the host's certificates.
+  const logFolder = posix.dirname(policy.sibling("auditLogPath").string ?? "");
+  if ([MOUNTED, `${logFolder}/`, "/etc/ssl/", "/etc/pki/"].some((folder) => path.startsWith(folder))) return;
+  const moved = MOUNTED + posix.basename(path);
+  report({
+    at: policy,
+    message: `kOps 1.22 to 1.25 do not mount this folder into the API server, so it cannot open the policy and does not start. Put it under ${MOUNTED}.`,
+    releases: { since: "1.22", until: "1.25" },
+    fixes: [unsafeFix(`Move the policy to ${moved}`, set(policy, moved), set(asset.get("path"), moved))],
+  });
+}
+
+const mayWriteFiles = (manifest: Manifest): boolean =>
+  ["spec.hooks", "spec.additionalUserData"].some((path) => !manifest.get(path).isAbsent);
+
+function reportMissing(cluster: Manifest, groups: Manifest[], assets: Value[], policy: Value, context: Context): void {
+  const path = policy.string ?? "";
+  const near = assets.find((asset) => {
+    const other = pathOfAsset(asset) ?? "";
+    return posix.basename(other) === posix.basename(path) || slipsBetween(other, path) <= 2;
+  });
+  const nearPath = near && pathOfAsset(near);
+  const hasNoOtherSource =
+    groups.length > 0 &&
+    ![cluster, ...groups].some(mayWriteFiles) &&
+    groups.every((group) => isPublicImage(group.get("spec.image")));
+  const [certain, doubtful] = near ? (["error", "warning"] as const) : (["warning", "info"] as const);
+  context.report({
+    at: policy,
+    severity: hasNoOtherSource ? certain : doubtful,
+    message: `No file asset of the control plane has this path${nearPath ? `; the nearest is ${quote(nearPath)}` : ""}. ${hasNoOtherSource ? "The" : "Unless a hook, a group or the image supplies the file, the"} API server does not start.`,
+    related: near ? [{ at: near.get("path"), message: "The file asset goes here." }] : [],
+    fixes: near
+      ? [unsafeFix(`Put the file asset at ${quote(path)}`, set(near.get("path"), path))]
+      : [unsafeFix("Add a minimal audit policy", addPolicy(cluster, path, context))],
+  });
+}
+
+export const auditPolicy = defineRule({
+  id: "kops/audit-policy",
+  severity: "warning",
+  summary: "The API server has no audit policy that it can read.",
+  why: "kOps passes auditPolicyFile on without checking that anything puts the file there. The API server does not start if the file is missing or outdated, and records nothing if there is no policy.",
+  steps: [`Give auditPolicyFile and a file asset for role ControlPlane the same path, under ${MOUNTED}.`],
+  link: "https://github.com/kubernetes/kops/issues/7503",
+  watches: { kops: ["KubeAPIServerConfig.auditPolicyFile", "KubeAPIServerConfig.auditLogPath"] },
+  appliesTo: kops("Cluster"),
+
+  check(cluster, context) {
+    const policy = cluster.get("spec.kubeAPIServer.auditPolicyFile");
+    if (isUnset(policy)) checkUnusedLog(cluster, policy, context);
+    if (!policy.string) return;
+    const path = posix.normalize(policy.string);
+    const groups = membersOf(context.workspace, cluster, "InstanceGroup").filter(
+      (group) => (roleOf(group) ?? "ControlPlane") === "ControlPlane",
+    );
+    const lists = [cluster, ...groups].map((manifest) => manifest.root.all("spec.fileAssets[]"));
+    const assets = lists.flatMap(({ values }) => values).filter(mayReachControlPlane);
+    const asset = assets.find((candidate) => pathOfAsset(candidate) === path);
+    if (asset?.source === cluster) checkVersion(asset, context);
+    if (asset) checkMount(policy, path, asset, context);
+    else if (lists.every(({ complete }) => complete) && assets.every(pathOfAsset)) {
+      reportMissing(cluster, groups, assets, policy, context);
+    }
+  },
+});

@@ -1,0 +1,26 @@
+import { atLeast, type Minor } from "../../../../catalog/minors";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { isUnset } from "../../effective";
+
+export const AUTHORIZATION = "spec.authorization";
+export const MODE = "spec.kubeAPIServer.authorizationMode";
+
+export interface Authorization {
+  allowsAll: boolean;
+  /** The field that decides it. Unset where that is kOps's default. */
+  at: Value;
+}
+
+export const modesIn = (mode: Value): string[] => mode.string?.split(",").map((name) => name.trim()) ?? [];
+
+/** How the API server authorizes requests. Undefined where that cannot be known. */
+export function authorizationOf(cluster: Manifest, release: Minor): Authorization | undefined {
+  const [mode, block] = [cluster.get(MODE), cluster.get(AUTHORIZATION)];
+  if (mode.string) return { allowsAll: modesIn(mode).includes("AlwaysAllow"), at: mode };
+  if (!isUnset(mode)) return undefined;
+  const [open, rbac] = [block.get("alwaysAllow"), block.get("rbac")];
+  if (open.isSet) return { allowsAll: true, at: open };
+  if (!open.isAbsent || rbac.isUnknown) return undefined;
+  return { allowsAll: rbac.isAbsent && !atLeast(release, "1.36"), at: rbac };
+}

@@ -1,0 +1,46 @@
+import { restore } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { putBack } from "../../../changes";
+import { kops, manualFix } from "../../../rule";
+import { listed, quote } from "../../../wording";
+import { defineEditRule } from "../edit-rule";
+import { memberChangesOf } from "./etcd-members";
+
+const namesOf = (members: Value[]): string[] => members.map((member) => quote(member.get("name").string));
+
+const groupOf = (member: Value): string | undefined => member.get("instanceGroup").text;
+
+export const etcdMemberRemoved = defineEditRule({
+  id: "kops/etcd-member-removed",
+  severity: "warning",
+  summary: "An edit removes or renames a member of an etcd cluster.",
+  why: "The member leaves the manifest but stays in etcd's own peer list. Quorum is lost at once if half or more go, and otherwise at the next restart of the control plane.",
+  steps: [
+    "Take an etcd backup.",
+    "Remove one member at a time from etcd itself, with etcdctl member remove, and keep a majority up throughout.",
+    "Then remove it from the manifest, and delete its instance group and volumes.",
+  ],
+  link: "https://github.com/kubernetes/kops/issues/16971",
+  watches: { kops: ["EtcdClusterSpec.etcdMembers", "EtcdMemberSpec.name"] },
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, { report }) {
+    for (const { list, kept, added, removed } of memberChangesOf(edit)) {
+      if (removed.length === 0) continue;
+      const successorOf = (member: Value): Value | undefined => added.find((item) => groupOf(item) === groupOf(member));
+      const renamed = removed.map(successorOf).find(Boolean);
+      const effect =
+        removed.length >= kept.length ? "etcd loses quorum at once" : "the next control-plane restart can cost quorum";
+      const restoring = removed.map((member) => {
+        const successor = successorOf(member);
+        return successor ? restore(successor.get("name"), member.get("name")) : putBack(list.now, member);
+      });
+      report({
+        at: renamed?.get("name") ?? list.now,
+        message: `etcd loses ${removed.length === 1 ? "member" : "members"} ${listed(namesOf(removed), "and")} of its ${list.old.children.length}${renamed ? ", since a rename is a removal" : ""}. A removed member stays in etcd's peer list, so ${effect}. Take a backup and remove it from etcd itself first.`,
+        change: [namesOf(list.old.children), namesOf(list.now.children)],
+        fixes: [manualFix("Restore the members", ...restoring)],
+      });
+    }
+  },
+});

@@ -1,0 +1,31 @@
+import { aboutChange } from "../../../changes";
+import { kops } from "../../../rule";
+import { textOr } from "../../effective";
+import { defineEditRule } from "../edit-rule";
+
+export const iamAuthenticatorAdded = defineEditRule({
+  id: "kops/iam-authenticator-added",
+  severity: "warning",
+  summary: "An edit adds AWS IAM authentication with the MountedFile backend to a running cluster.",
+  why: "The authenticator's pods start at once, and fail on control-plane nodes that do not have its files yet. The cluster then never validates, so the roll that would bring those files does not start.",
+  steps: [
+    "Create the aws-iam-authenticator ConfigMap, and update the cluster.",
+    "Hold the aws-iam-authenticator DaemonSet back with a node selector that matches no node.",
+    "Force a roll of the control plane, and remove the selector.",
+  ],
+  link: "https://github.com/kubernetes/kops/issues/6154",
+  watches: { kops: ["AuthenticationSpec.aws"] },
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, { report }) {
+    const place = edit.field("spec.authentication.aws");
+    if (!place.old.isAbsent || !place.now.isSet) return;
+    if (!textOr(place.now.get("backendMode"), "MountedFile")?.includes("MountedFile")) return;
+    report({
+      ...aboutChange(place),
+      on: "key",
+      message:
+        "AWS IAM authentication was off. Its pods fail on the existing control-plane nodes, so the roll never validates. Create its ConfigMap, and hold its DaemonSet back until the control plane has rolled.",
+    });
+  },
+});

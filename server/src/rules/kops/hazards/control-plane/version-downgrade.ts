@@ -1,0 +1,24 @@
+import { atLeast } from "../../../../catalog/minors";
+import { aboutChange, describeChange } from "../../../changes";
+import { kops } from "../../../rule";
+import { defineEditRule, kubernetesOf, moveOf } from "../edit-rule";
+
+export const versionDowngrade = defineEditRule({
+  id: "kops/version-downgrade",
+  severity: "warning",
+  summary: "An edit lowers kubernetesVersion to an earlier minor.",
+  why: "kOps accepts it, but an older API server may be unable to read what a newer one has stored, and is older than the kubelets while the cluster rolls.",
+  steps: ["Restore the etcd backup from before the upgrade, or build a new cluster on the older version."],
+  link: "https://kubernetes.io/releases/version-skew-policy/",
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, { report }) {
+    const move = moveOf(edit, kubernetesOf);
+    if (!move || atLeast(move.to, move.from)) return;
+    const version = edit.field("spec.kubernetesVersion");
+    report({
+      ...aboutChange(version),
+      message: `${describeChange(version)}. Kubernetes does not support downgrades: if the cluster has run ${move.from}, the older API server may be unable to read its data. Have an etcd backup from before the upgrade.`,
+    });
+  },
+});

@@ -1,0 +1,27 @@
+import { addMinors, atLeast } from "../../../../catalog/minors";
+import { set } from "../../../../manifest/edits/edit";
+import { aboutChange, describeChange } from "../../../changes";
+import { kops, manualFix } from "../../../rule";
+import { defineEditRule, kubernetesOf, moveOf } from "../edit-rule";
+
+export const versionSkip = defineEditRule({
+  id: "kops/version-skip",
+  severity: "warning",
+  summary: "An edit raises kubernetesVersion by more than one minor.",
+  why: "kOps accepts it, but Kubernetes upgrades one minor at a time, and the control plane misses the migrations in between.",
+  steps: ["Set the newest patch of the next minor, update the cluster and roll it. Repeat for each minor."],
+  link: "https://github.com/kubernetes/kops/issues/14523",
+  watches: { kops: ["ClusterSpec.kubernetesVersion"] },
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, { report }) {
+    const move = moveOf(edit, kubernetesOf);
+    if (!move || !atLeast(move.to, addMinors(move.from, 2))) return;
+    const [version, next] = [edit.field("spec.kubernetesVersion"), addMinors(move.from, 1)];
+    const step = `${version.now.string?.startsWith("v") ? "v" : ""}${next}.0`;
+    report({
+      ...aboutChange(version, manualFix(`Upgrade to ${next} first`, set(version.now, step))),
+      message: `${describeChange(version)}, so the control plane misses the migrations of the minors in between. Upgrade to ${next} first, and roll the cluster after each step.`,
+    });
+  },
+});

@@ -1,0 +1,50 @@
+import { own, table } from "../../../../catalog/data";
+import { rename } from "../../../../manifest/edits/edit";
+import { defineRule, kops, unsafeFix } from "../../../rule";
+import { usesContainerd2 } from "./containerd";
+
+/** Settings of the old CRI plugin, by what became of them. All others belong to the runtime plugin. */
+interface Moves {
+  unmoved: string[];
+  images: Record<string, string>;
+}
+
+const OLD_KEY = /^plugins\."io\.containerd\.grpc\.v1\.cri"\.(.+)$/;
+
+function movedKey(key: string): string | undefined {
+  const setting = OLD_KEY.exec(key)?.[1];
+  if (!setting) return undefined;
+  const { unmoved, images } = table<Moves>("kops/containerd-moves");
+  const covers = (name: string): boolean => setting === name || setting.startsWith(`${name}.`);
+  if (unmoved.some(covers)) return undefined;
+  const name = Object.keys(images).find(covers);
+  return name
+    ? `plugins."io.containerd.cri.v1.images".${own(images, name)}${setting.slice(name.length)}`
+    : `plugins."io.containerd.cri.v1.runtime".${setting}`;
+}
+
+export const containerdConfigVersion = defineRule({
+  id: "kops/containerd-config-version",
+  severity: "warning",
+  summary: "A key of containerd.configAdditions has its place in version 2 of the configuration.",
+  why: "From 1.36, kOps writes version 3 for containerd 2, which has moved these settings to other plugins. It copies the keys as they are.",
+  link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/releases/1.36-NOTES.md",
+  watches: { kops: ["ClusterSpec.containerd.configAdditions", "InstanceGroupSpec.containerd.configAdditions"] },
+  appliesTo: kops("Cluster", "InstanceGroup"),
+
+  check(manifest, context) {
+    const additions = manifest.get("spec.containerd.configAdditions");
+    for (const addition of additions.children) {
+      const moved = movedKey(String(addition.key));
+      // Both spellings together serve releases on either side of the change.
+      if (!moved || !additions.get([moved]).isAbsent || !usesContainerd2(manifest, context)) continue;
+      context.report({
+        at: addition,
+        on: "key",
+        message: `Version 3 of containerd's configuration, which kOps writes here, has this setting at ${moved}.`,
+        releases: { since: "1.36" },
+        fixes: [unsafeFix("Use the key of version 3", rename(addition, moved))],
+      });
+    }
+  },
+});

@@ -1,0 +1,96 @@
+import { atLeast, type Minor } from "../../../../catalog/minors";
+import { type Edit, set } from "../../../../manifest/edits/edit";
+import { counterpartOf } from "../../../../workspace/baseline";
+import type { Manifest } from "../../../../workspace/manifest";
+import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { aboutChange, describeChange, differs, revert } from "../../../changes";
+import { type Context, kops, unsafeFix } from "../../../rule";
+import { listed, quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { roleOf, textOr } from "../../effective";
+import { crosses, defineEditRule, editBetween, kubernetesOf, type Move, moveOf, type ObjectEdit } from "../edit-rule";
+
+const METADATA = "spec.instanceMetadata";
+const TOKENS = `${METADATA}.httpTokens`;
+const HOPS = `${METADATA}.httpPutResponseHopLimit`;
+const TOKENS_REQUIRED_SINCE = "1.27";
+const EFFECT = "Pods off the host network then get no AWS credentials from the instance role.";
+
+/** Whether pods off the host network reach the metadata service. */
+function podsReachMetadata(group: Manifest, kubernetes: Minor | undefined): boolean | undefined {
+  const byDefault = kubernetes && (atLeast(kubernetes, TOKENS_REQUIRED_SINCE) ? "required" : "optional");
+  const [tokens, hops] = [textOr(group.get(TOKENS), byDefault), group.get(HOPS).or(1)];
+  if (tokens === "optional" || (hops !== undefined && hops > 1)) return true;
+  return tokens === "required" && hops !== undefined ? false : undefined;
+}
+
+function mayUseInstanceRole(cluster: Manifest): boolean {
+  const hasOwnRoles = cluster.get("spec.iam.useServiceAccountExternalPermissions").or(false) !== false;
+  return !hasOwnRoles || ["spec.additionalPolicies", "spec.externalPolicies"].some((path) => cluster.get(path).isSet);
+}
+
+const cutsOff = ({ old, now }: ObjectEdit, { from, to }: Partial<Move<Minor>>): boolean =>
+  roleOf(now) !== "Bastion" && podsReachMetadata(old, from) === true && podsReachMetadata(now, to) === false;
+
+const allowPods = (group: Manifest): Edit[] => [set(group.get(TOKENS), "required"), set(group.get(HOPS), 3)];
+
+function checkUpgrade(edit: ObjectEdit, { report, workspace, before }: Context): void {
+  const move = moveOf(edit, kubernetesOf);
+  if (!move || !crosses(move, TOKENS_REQUIRED_SINCE) || cloudOf(edit.now) !== "aws" || !mayUseInstanceRole(edit.now))
+    return;
+  const groups = membersOf(workspace, edit.now, "InstanceGroup").filter((group) => {
+    const old = counterpartOf(group, workspace, before);
+    const groupEdit = old && editBetween(old, group);
+    return groupEdit && !differs(groupEdit.field(METADATA)) && cutsOff(groupEdit, move);
+  });
+  if (groups.length === 0) return;
+  const version = edit.field("spec.kubernetesVersion");
+  const names =
+    groups.length > 3
+      ? `${groups.length} groups`
+      : listed(
+          groups.map(({ name }) => quote(name)),
+          "and",
+        );
+  report({
+    ...aboutChange(version, unsafeFix("Require tokens with 3 hops in these groups", ...groups.flatMap(allowPods))),
+    message: `${describeChange(version)}, and from 1.27 the instance metadata of ${names} requires tokens, with one hop. ${EFFECT} Raise the hop limit, or give the pods service-account roles.`,
+    related: groups.map((group) => ({ at: group.get(TOKENS), message: `${group.title} does not set httpTokens.` })),
+  });
+}
+
+function checkGroup(edit: ObjectEdit, { report, target, workspace, before }: Context): void {
+  const block = edit.field(METADATA);
+  if (!differs(block)) return;
+  const [cluster, oldCluster] = [clusterOf(workspace, edit.now), clusterOf(before, edit.old)];
+  const move = { from: (oldCluster && kubernetesOf(oldCluster)) ?? target.kubernetes, to: target.kubernetes };
+  if ((cluster && !mayUseInstanceRole(cluster)) || !cutsOff(edit, move)) return;
+  const cause = [TOKENS, HOPS].map(edit.field).find(differs) ?? block;
+  report({
+    ...aboutChange(block),
+    at: cause.now,
+    message: `${describeChange(cause)}, so the instance metadata requires tokens, with one hop. ${EFFECT} Raise the hop limit, or give the pods service-account roles.`,
+    fixes: [unsafeFix("Require tokens with 3 hops", ...allowPods(edit.now)), revert(block)],
+  });
+}
+
+export const instanceRoleLost = defineEditRule({
+  id: "kops/instance-role-lost",
+  severity: "warning",
+  summary: "An edit or the upgrade to Kubernetes 1.27 cuts pods off from the AWS instance role.",
+  why: "With tokens required and a hop limit of 1, the default from Kubernetes 1.27, only the host network reaches the metadata service. Other pods get no credentials, kOps's own EBS CSI controller among them if it relies on the control plane's role.",
+  steps: [
+    "Set instanceMetadata to httpTokens: required with httpPutResponseHopLimit: 3.",
+    "For the long run, give pods service-account roles. Mind that a new discovery store changes the token issuer.",
+  ],
+  link: "https://github.com/kubernetes/kops/pull/14879",
+  watches: {
+    kops: [
+      "InstanceGroupSpec.instanceMetadata.httpTokens",
+      "InstanceGroupSpec.instanceMetadata.httpPutResponseHopLimit",
+    ],
+  },
+  appliesTo: kops("Cluster", "InstanceGroup"),
+
+  checkEdit: (edit, context) => (edit.now.kind === "Cluster" ? checkUpgrade : checkGroup)(edit, context),
+});

@@ -1,0 +1,81 @@
+import { atLeast, type Minor } from "../../../../catalog/minors";
+import { remove, set } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import type { Manifest } from "../../../../workspace/manifest";
+import { clusterOf } from "../../../../workspace/relations";
+import { oldestRelease } from "../../../../workspace/target";
+import { type Context, defineRule, type Fix, kops, manualFix } from "../../../rule";
+import { roleOf } from "../../effective";
+import { usesContainerd2 } from "./containerd";
+import { architectureOfImage, distributionOf } from "./images";
+
+const VOLUME_TYPES = { "20.04": "gp2", "24.04": "gp3" };
+
+/** Canonical's current image, for a group on one of its AWS images. kOps reads SSM parameters from 1.26. */
+function ubuntuFix(image: Value, version: keyof typeof VOLUME_TYPES, release: Minor): Fix[] {
+  const name = image.string ?? "";
+  const architecture = architectureOfImage(name);
+  if (!architecture || !/ubuntu\/images\/|^ssm:/.test(name) || !atLeast(release, "1.26")) return [];
+  const parameter = `ssm:/aws/service/canonical/ubuntu/server/${version}/stable/current/${architecture}/hvm/ebs-${VOLUME_TYPES[version]}/ami-id`;
+  return [manualFix(`Use Ubuntu ${version}`, set(image, parameter))];
+}
+
+const supportedImages = (image: Value, release: Minor): Fix[] => [
+  ...(atLeast(release, "1.31") ? ubuntuFix(image, "24.04", release) : []),
+  manualFix("Use kOps's default image", remove(image)),
+];
+
+/** Reports a combination that leaves nodes broken, and says whether there is one. */
+function reportsClash(group: Manifest, image: Value, name: string, context: Context): boolean {
+  const { report, target } = context;
+  const cluster = roleOf(group) === "Bastion" ? undefined : clusterOf(context.workspace, group);
+  const release = oldestRelease(target);
+  if (name === "Ubuntu 20.04" && cluster && atLeast(target.release, "1.34") && usesContainerd2(group, context)) {
+    report({
+      at: image,
+      message: `The containerd 2 that kOps installs needs a newer glibc than ${name} has, so no container starts. Use a newer image.`,
+      releases: { since: "1.34" },
+      fixes: supportedImages(image, release),
+    });
+    return true;
+  }
+  if (name === "Ubuntu 22.04" && cluster?.get("spec.networking.amazonvpc").isSet) {
+    report({
+      at: image,
+      message: `Before kOps 1.29, pods on ${name} have no connectivity with the Amazon VPC CNI. Upgrade kOps, or use Ubuntu 20.04.`,
+      releases: { until: "1.28" },
+      fixes: ubuntuFix(image, "20.04", release),
+    });
+    return true;
+  }
+  return false;
+}
+
+export const nodeImage = defineRule({
+  id: "kops/node-image",
+  severity: "warning",
+  summary: "A group's image does not suit the kOps release or the network plugin.",
+  why: "kOps does not check what an image holds. On one that it no longer supports, nodes fail to start containers or to reach the network. Only the vendors' own image names are judged.",
+  steps: ["Move the groups to a supported image, and roll them, before you upgrade kOps."],
+  link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/operations/images.md",
+  watches: { kops: ["InstanceGroupSpec.image"] },
+  appliesTo: kops("InstanceGroup"),
+
+  check(group, context) {
+    const image = group.get("spec.image");
+    const distribution = image.string ? distributionOf(image.string) : undefined;
+    if (!distribution || reportsClash(group, image, distribution.name, context)) return;
+    const { name, deprecated, removed } = distribution;
+    const release = oldestRelease(context.target);
+    if (!removed || !atLeast(context.target.release, deprecated ?? removed)) return;
+    const isGone = atLeast(release, removed);
+    context.report({
+      at: image,
+      severity: isGone ? "warning" : "info",
+      message: isGone
+        ? `kOps ${removed} dropped support for ${name}, so new nodes may not come up. Use a supported image.`
+        : `kOps ${removed} drops support for ${name}. Move to a supported image before you upgrade to it.`,
+      fixes: supportedImages(image, release),
+    });
+  },
+});

@@ -1,0 +1,31 @@
+import { remove, set } from "../../../../manifest/edits/edit";
+import { defineRule, kops, manualFix, unsafeFix } from "../../../rule";
+import { INTERNAL_NAME, issuerOf, PINNED } from "./issuer";
+
+export const internalNameIssuer = defineRule({
+  id: "kops/internal-name-issuer",
+  severity: "warning",
+  summary: "A custom masterInternalName stops being the token issuer in kOps 1.26.",
+  why: "kOps 1.26 ignores the field and signs tokens as api.internal.NAME, so after the upgrade the control plane rejects the tokens in running pods.",
+  steps: ["Before the upgrade, pin kubeAPIServer.serviceAccountIssuer to the URL of the custom name."],
+  link: "https://github.com/kubernetes/kops/issues/16488",
+  watches: { kops: ["ClusterSpec.masterInternalName"] },
+  supersedes: ["kops/ignored-field"],
+  appliesTo: kops("Cluster"),
+
+  check(cluster, { report }) {
+    const name = cluster.get(INTERNAL_NAME);
+    if (!name.string) return;
+    const [from, to] = [issuerOf(cluster, "1.25"), issuerOf(cluster, "1.26")];
+    if (!from?.inputs.includes(INTERNAL_NAME) || !to || from.url === to.url) return;
+    report({
+      at: name,
+      message: `${name.name} is ignored, so the token issuer is ${to.url} instead of ${from.url}. A cluster that comes from kOps 1.25 or older then rejects the tokens in its running pods, unless you pin the old issuer first.`,
+      releases: { since: "1.26" },
+      fixes: [
+        unsafeFix("Keep the current issuer by pinning it", set(cluster.get(PINNED), from.url)),
+        manualFix(`Remove ${name.name}`, remove(name)),
+      ],
+    });
+  },
+});

@@ -1,0 +1,74 @@
+import { atLeast, type Minor } from "../../../../catalog/minors";
+import { set } from "../../../../manifest/edits/edit";
+import type { Manifest } from "../../../../workspace/manifest";
+import { aboutChange, differs, revert } from "../../../changes";
+import { type Context, kops, unsafeFix } from "../../../rule";
+import { networkTextOf, nonMasqueradeRangeOf, podRangeOf, serviceRangeOf } from "../../effective";
+import { crosses, defineEditRule, kopsMoveOf, kubernetesOf, moveOf, type ObjectEdit } from "../edit-rule";
+
+const SERVICES = "spec.serviceClusterIPRange";
+const NON_MASQUERADE = "spec.nonMasqueradeCIDR";
+
+/** The release whose default Service range no longer follows `nonMasqueradeCIDR`. */
+export const FIXED_DEFAULT_SINCE = "1.28";
+
+function checkPods(edit: ObjectEdit, { report }: Context): void {
+  const whole = moveOf(edit, (cluster) => networkTextOf(nonMasqueradeRangeOf(cluster)));
+  const move = whole ?? moveOf(edit, (cluster) => networkTextOf(podRangeOf(cluster)));
+  const place = edit.field(whole ? NON_MASQUERADE : "spec.podCIDR");
+  if (!move || !differs(place)) return;
+  report({
+    ...aboutChange(place),
+    message: `${place.now.name} changes from ${move.from} to ${move.to}. Running nodes, pods and Services keep their addresses in the old range and lose their traffic. Moving it takes a new cluster.`,
+  });
+}
+
+function checkServices(edit: ObjectEdit, { report, target }: Context): void {
+  const releases = kopsMoveOf(edit, target);
+  const rangeOf = (cluster: Manifest, release: Minor): string | undefined =>
+    networkTextOf(serviceRangeOf(cluster, release));
+  const [from, to] = [rangeOf(edit.old, releases.from), rangeOf(edit.now, releases.to)];
+  if (!from || !to || from === to) return;
+  const [services, version] = [edit.field(SERVICES), edit.field("spec.kubernetesVersion")];
+  const isUpgrade = crosses(releases, FIXED_DEFAULT_SINCE);
+  const pin = unsafeFix(`Pin ${services.now.name} to ${from}`, set(services.now, from));
+  const effect = "Existing Services, the API's own and cluster DNS among them, keep addresses outside it.";
+
+  if (differs(services)) {
+    // Any release that could have applied the baseline may have given it its default.
+    const possible = [kubernetesOf(edit.old) ?? releases.from, ...target.releases];
+    const earlier = possible.filter((release) => !isUpgrade || !atLeast(release, FIXED_DEFAULT_SINCE));
+    if (earlier.some((release) => rangeOf(edit.old, release) === to)) return;
+    report({
+      ...aboutChange(services, ...(services.old.isSet ? [] : [pin])),
+      message: `The Service range changes from ${from} to ${to}. ${effect} Moving it takes a new cluster.`,
+    });
+  } else if (isUpgrade && !differs(edit.field(NON_MASQUERADE))) {
+    report({
+      at: edit.now.get(NON_MASQUERADE),
+      message: `With kOps 1.28 the Service range no longer follows from this range, and changes from ${from} to ${to}. ${effect} If an older kOps last updated this cluster, pin ${services.now.name} to ${from}.`,
+      change: [from, to],
+      fixes: [pin, revert(version)],
+    });
+  }
+}
+
+export const addressRangeChange = defineEditRule({
+  id: "kops/address-range-change",
+  severity: "warning",
+  summary: "An edit or an upgrade moves the Service or pod range of a running cluster.",
+  why: "kOps accepts the new range and migrates nothing. Existing Services and pods keep their addresses, while certificates and kubelets expect the new ones.",
+  steps: [
+    "Write down the range that is in effect, as serviceClusterIPRange, before you upgrade to kOps 1.28.",
+    "For a real change, build a new cluster.",
+  ],
+  link: "https://github.com/kubernetes/kops/issues/4068",
+  watches: { kops: ["ClusterSpec.serviceClusterIPRange", "ClusterSpec.nonMasqueradeCIDR", "ClusterSpec.podCIDR"] },
+  supersedes: ["kops/derived-service-range"],
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, context) {
+    checkPods(edit, context);
+    checkServices(edit, context);
+  },
+});

@@ -1,0 +1,35 @@
+import { undo } from "../../../changes";
+import { kops, manualFix } from "../../../rule";
+import { networkPluginOf } from "../../effective";
+import { defineEditRule, moveOf } from "../edit-rule";
+
+/** With either, kOps installs nothing. */
+const SELF_INSTALLED = ["cni", "external"];
+
+export const cniChange = defineEditRule({
+  id: "kops/cni-change",
+  severity: "warning",
+  summary: "An edit swaps the network plugin of a running cluster.",
+  why: "Old and new nodes cannot exchange pod traffic during the roll, and kOps never removes the old plugin's DaemonSet. Only leaving kubenet is safe.",
+  steps: [
+    "Best, build a new cluster and move the workloads.",
+    "Or plan downtime: update the cluster, delete the old plugin's DaemonSet, and replace every node at once with kops rolling-update cluster --cloudonly --force --yes.",
+  ],
+  link: "https://github.com/kubernetes/kops/issues/5776",
+  watches: { kops: ["ClusterSpec.networking"] },
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, { report }) {
+    const move = moveOf(edit, networkPluginOf);
+    if (!move || move.from === "kubenet") return;
+    if (SELF_INSTALLED.includes(move.from) && SELF_INSTALLED.includes(move.to)) return;
+    const [left, chosen] = [edit.field(`spec.networking.${move.from}`), edit.field(`spec.networking.${move.to}`)];
+    report({
+      at: chosen.now,
+      on: "key",
+      message: `The network plugin changes from ${left.old.name} to ${chosen.now.name}. Old and new nodes cannot exchange pod traffic, and kOps leaves the old DaemonSet running. Build a new cluster, or plan downtime and replace every node at once.`,
+      change: [move.from, move.to],
+      fixes: [manualFix(`Revert to ${left.old.name}`, ...undo(left, chosen))],
+    });
+  },
+});

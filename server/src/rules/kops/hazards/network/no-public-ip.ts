@@ -1,0 +1,38 @@
+import { remove } from "../../../../manifest/edits/edit";
+import { clusterOf } from "../../../../workspace/relations";
+import { defineRule, kops, manualFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { isIpv6, isUnset, roleOf } from "../../effective";
+
+export const noPublicIp = defineRule({
+  id: "kops/no-public-ip",
+  severity: "warning",
+  summary: "A group in a Public subnet has no public addresses.",
+  why: "A Public subnet has no NAT gateway, so such machines cannot download what they need and never join the cluster.",
+  steps: ["Remove associatePublicIp, or move the group to a Private subnet."],
+  link: "https://github.com/kubernetes/kops/issues/665",
+  watches: { kops: ["InstanceGroupSpec.associatePublicIp"] },
+  appliesTo: kops("InstanceGroup"),
+
+  check(group, context) {
+    const associate = group.get("spec.associatePublicIp");
+    if (associate.boolean !== false || (roleOf(group) ?? "Bastion") === "Bastion") return;
+    const cluster = clusterOf(context.workspace, group);
+    if (!cluster || cloudOf(cluster) !== "aws" || isIpv6(cluster) !== false) return;
+    if (!cluster.get("spec.egressProxy").isAbsent) return;
+    const used = new Set(group.get("spec.subnets").children.flatMap(({ string }) => string ?? []));
+    // Someone else routes an existing subnet, or one with its own egress.
+    const subnet = cluster
+      .get("spec.subnets")
+      .children.filter((candidate) => used.has(candidate.get("name").string ?? ""))
+      .find((each) => each.get("type").string === "Public" && isUnset(each.get("id")) && isUnset(each.get("egress")));
+    if (!subnet) return;
+    context.report({
+      at: associate,
+      message: `Subnet ${quote(subnet.get("name").string)} is Public and has no NAT gateway, so machines without a public address have no way out and never join. Remove ${associate.name}, or use a Private subnet.`,
+      related: [{ at: subnet.get("type"), message: "The subnet is Public." }],
+      fixes: [manualFix(`Remove ${associate.name}`, remove(associate))],
+    });
+  },
+});

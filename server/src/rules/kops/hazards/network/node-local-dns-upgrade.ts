@@ -1,0 +1,33 @@
+import { set } from "../../../../manifest/edits/edit";
+import { revert } from "../../../changes";
+import { defineRule, kops, unsafeFix } from "../../../rule";
+import { crosses, editOf, hasJustArrived, kopsMoveOf } from "../edit-rule";
+
+export const nodeLocalDnsUpgrade = defineRule({
+  id: "kops/node-local-dns-upgrade",
+  severity: "warning",
+  summary: "The upgrade to kOps 1.22 makes the node-local DNS cache bypass a custom Corefile.",
+  why: "The default of forwardToKubeDNS changes from true to false, so names outside the cluster go straight upstream.",
+  steps: ["Set kubeDNS.nodeLocalDNS.forwardToKubeDNS: true before or with the upgrade."],
+  link: "https://github.com/kubernetes/kops/pull/13448",
+  watches: { kops: ["KubeDNSConfig.nodeLocalDNS.forwardToKubeDNS"] },
+  appliesTo: kops("Cluster"),
+
+  check(cluster, context) {
+    const dns = cluster.get("spec.kubeDNS");
+    const [enabled, forward] = [dns.get("nodeLocalDNS.enabled"), dns.get("nodeLocalDNS.forwardToKubeDNS")];
+    if (!enabled.boolean || !forward.isAbsent || !dns.get("externalCoreFile").string) return;
+    const edit = editOf(cluster, context);
+    const isBump = edit && crosses(kopsMoveOf(edit, context.target), "1.22");
+    if (!isBump && !hasJustArrived(context.target, "1.22")) return;
+    context.report({
+      at: forward,
+      message: `With kOps 1.22 the default of ${forward.name} changes from true to false, so names outside the cluster bypass the rules in externalCoreFile. Set it to true to keep them.`,
+      change: [true, false],
+      fixes: [
+        unsafeFix(`Set ${forward.name} to true`, set(forward, true)),
+        ...(isBump ? [revert(edit.field("spec.kubernetesVersion"))] : []),
+      ],
+    });
+  },
+});

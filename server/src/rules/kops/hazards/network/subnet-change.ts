@@ -1,0 +1,78 @@
+import { overlaps, parseCidr } from "../../../../catalog/addresses";
+import { append, restore } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { membersOf } from "../../../../workspace/relations";
+import { aboutChange, compareItems, describeChange, fieldOf, type Versions } from "../../../changes";
+import { type Context, type Fix, kops, manualFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { isUnset, networkTextOf, rangeAt } from "../../effective";
+import { defineEditRule, type ObjectEdit } from "../edit-rule";
+
+const isMadeByKops = (subnet: Value): boolean => isUnset(subnet.get("id"));
+
+/** A zone has room for just one Utility subnet. */
+function asNewSubnet(list: Value, subnet: Versions): Fix[] {
+  const cidr = fieldOf(subnet, "cidr");
+  const [from, to] = [parseCidr(cidr.old.string), parseCidr(cidr.now.string)];
+  const name = `${subnet.now.get("name").string}-2`;
+  const isTaken = list.children.some((other) => other.get("name").string === name);
+  if (!from || !to || overlaps(from, to) || isTaken || subnet.now.get("type").string === "Utility") return [];
+  const copy = Object.assign({}, subnet.now.data, { name });
+  return [manualFix(`Add the range as a new subnet ${quote(name)}`, restore(cidr.now, cidr.old), append(list, copy))];
+}
+
+function checkRange(list: Value, subnet: Versions, { report }: Context): void {
+  const cidr = fieldOf(subnet, "cidr");
+  const [from, to] = [networkTextOf(rangeAt(cidr.old)), networkTextOf(rangeAt(cidr.now))];
+  if (!from || !to || from === to || !isMadeByKops(subnet.now)) return;
+  report({
+    ...aboutChange(cidr, ...asNewSubnet(list, subnet)),
+    message: `${describeChange(cidr)}, which an existing subnet cannot do. Every update then fails on it. Add a subnet under a new name, and move the groups there.`,
+  });
+}
+
+function reportRename({ now: cluster }: ObjectEdit, name: Versions, { report, workspace }: Context): void {
+  const uses = [
+    ...membersOf(workspace, cluster, "InstanceGroup").flatMap((group) => group.root.each("spec.subnets[]")),
+    ...cluster.root.each("spec.api.loadBalancer.subnets[].name"),
+  ].filter(({ string }) => string === name.now.string);
+  report({
+    ...aboutChange(name),
+    message: `Subnet ${quote(name.old.string)} is renamed. kOps finds its subnets by name, so it tries to create a second one while the old one stays. Keep the name, or add a subnet with a range of its own and move the groups there.`,
+    fixes: [
+      manualFix(
+        `Revert the name to ${quote(name.old.string)}`,
+        ...[name.now, ...uses].map((use) => restore(use, name.old)),
+      ),
+    ],
+  });
+}
+
+export const subnetChange = defineEditRule({
+  id: "kops/subnet-change",
+  severity: "warning",
+  summary: "An edit changes the range or the name of an existing subnet on AWS.",
+  why: "A subnet's range cannot change, and kOps knows a subnet by its name. It saves the spec, and then updates fail, which blocks unrelated work too.",
+  steps: [
+    "Add a subnet with a new name and a range of its own, and update the cluster.",
+    "Move the instance groups to it and roll them.",
+    "Remove the old subnet.",
+  ],
+  link: "https://github.com/kubernetes/kops/issues/1333",
+  watches: { kops: ["ClusterSubnetSpec.cidr", "ClusterSubnetSpec.name"] },
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, context) {
+    if (cloudOf(edit.now) !== "aws") return;
+    const list = edit.field("spec.subnets");
+    const { kept, added, removed } = compareItems(list);
+    for (const subnet of kept) checkRange(list.now, subnet, context);
+    for (const old of removed.filter(isMadeByKops)) {
+      const isAlike = (now: Value): boolean =>
+        ["cidr", "zone", "type"].every((key) => now.get(key).text === old.get(key).text);
+      const now = added.filter(isMadeByKops).find(isAlike);
+      if (now) reportRename(edit, fieldOf({ now, old }, "name"), context);
+    }
+  },
+});

@@ -1,0 +1,27 @@
+import { hasHostBits, parseCidr } from "../../../../catalog/addresses";
+import { atLeast } from "../../../../catalog/minors";
+import { formatFault } from "../../../constraints/value-checks";
+import { defineRule, kops } from "../../../rule";
+import { cloudOf } from "../../cloud";
+
+export const subnetHostBits = defineRule({
+  id: "kops/subnet-host-bits",
+  severity: "error",
+  summary: "A subnet's range has host bits set, which kOps lets through before 1.18.",
+  why: "AWS stores the range without those bits. kOps then sees a difference that it cannot apply, and every later update fails.",
+  link: "https://github.com/kubernetes/kops/issues/9381",
+  appliesTo: kops("Cluster"),
+
+  check(cluster, { report, target }) {
+    if (atLeast(target.release, "1.18") || cloudOf(cluster) !== "aws") return;
+    for (const value of cluster.root.each("spec.subnets[].cidr")) {
+      const cidr = parseCidr(value.string);
+      if (!cidr || !hasHostBits(cidr)) continue;
+      report({
+        ...formatFault(value, "strict-cidr"),
+        at: value,
+        message: `${value.name} has bits set beyond its prefix. AWS clears them, and every later update fails on the difference.`,
+      });
+    }
+  },
+});

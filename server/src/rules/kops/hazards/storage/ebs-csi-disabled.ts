@@ -1,0 +1,61 @@
+import { atLeast, type Minor } from "../../../../catalog/minors";
+import { remove, set } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { oldestRelease, type Target } from "../../../../workspace/target";
+import { defineRule, type Fix, kops, unsafeFix } from "../../../rule";
+import { cloudOf } from "../../cloud";
+
+function ownDriverFix(driver: Value, target: Target): Fix[] {
+  if (!atLeast(target.release, "1.25")) return [];
+  const enabled = driver.get("enabled");
+  // Up to kOps 1.28 the driver counts as present only where `enabled` is true.
+  const switchOn = atLeast(oldestRelease(target), "1.29") ? remove(enabled) : set(enabled, true);
+  return [unsafeFix("Install the driver yourself: set managed to false", set(driver.get("managed"), false), switchOn)];
+}
+
+export const ebsCsiDisabled = defineRule({
+  id: "kops/ebs-csi-disabled",
+  severity: "error",
+  summary: "The EBS CSI driver is switched off although the external cloud controller needs it.",
+  why: "The external cloud controller has no volume plugin of its own, and is in use from Kubernetes 1.24 even if the manifest never mentions it. kOps then refuses every update, naming a field that is not in the file.",
+  steps: [
+    "To install the driver yourself, set managed: false and leave enabled true (kOps 1.25 or later).",
+    "On an older kOps, upgrade first or let kOps run the driver.",
+  ],
+  link: "https://github.com/kubernetes/kops/issues/15459",
+  watches: { kops: ["CloudConfiguration.awsEBSCSIDriver.enabled"] },
+  appliesTo: kops("Cluster"),
+
+  check(cluster, { report, target }) {
+    const driver = cluster.get("spec.cloudConfig.awsEBSCSIDriver");
+    const [enabled, controller] = [driver.get("enabled"), cluster.get("spec.cloudControllerManager")];
+    const { kubernetes } = target;
+    const isOffByDefault = driver.isAbsent && controller.isSet && kubernetes && !atLeast(kubernetes, "1.22");
+    if ((enabled.boolean !== false && !isOffByDefault) || cloudOf(cluster) !== "aws") return;
+
+    const hasVolumePlugin = cluster.get("spec.kubeControllerManager.externalCloudVolumePlugin").or("") !== "";
+    const isImplied = kubernetes !== undefined && atLeast(kubernetes, "1.24");
+    const refuses = (release: Minor): boolean =>
+      atLeast(release, "1.29") ||
+      isImplied ||
+      (controller.isSet && atLeast(release, hasVolumePlugin ? "1.22" : "1.21"));
+    const letKopsRunIt = unsafeFix("Let kOps run the driver", set(enabled, true));
+    if (isOffByDefault) {
+      const message = `${controller.name} needs the EBS CSI driver, which is off by default below Kubernetes 1.22, so kOps refuses every update. Set ${enabled.fullName} to true.`;
+      report({ at: controller, message, releases: refuses, fixes: [letKopsRunIt] });
+      return;
+    }
+    const reason = controller.isSet
+      ? `${controller.name} selects`
+      : `${isImplied ? `Kubernetes ${kubernetes}` : "kOps"} implies, even without a ${controller.name} block`;
+    const advice = atLeast(target.release, "1.25")
+      ? "To install the driver yourself, use managed: false instead."
+      : "Let kOps run the driver, or upgrade to kOps 1.25, where managed: false lets you install your own.";
+    report({
+      at: enabled,
+      message: `kOps refuses every update with the EBS CSI driver off: the external cloud controller, which ${reason}, needs it. ${advice}`,
+      releases: refuses,
+      fixes: [...ownDriverFix(driver, target), letKopsRunIt],
+    });
+  },
+});

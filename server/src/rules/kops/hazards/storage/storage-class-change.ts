@@ -1,0 +1,41 @@
+import { atLeast } from "../../../../catalog/minors";
+import { set } from "../../../../manifest/edits/edit";
+import { aboutChange, differs } from "../../../changes";
+import { kops, manualFix } from "../../../rule";
+import { quote } from "../../../wording";
+import { defineEditRule, kopsMoveOf } from "../edit-rule";
+import { kopsDefaultClass, MANAGE, managesClasses, twoDefaultsEffect } from "./storage-classes";
+
+const SWITCHES = [MANAGE, "spec.cloudConfig.openstack.blockStorage.createStorageClass"];
+const DECIDERS = ["spec.cloudConfig.awsEBSCSIDriver.enabled", "spec.kubernetesVersion"];
+
+export const storageClassChange = defineEditRule({
+  id: "kops/storage-class-change",
+  severity: "warning",
+  summary: "An edit makes kOps install a new default StorageClass.",
+  why: "kOps's default class changed with releases 1.17 and 1.22 on AWS and 1.29 on GCE, and comes back when manageStorageClasses is switched on. Any other class that is marked as the default stays so, and the cluster has two.",
+  steps: [
+    "List the classes with kubectl get storageclass, and decide which one should be the default.",
+    'Either set the default annotation of the others to "false", or set cloudConfig.manageStorageClasses: false.',
+  ],
+  link: "https://github.com/kubernetes/kops/issues/9336",
+  appliesTo: kops("Cluster"),
+
+  checkEdit(edit, { report, target }) {
+    const releases = kopsMoveOf(edit, target);
+    const [from, to] = [kopsDefaultClass(edit.old, releases.from), kopsDefaultClass(edit.now, releases.to)];
+    const managed = managesClasses(edit.old);
+    if (!to || !managesClasses(edit.now) || managed === undefined || (managed && (!from || from === to))) return;
+    const cause = (managed ? DECIDERS : SWITCHES).map(edit.field).find(differs);
+    if (!cause) return;
+
+    const what = managed
+      ? `kOps's default StorageClass changes from ${quote(from)} to ${quote(to)}`
+      : `${cause.now.name} was false. kOps now installs ${quote(to)} as the default StorageClass`;
+    const optOut = manualFix("Set manageStorageClasses to false", set(edit.now.get(MANAGE), false));
+    report({
+      ...aboutChange(cause, ...(managed && atLeast(releases.to, "1.20") ? [optOut] : [])),
+      message: `${what}, beside any other class that is still marked as the default. ${twoDefaultsEffect(target.kubernetes)} Check that just one is left.`,
+    });
+  },
+});
