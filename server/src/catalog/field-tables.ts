@@ -1,7 +1,7 @@
 import { optionalTable, own, table } from "./data";
 import type { KindSchema } from "./kinds";
 import type { Range } from "./minors";
-import { type FieldAddress, type FieldTable, lookUp } from "./places";
+import { type FieldAddress, type FieldTable, lookUp, namesOf } from "./places";
 import { patternOf } from "./shape";
 import { respellingsOf, translate } from "./spellings";
 
@@ -30,18 +30,14 @@ export function addressesAt(schema: KindSchema, path: Steps): FieldAddress[] {
   const written = patternOf(schema.shape, path);
   const rows = respellingsOf(schema);
   const steps = written.replaceAll("[]", ".[]").split(".");
-  const usual =
-    rows &&
-    patternOf(
-      undefined,
-      translate(
-        steps.map((step) => (step === "[]" ? 0 : step)),
-        rows,
-        "usual",
-      ).path,
-    );
+  const indexed = steps.map((step) => (step === "[]" ? 0 : step));
+  const usual = rows && patternOf(undefined, translate(indexed, rows, "usual").path);
   return [...new Set([usual ?? written, written])].map((pattern) => ({ kind: schema.kind, pattern }));
 }
+
+/** Each `Type.path` under which a table may list a field. */
+export const tableNamesAt = (schema: KindSchema, path: Steps): string[] =>
+  addressesAt(schema, path).flatMap((address) => namesOf(schema.project.id, address).map((name) => name.join(".")));
 
 export function entryAt<T>(entries: FieldTable<T> | undefined, schema: KindSchema, path: Steps): T | undefined {
   return addressesAt(schema, path)

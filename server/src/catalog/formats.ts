@@ -98,6 +98,7 @@ export const formats: Record<string, Format> = {
   },
   "dns-subdomain": dnsSubdomain,
   "label-key": labelKey,
+  "annotation-key": { ...labelKey, accepts: (text) => labelKey.accepts(text.toLowerCase()) },
   "label-value": matching(new RegExp(`^(?:${LABEL_NAME})?$`), `a label value: ${LABEL_NAME_TEXT}`),
   hostname: matching(/^(?:[\p{L}\p{S}\d][\p{L}\p{S}\d-]{0,62}(?:\.(?!$)|$))+$/u, "a host name"),
   email: matching(/.@./, "an email address"),

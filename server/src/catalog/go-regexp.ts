@@ -4,3 +4,11 @@ export function goRegExp(pattern: string): { test(text: string): boolean } {
   const compiled = RE2JS.compile(pattern);
   return Object.assign({ test: (text: string) => compiled.matcher(text).find() }, { toString: () => pattern });
 }
+
+export function isGoRegExp(pattern: string): boolean {
+  try {
+    return goRegExp(pattern) !== undefined;
+  } catch {
+    return false;
+  }
+}

@@ -29,3 +29,10 @@ export function formatPath(path: Path): string {
 export const startsWith = (path: Path, start: Path): boolean => start.every((step, index) => path[index] === step);
 
 export const samePath = (a: Path, b: Path): boolean => a.length === b.length && startsWith(a, b);
+
+/** The keys of a JSON pointer such as `/metadata/labels/a~1b`. */
+export const pointerKeys = (pointer: string): string[] =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));

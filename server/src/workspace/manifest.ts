@@ -1,7 +1,6 @@
 import { own, table } from "../catalog/data";
-import { addressesAt } from "../catalog/field-tables";
+import { tableNamesAt } from "../catalog/field-tables";
 import { groupOf, isOurGroup, type KindSchema, KOPS_GROUP } from "../catalog/kinds";
-import { namesOf } from "../catalog/places";
 import { respellingsOf, translate } from "../catalog/spellings";
 import { textOf } from "../manifest/data";
 import type { Document } from "../manifest/document";
@@ -101,9 +100,7 @@ export class Manifest implements Source {
     const { schema } = this;
     if (!schema) return true;
     const kept = own(table<Record<string, string[]>>("meaningful-empties"), schema.project.id) ?? [];
-    return addressesAt(schema, path)
-      .flatMap((address) => namesOf(schema.project.id, address))
-      .some(([type, field]) => kept.includes(`${type}.${field}`));
+    return tableNamesAt(schema, path).some((name) => kept.includes(name));
   }
 }
 

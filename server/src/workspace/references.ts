@@ -1,6 +1,7 @@
 import { groupOf } from "../catalog/kinds";
+import { memoizeOn } from "../catalog/memoize";
 import type { Value } from "../manifest/value";
-import type { Manifest } from "./manifest";
+import { isClusterApiObject, type Manifest } from "./manifest";
 
 /** A Cluster API field that names another object. */
 export interface Reference {
@@ -37,15 +38,10 @@ export function classReferenceOf(cluster: Manifest): Reference | undefined {
   return at.text === undefined ? undefined : { at, kind: "ClusterClass", name: at.text, namespace };
 }
 
-const cache = new WeakMap<Manifest, Reference[]>();
+const readReferences = memoizeOn((manifest: Manifest): Reference[] => {
+  const toClass = manifest.kind === "Cluster" ? classReferenceOf(manifest) : undefined;
+  return [...referencesUnder(manifest.root.written("spec")), ...(toClass ? [toClass] : [])];
+});
 
-export function referencesOf(manifest: Manifest): Reference[] {
-  if (!manifest.isOurs || manifest.isKops) return [];
-  let references = cache.get(manifest);
-  if (!references) {
-    const toClass = manifest.kind === "Cluster" ? classReferenceOf(manifest) : undefined;
-    references = [...referencesUnder(manifest.root.written("spec")), ...(toClass ? [toClass] : [])];
-    cache.set(manifest, references);
-  }
-  return references;
-}
+export const referencesOf = (manifest: Manifest): Reference[] =>
+  isClusterApiObject(manifest) ? readReferences(manifest) : [];

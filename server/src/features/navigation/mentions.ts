@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../catalog/memoize";
 import { type NameField, nameFieldsOf } from "../../catalog/names";
 import type { Span } from "../../manifest/location";
 import type { Extent } from "../../manifest/text";
@@ -61,14 +62,8 @@ export function slotsIn(manifest: Manifest): Slot[] {
   ].map((slot) => ({ ...slot, manifest }));
 }
 
-const cache = new WeakMap<Manifest, Mention[]>();
-
 /** The same mentions for as long as the object lives, so they can be compared by identity. */
-export function mentionsIn(manifest: Manifest): Mention[] {
-  const mentions = cache.get(manifest) ?? slotsIn(manifest).flatMap(mentionsAt);
-  cache.set(manifest, mentions);
-  return mentions;
-}
+export const mentionsIn = memoizeOn((manifest: Manifest): Mention[] => slotsIn(manifest).flatMap(mentionsAt));
 
 export const definitionsIn = (manifest: Manifest, sort: string): Mention[] =>
   mentionsIn(manifest).filter((mention) => mention.isDefinition && mention.sort === sort);

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { dnsSubdomain, matching } from "../../catalog/formats";
 import { partNamed, selectsClass } from "../../catalog/names";
 import { samePath } from "../../manifest/path";
 import { findPlaceholders } from "../../manifest/placeholders";
@@ -18,21 +19,15 @@ import { type Mention, mentionAt } from "./mentions";
 
 const SYNTAXES = {
   object: {
-    pattern: /^(?=.{1,253}$)[a-z\d](?:[a-z\d-]*[a-z\d])?(?:\.[a-z\d](?:[a-z\d-]*[a-z\d])?)*$/,
+    ...dnsSubdomain,
     expected: "lower-case letters and digits, with dashes or dots between them",
   },
-  word: {
-    pattern: /^[a-z\d](?:[\w.-]*[a-z\d])?$/i,
-    expected: "letters and digits, with dashes, underscores or dots between them",
-  },
-  variable: {
-    pattern: /^(?!builtin$)[a-z_][\w-]*$/i,
-    expected: 'letters, digits, dashes and underscores, and not "builtin"',
-  },
-  template: {
-    pattern: /^(?!builtin$)[a-z_]\w*$/i,
-    expected: 'letters, digits and underscores, as templates read it, and not "builtin"',
-  },
+  word: matching(/^[a-z\d](?:[\w.-]*[a-z\d])?$/i, "letters and digits, with dashes, underscores or dots between them"),
+  variable: matching(/^(?!builtin$)[a-z_][\w-]*$/i, 'letters, digits, dashes and underscores, and not "builtin"'),
+  template: matching(
+    /^(?!builtin$)[a-z_]\w*$/i,
+    'letters, digits and underscores, as templates read it, and not "builtin"',
+  ),
 };
 
 function refuse({ name }: Mention, reason: string): never {
@@ -87,13 +82,13 @@ function checkReach(view: View, definition: Mention): void {
 function checkName(view: View, definition: Mention, mentions: Mention[], newName: string): void {
   const { manifest, sort, name } = definition;
   const isInTemplate = mentions.some(({ form }) => form === "template");
-  const { pattern, expected } = SYNTAXES[isInTemplate ? "template" : (partNamed(manifest, sort)?.syntax ?? "object")];
+  const syntax = SYNTAXES[isInTemplate ? "template" : (partNamed(manifest, sort)?.syntax ?? "object")];
   const outputs = findPlaceholders(newName).filter(({ role }) => role === "output" && !isInTemplate);
   const sample = applySplices(
     newName,
     outputs.map((placeholder) => ({ ...placeholder, text: "x" })),
   );
-  if (!pattern.test(sample)) refuse(definition, `the new name must be ${expected}`);
+  if (!syntax.accepts(sample)) refuse(definition, `the new name must be ${syntax.expected}`);
   if (readPlain(sample) !== sample) refuse(definition, `YAML would not read ${newName} as text`);
   if (newName === name) return;
   const uses = usesAround(view, definition);

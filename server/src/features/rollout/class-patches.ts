@@ -1,6 +1,6 @@
 import type { Data } from "../../manifest/data";
 import type { Value } from "../../manifest/value";
-import { selectsWorkerClass } from "../../rules/cluster-api/versions/migration/class-patches";
+import { selectsWorkerClass } from "../../rules/cluster-api/topology";
 import type { Manifest } from "../../workspace/manifest";
 import { canonical } from "./settings";
 import { rowFor, tableFor } from "./table";

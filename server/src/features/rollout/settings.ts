@@ -1,5 +1,6 @@
 import { parseDuration } from "../../catalog/durations";
 import { groupOf } from "../../catalog/kinds";
+import { memoizeOn } from "../../catalog/memoize";
 import { childShape, type Shape } from "../../catalog/shape";
 import { respellingsOf, translate } from "../../catalog/spellings";
 import type { Data } from "../../manifest/data";
@@ -130,16 +131,9 @@ class Reader {
   }
 }
 
-const cache = new WeakMap<Manifest, Settings>();
-
 /** What an object's spec sets. Keys that its schema lacks are left out, as the tools leave them out. */
-export function settingsOf(manifest: Manifest): Settings {
-  let settings = cache.get(manifest);
-  if (!settings) {
-    const reader = new Reader(manifest);
-    reader.read(manifest.root.child("spec"), childShape(manifest.schema?.shape, "spec"), []);
-    ({ settings } = reader);
-    cache.set(manifest, settings);
-  }
-  return settings;
-}
+export const settingsOf = memoizeOn((manifest: Manifest): Settings => {
+  const reader = new Reader(manifest);
+  reader.read(manifest.root.child("spec"), childShape(manifest.schema?.shape, "spec"), []);
+  return reader.settings;
+});

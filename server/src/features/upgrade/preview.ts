@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../catalog/memoize";
 import { atLeast, type Minor } from "../../catalog/minors";
 import { clusterApiReleases } from "../../catalog/releases";
 import { Checker } from "../../rules/engine/checker";
@@ -25,7 +26,7 @@ interface Previews {
   checkers: Map<string, Checker>;
 }
 
-const previewsOf = new WeakMap<Analysis, Previews>();
+const previewsOf = memoizeOn<Analysis, Previews>(() => ({ today: new ObjectIndex(), checkers: new Map() }));
 
 function pinsOf(stage: Stage): Pins {
   const pin = (version: Minor | undefined): Pins["kops"] => (version ? { version, origin: "the upgrade" } : undefined);
@@ -54,9 +55,7 @@ export function stageOf({ checker }: Analysis, { leader, kubernetes }: Track): S
 /** The ordinary rules, with the step's versions as their target and the same files before the step as their baseline. */
 export function checkerFor(analysis: Analysis, step: Step, paths: Iterable<string>): Checker {
   const { workspace, checker } = analysis;
-  const previews = previewsOf.get(analysis) ?? { today: new ObjectIndex(), checkers: new Map<string, Checker>() };
-  previewsOf.set(analysis, previews);
-  const { today, checkers } = previews;
+  const { today, checkers } = previewsOf(analysis);
   for (const path of [...today.files.keys(), ...paths]) {
     const file = workspace.file(path);
     if (file) today.set(path, file.text, file.reading, file);

@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../catalog/memoize";
 import { type CelRule, childShape, type Shape } from "../../catalog/shape";
 import type { Path } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
@@ -8,18 +9,11 @@ import { abridged } from "../wording";
 import { type Failure, failureOf } from "./engine";
 import { celInput, UnknownInput } from "./input";
 
-const hasRulesCache = new WeakMap<Shape, boolean>();
-
 /** Whether a shape, or any under it, has a rule. */
-export function hasRules(shape: Shape): boolean {
-  let found = hasRulesCache.get(shape);
-  if (found === undefined) {
-    const inner = [...Object.values(shape.fields ?? {}), ...(shape.items ? [shape.items] : [])];
-    found = Boolean(shape.rules?.length) || inner.some(hasRules);
-    hasRulesCache.set(shape, found);
-  }
-  return found;
-}
+export const hasRules = memoizeOn((shape: Shape): boolean => {
+  const inner = [...Object.values(shape.fields ?? {}), ...(shape.items ? [shape.items] : [])];
+  return Boolean(shape.rules?.length) || inner.some(hasRules);
+});
 
 export const readsOldSelf = (rule: string): boolean => /\boldSelf\b/.test(rule);
 

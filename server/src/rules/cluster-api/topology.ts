@@ -1,3 +1,4 @@
+import { selectsClass } from "../../catalog/names";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
 import { isBlank, isFilled } from "./admission/scope";
@@ -51,4 +52,12 @@ export function withClassParts(cluster: Manifest, clusterClass: Manifest): Array
     { part: cluster.get("spec.topology.controlPlane"), ofClass: clusterClass.get("spec.controlPlane") },
     ...workers,
   ];
+}
+
+export function selectsWorkerClass(
+  selector: Value,
+  key: "machineDeploymentClass" | "machinePoolClass",
+  name: string,
+): boolean {
+  return selector.child("matchResources", key, "names").children.some(({ text }) => text && selectsClass(text, name));
 }

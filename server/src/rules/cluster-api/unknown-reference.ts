@@ -4,7 +4,7 @@ import { closest } from "../../catalog/similar";
 import { rewrite } from "../../manifest/edits/edit";
 import { startsWith } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
-import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../workspace/manifest";
+import { CLUSTER_API_CLUSTER_LABEL, isClusterApiObject, type Manifest } from "../../workspace/manifest";
 import type { View } from "../../workspace/object-index";
 import { type Reference, referencesOf } from "../../workspace/references";
 import { inOrder, isCandidate, likeliestFor, ownKind, resolve, usersOf } from "../../workspace/relations";
@@ -58,7 +58,7 @@ export const unknownReference = defineRule({
   summary: "A reference, cluster name or class narrowly misses an object that is in view.",
   why: "The object is accepted, and its controller then waits for one that never comes. An object that is merely out of view is no fault, so only a likely slip in a name or kind is reported.",
   link: "https://cluster-api.sigs.k8s.io/user/concepts",
-  appliesTo: ({ isOurs, isKops, partial }) => isOurs && !isKops && !partial,
+  appliesTo: (manifest) => isClusterApiObject(manifest) && !manifest.partial,
 
   check(manifest, context) {
     for (const reference of [...referencesOf(manifest), ...clusterReferencesOf(manifest)]) {

@@ -1,5 +1,6 @@
 // The values that kOps works with once it has filled in its defaults. Undefined always means "cannot be known".
 import { type Cidr, formatCidr, networkOf, offsetAddress, parseCidr } from "../../catalog/addresses";
+import { kopsCloud } from "../../catalog/kops-clouds";
 import { atLeast, type Minor } from "../../catalog/minors";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
@@ -34,8 +35,6 @@ export const NETWORK_PLUGINS = [
   "weave",
 ];
 
-const DEFAULT_NETWORKS: Record<string, string> = { aws: "172.20.0.0/16", azure: "10.0.0.0/16" };
-
 /** To kOps an empty string is as good as none. */
 export const isUnset = (value: Value): boolean => value.isAbsent || value.string === "";
 
@@ -68,7 +67,7 @@ export function podsUseCloudNetwork(cluster: Manifest): boolean | undefined {
 
 /** `networkCIDR`. That of an existing network is looked up in the cloud. */
 export function networkRangeOf(cluster: Manifest): AddressRange | undefined {
-  const fallback = isUnset(cluster.get("spec.networkID")) ? DEFAULT_NETWORKS[cloudOf(cluster) ?? ""] : undefined;
+  const fallback = isUnset(cluster.get("spec.networkID")) ? kopsCloud(cloudOf(cluster)).defaultNetwork : undefined;
   return rangeAt(cluster.get("spec.networkCIDR"), fallback);
 }
 
@@ -185,3 +184,10 @@ export const networkTextOf = (range: AddressRange | undefined): string | undefin
 
 export const describeAddresses = ({ at, text, isDefault }: AddressRange): string =>
   `${isDefault ? "the default " : ""}${at.name} ${text}`;
+
+/** The DNS type, or `Gossip`. */
+export function dnsModeOf(cluster: Manifest): string | undefined {
+  const gossip = usesGossip(cluster);
+  if (gossip !== false) return gossip && "Gossip";
+  return ["Public", "Private", "None"].find((known) => known === dnsTypeOf(cluster));
+}

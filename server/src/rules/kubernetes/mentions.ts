@@ -2,8 +2,9 @@ import { type Gate, kindOfNamesIn, type Lifetime, lifetimeOf, type NameKind } fr
 import { type Edit, remove, rename, rewrite, set } from "../../manifest/edits/edit";
 import { findPlaceholders } from "../../manifest/placeholders";
 import type { Value } from "../../manifest/value";
+import { perManifest } from "../per-manifest";
 import { kubeadmGatesOf } from "./blocks";
-import { type Named, perManifest, type Setting, settingsOf } from "./settings";
+import { type Named, type Setting, settingsOf } from "./settings";
 
 /** One member of a list or map, whether YAML or commas hold it together. */
 export interface Member extends Named {

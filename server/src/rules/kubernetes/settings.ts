@@ -6,6 +6,8 @@ import { type Edit, rename, rewrite, set } from "../../manifest/edits/edit";
 import type { Aim } from "../../manifest/location";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
+import { perManifest } from "../per-manifest";
+import { unconditional } from "../values";
 import { type Block, blocksOf, isClusterClass } from "./blocks";
 
 /** A name in a manifest: where to mark it, and how to change it. */
@@ -75,9 +77,6 @@ export function argumentSetting(
   return [{ ...common, name: name.string, value: whole.child("value"), place: { at: name }, renaming }];
 }
 
-/** A template's `if` may test the version, so what stands under one is left out. */
-const unconditional = (values: Value[]): Value[] => values.filter(({ isConditional }) => !isConditional);
-
 const PATCHED: Record<string, Component> = {
   "apiServer/extraArgs": "kube-apiserver",
   "controllerManager/extraArgs": "kube-controller-manager",
@@ -107,18 +106,6 @@ const classSettings = ({ root }: Manifest): Setting[] =>
     .filter((patch) => patch.get("enabledIf").isAbsent)
     .flatMap((patch) => unconditional(patch.each("definitions[].jsonPatches[]")))
     .flatMap(patchSettings);
-
-/** Remembers a reading of an object for the last release asked about, since several rules share it. */
-export function perManifest<T>(read: (manifest: Manifest, release: Minor) => T): typeof read {
-  const known = new WeakMap<Manifest, { release: Minor; result: T }>();
-  return (manifest, release) => {
-    const last = known.get(manifest);
-    if (last?.release === release) return last.result;
-    const result = read(manifest, release);
-    known.set(manifest, { release, result });
-    return result;
-  };
-}
 
 /** What an object certainly sets. */
 export const settingsOf = perManifest((manifest, release): Setting[] => {

@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { goRegExp } from "../../catalog/go-regexp";
-import { memoize, once } from "../../catalog/memoize";
+import { memoize, memoizeOn, once } from "../../catalog/memoize";
 import { remove } from "../../manifest/edits/edit";
 import type { Value } from "../../manifest/value";
 import { type Fault, useFix } from "../constraints/value-checks";
@@ -22,7 +22,7 @@ const compile = memoize((limits: string): ValidateFunction | undefined => {
   }
 });
 
-const validators = new WeakMap<object, ValidateFunction | undefined>();
+const validatorOf = memoizeOn((limits: object) => compile(JSON.stringify(limits)));
 
 function subjectOf(value: Value, limits: object): unknown {
   if (value.node?.kind === "scalar") return value.scalar;
@@ -56,8 +56,7 @@ function describe(value: Value, { keyword, params }: ErrorObject): Fault {
 export function limitFault(value: Value, limits: Record<string, unknown>): (Fault & { keyword: string }) | undefined {
   const subject = subjectOf(value, limits);
   if (subject === undefined) return undefined;
-  if (!validators.has(limits)) validators.set(limits, compile(JSON.stringify(limits)));
-  const validate = validators.get(limits);
+  const validate = validatorOf(limits);
   const error = validate && !validate(subject) ? validate.errors?.at(-1) : undefined;
   return error && { ...describe(value, error), keyword: error.keyword };
 }

@@ -1,6 +1,7 @@
 import type { Minor } from "../../catalog/minors";
 import { type Path, startsWith } from "../../manifest/path";
 import type { Manifest } from "../../workspace/manifest";
+import { perManifest } from "../per-manifest";
 import type { Context, Report } from "../rule";
 import { type SchemaProblem, walkSchema } from "./walk";
 
@@ -10,14 +11,7 @@ function problemsOf({ schema, root }: Manifest, release: Minor, along?: Path): S
   return found;
 }
 
-const lastWalk = new WeakMap<Manifest, { release: Minor; problems: SchemaProblem[] }>();
-
-function problemsAt(manifest: Manifest, release: Minor): SchemaProblem[] {
-  const last = lastWalk.get(manifest);
-  const walk = last?.release === release ? last : { release, problems: problemsOf(manifest, release) };
-  lastWalk.set(manifest, walk);
-  return walk.problems;
-}
+const problemsAt = perManifest(problemsOf);
 
 export const hasSchema = ({ schema }: Manifest): boolean => schema !== undefined;
 

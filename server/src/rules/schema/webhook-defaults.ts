@@ -1,8 +1,7 @@
 import { own, table } from "../../catalog/data";
-import { addressesAt } from "../../catalog/field-tables";
+import { tableNamesAt } from "../../catalog/field-tables";
 import { goRegExp } from "../../catalog/go-regexp";
 import { atLeast, type Minor } from "../../catalog/minors";
-import { namesOf } from "../../catalog/places";
 import type { Shape } from "../../catalog/shape";
 import type { Path } from "../../manifest/path";
 import type { Manifest } from "../../workspace/manifest";
@@ -28,9 +27,7 @@ export function isDefaulted({ schema }: Manifest, path: Path, effect: Effect, re
     release && atLeast(until, release) ? gone : [],
   );
   const fields = effect === "filled" ? [...current, ...former] : current;
-  return addressesAt(schema, path)
-    .flatMap((address) => namesOf(id, address))
-    .some(([type, field]) => fields.includes(`${type}.${field}`));
+  return tableNamesAt(schema, path).some((name) => fields.includes(name));
 }
 
 const ZERO_BREAKS = ["minLength", "minProperties", "minimum", "exclusiveMinimum"];

@@ -1,7 +1,9 @@
 import { basename } from "node:path";
+import { memoizeOn } from "../../catalog/memoize";
 import type { Document } from "../../manifest/document";
 import type { Span } from "../../manifest/location";
 import { lineAt } from "../../manifest/text";
+import { isClusterApiObject } from "../../workspace/manifest";
 import type { SourceFile } from "../../workspace/source-file";
 import { type Substitution, substitutionsIn } from "./substitutions";
 
@@ -17,25 +19,23 @@ const OTHER_ENGINE = /\.toolkit\.fluxcd\.io|\$\{(?:var|local|each|module)\.|%\{~
 /** Other tools read `${...}` too, by other rules, and in a plain manifest it belongs to a shell. */
 function isClusterctlTemplate({ path, text, manifests }: SourceFile): boolean {
   if (!text.includes("${") || OTHER_ENGINE_FILE.test(path) || OTHER_ENGINE.test(text)) return false;
-  const ours = manifests.filter(({ isOurs, isKops }) => isOurs && !isKops);
+  const ours = manifests.filter(isClusterApiObject);
   if (TEMPLATE_NAME.test(basename(path))) return ours.some(({ document }) => ANY_VARIABLE.test(document.text));
   return ours.some(({ name }) => name?.includes("${")) && SUPPLIED.test(text);
 }
 
-const scanned = new WeakMap<Document, Substitution[]>();
+const substitutionsOf = memoizeOn(({ text }: Document) => substitutionsIn(text));
 
 /** The substitutions of a file in order, if it is a clusterctl template. */
 export function usesIn(file: SourceFile): Use[] {
   if (!isClusterctlTemplate(file)) return [];
   // Kustomize drops the comments before clusterctl sees them.
   const isKustomized = file.manifests.some(({ partial, overlaid }) => partial || overlaid.length > 0);
-  return file.parts.flatMap(({ document }) => {
-    const found = scanned.get(document) ?? substitutionsIn(document.text);
-    scanned.set(document, found);
-    return found
+  return file.parts.flatMap(({ document }) =>
+    substitutionsOf(document)
       .filter(({ start }) => !isKustomized || !/^\s*#/.test(lineAt(document.text, start)))
-      .map((substitution) => ({ ...substitution, path: file.path, document }));
-  });
+      .map((substitution) => ({ ...substitution, path: file.path, document })),
+  );
 }
 
 export const sourceOf = ({ document, start, end }: Span): string => document.text.slice(start, end);

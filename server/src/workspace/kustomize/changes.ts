@@ -1,4 +1,4 @@
-import type { Path } from "../../manifest/path";
+import { type Path, pointerKeys } from "../../manifest/path";
 import { asList, asRecord, asText, looseDocuments } from "../loose";
 
 /** Which objects a patch is for. What is left out matches all. */
@@ -33,10 +33,7 @@ function leavesOf(data: unknown, path: string[]): Path[] {
   return entries.flatMap(([key, value]) => leavesOf(value, [...path, key]));
 }
 
-function pointerOf(operation: unknown): Path {
-  const steps = (asText(asRecord(operation).path) ?? "").split("/").slice(1);
-  return upToList(steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")));
-}
+const pointerOf = (operation: unknown): Path => upToList(pointerKeys(asText(asRecord(operation).path) ?? ""));
 
 /** The changes in the text of a strategic merge patch or a JSON patch. */
 export function changesIn(text: string): Change[] {

@@ -1,6 +1,6 @@
 import { entryAt } from "../../../catalog/field-tables";
 import { type FieldHistory, fieldHistories, type Period, STATUSES, type Status } from "../../../catalog/kops-history";
-import { memoize } from "../../../catalog/memoize";
+import { memoize, memoizeOn } from "../../../catalog/memoize";
 import { atLeast, type Minor, within } from "../../../catalog/minors";
 import { addressesOf } from "../../../catalog/places";
 import { shapeAt } from "../../../catalog/shape";
@@ -24,23 +24,17 @@ const holdersIn = memoize((kind: string) =>
   ),
 );
 
-const found = new WeakMap<Manifest, HistoricField[]>();
-
 /** The fields of an object that have a history. A template's `if` may test the version, so those under one are left out. */
-export function historicFields(manifest: Manifest): HistoricField[] {
-  const fields =
-    found.get(manifest) ??
-    holdersIn(manifest.kind).flatMap(({ pattern, fields }) =>
-      manifest.root.all(pattern).values.flatMap((holder) =>
-        fields
-          .map(([key, history]) => ({ value: holder.written(key), history }))
-          .filter(({ value, history }) => value.isSet || history.timeline.some(({ unset }) => unset))
-          .filter(({ value, history }) => !value.isConditional && !history.reportedBy),
-      ),
-    );
-  found.set(manifest, fields);
-  return fields;
-}
+export const historicFields = memoizeOn((manifest: Manifest): HistoricField[] =>
+  holdersIn(manifest.kind).flatMap(({ pattern, fields }) =>
+    manifest.root.all(pattern).values.flatMap((holder) =>
+      fields
+        .map(([key, history]) => ({ value: holder.written(key), history }))
+        .filter(({ value, history }) => value.isSet || history.timeline.some(({ unset }) => unset))
+        .filter(({ value, history }) => !value.isConditional && !history.reportedBy),
+    ),
+  ),
+);
 
 export function coversVersions(period: Period, kind: string, release: Minor, { kubernetes }: Target): boolean {
   const coversKubernetes = !period.kubernetes || (kubernetes !== undefined && atLeast(kubernetes, period.kubernetes));

@@ -2,6 +2,7 @@ import { closest } from "../../../../catalog/similar";
 import { rewrite } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
+import { commaSeparated } from "../../../values";
 import { didYouMean, listed, quote } from "../../../wording";
 import { BOOK } from "../../links";
 import { AUTOSCALER_SIZES, SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
@@ -36,7 +37,7 @@ function checkAutoscalerSizes(manifest: Manifest, { report }: Context): void {
 
 function checkSkippedPreflights(manifest: Manifest, { report }: Context): void {
   const at = manifest.annotation(SKIP_PREFLIGHT_CHECKS);
-  for (const part of at.string ? at.string.split(",").map((name) => name.trim()) : []) {
+  for (const part of at.string ? commaSeparated(at) : []) {
     if (PREFLIGHT_CHECKS.includes(part)) continue;
     const likely = closest(part, PREFLIGHT_CHECKS);
     report({

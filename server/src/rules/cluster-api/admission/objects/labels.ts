@@ -1,15 +1,8 @@
-import { type Format, labelKey } from "../../../../catalog/formats";
 import type { Value } from "../../../../manifest/value";
 import { formatFault, keyFault } from "../../../constraints/value-checks";
 import type { Context } from "../../../rule";
 
 const MOST_ANNOTATION_BYTES = 256 * 1024;
-
-/** The case of an annotation's key does not count. */
-const annotationKey: Format = {
-  expected: labelKey.expected,
-  accepts: (key) => labelKey.accepts(key.toLowerCase()),
-};
 
 export function checkLabels(labels: Value[], report: Context["report"]): void {
   for (const at of labels) {
@@ -25,7 +18,7 @@ export function checkMetadata(metadata: Value, report: Context["report"]): void 
   checkLabels(metadata.each("labels.*"), report);
   const annotations = metadata.each("annotations.*");
   for (const at of annotations) {
-    const fault = keyFault(at, annotationKey);
+    const fault = keyFault(at, "annotation-key");
     if (fault) report({ at, on: "key", ...fault });
   }
   const bytes = annotations.reduce((sum, { key, string = "" }) => sum + Buffer.byteLength(`${key}${string}`), 0);

@@ -1,3 +1,4 @@
+import { table } from "../../../../catalog/data";
 import { dnsSubdomain } from "../../../../catalog/formats";
 import { closest } from "../../../../catalog/similar";
 import { rewrite } from "../../../../manifest/edits/edit";
@@ -15,17 +16,12 @@ const RANDOM = "{{ .random }}";
 /** Cluster API cuts a longer name here and adds random letters. */
 const [LONGEST_NAME, CUT_AT] = [63, 58];
 
-const TEMPLATES = [
-  {
-    at: ["MachineSet.spec.machineNaming", "MachineDeployment.spec.machineNaming"],
-    offers: [".machineSet.name"],
-    namesMachines: true,
-  },
-  { at: ["KubeadmControlPlaneSpec.machineNaming"], offers: [".kubeadmControlPlane.name"], namesMachines: true },
-  { at: ["ClusterClass.spec.infrastructure.naming", "ControlPlaneClass.naming"], offers: [] },
-  { at: ["MachineDeploymentClass.naming"], offers: [".machineDeployment.topologyName"] },
-  { at: ["MachinePoolClass.naming"], offers: [".machinePool.topologyName"] },
-];
+interface Naming {
+  at: string[];
+  /** What its template may read, besides the cluster's name and `.random`. */
+  offers: string[];
+  namesMachines?: boolean;
+}
 
 function randomFault(at: Value, text: string): Fault | undefined {
   if (text.includes(RANDOM) || text.includes("${")) return undefined;
@@ -68,7 +64,7 @@ export const nameTemplate = defineRule({
   appliesTo: admitted(),
 
   check(manifest, { report }) {
-    for (const { at: fields, offers, namesMachines } of TEMPLATES) {
+    for (const { at: fields, offers, namesMachines } of table<Naming[]>("cluster-api/name-templates")) {
       for (const at of placesIn(manifest, ...fields.map((field) => `${field}.template`))) {
         const text = templateIn(at);
         if (!text) continue;

@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../../../catalog/memoize";
 import { type OpenApiSchema, shapeFromOpenApi } from "../../../../catalog/openapi";
 import type { Shape } from "../../../../catalog/shape";
 import { Verbatim } from "../../../../manifest/data";
@@ -37,19 +38,13 @@ function openApiOf(schema: Value): OpenApiSchema {
 
 export const shapeOfSchema = (schema: Value): Shape => shapeFromOpenApi(openApiOf(schema));
 
-const cache = new WeakMap<Manifest, Map<string, Definition>>();
-
-export function definitionsOf(clusterClass: Manifest): Map<string, Definition> {
-  let definitions = cache.get(clusterClass);
-  if (!definitions) {
-    definitions = new Map();
-    for (const at of clusterClass.root.each("spec.variables[]")) {
-      const name = at.get("name").string;
-      // A template's branches may each define the name.
-      const shape = at.isConditional ? undefined : shapeOfSchema(at.get("schema.openAPIV3Schema"));
-      if (name !== undefined) definitions.set(name, { at, shape });
-    }
-    cache.set(clusterClass, definitions);
+export const definitionsOf = memoizeOn((clusterClass: Manifest) => {
+  const definitions = new Map<string, Definition>();
+  for (const at of clusterClass.root.each("spec.variables[]")) {
+    const name = at.get("name").string;
+    // A template's branches may each define the name.
+    const shape = at.isConditional ? undefined : shapeOfSchema(at.get("schema.openAPIV3Schema"));
+    if (name !== undefined) definitions.set(name, { at, shape });
   }
   return definitions;
-}
+});

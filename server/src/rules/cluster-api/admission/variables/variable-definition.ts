@@ -1,4 +1,4 @@
-import { goRegExp } from "../../../../catalog/go-regexp";
+import { isGoRegExp } from "../../../../catalog/go-regexp";
 import { type Shape, shapeAt } from "../../../../catalog/shape";
 import { set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
@@ -37,11 +37,8 @@ function checkStructure(schema: Value, { report }: Context): void {
 }
 
 function checkPattern(at: Value, { report }: Context): void {
-  try {
-    if (at.string) goRegExp(at.string);
-  } catch {
-    report({ at, message: "pattern must be an RE2 expression, which has no lookahead, lookbehind or backreference." });
-  }
+  if (!at.string || isGoRegExp(at.string)) return;
+  report({ at, message: "pattern must be an RE2 expression, which has no lookahead, lookbehind or backreference." });
 }
 
 function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: Context): void {

@@ -4,6 +4,7 @@ import type { Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/object-index";
 import { useFix } from "../../../constraints/value-checks";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { percentOf } from "../../../values";
 import { counted } from "../../../wording";
 import { placesIn } from "../../fields";
 import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
@@ -49,7 +50,7 @@ function limitsIn(view: View, manifest: Manifest, isWanted: (limit: Value) => bo
   });
 }
 
-const percentOf = ({ string }: Value): number => Number(/^(\d+)%$/.exec(string ?? "")?.[1]);
+const shareOf = (limit: Value): number => percentOf(limit) ?? 0;
 
 const appliesTo = clusterApi("MachineHealthCheck", "Cluster", "ClusterClass");
 
@@ -64,7 +65,7 @@ export const unlimitedRepair = defineRule({
 
   check(manifest, { report, workspace }) {
     const isUnlimited = (limit: Value): boolean =>
-      percentOf(limit) >= 100 || (limit.isAbsent && manifest.kind === "MachineHealthCheck");
+      shareOf(limit) >= 100 || (limit.isAbsent && manifest.kind === "MachineHealthCheck");
     for (const { limit, size = Infinity, isControlPlane } of limitsIn(workspace, manifest, isUnlimited)) {
       if (isControlPlane || size < SMALLEST_LIMITED_POOL) continue;
       report({
@@ -87,10 +88,10 @@ export const repairLimitRoundsToZero = defineRule({
   appliesTo,
 
   check(manifest, { report, workspace }) {
-    const isShare = (limit: Value): boolean => percentOf(limit) > 0 && percentOf(limit) < 100;
+    const isShare = (limit: Value): boolean => shareOf(limit) > 0 && shareOf(limit) < 100;
     for (const { limit, size, isControlPlane } of limitsIn(workspace, manifest, isShare)) {
       // A lone control-plane machine is never repaired, whatever the limit.
-      if (!size || size * percentOf(limit) >= 100 || (isControlPlane && size === 1)) continue;
+      if (!size || size * shareOf(limit) >= 100 || (isControlPlane && size === 1)) continue;
       report({
         at: limit,
         message: `${limit.string} of ${counted(size, "machine")} rounds down to 0, so the first failure switches repair off. Use 1.`,

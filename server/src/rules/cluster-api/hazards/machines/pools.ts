@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/object-index";
@@ -25,11 +26,8 @@ export interface Pool {
 function readPool(owner: Manifest): Pool {
   const { kind, name } = owner;
   const isControlPlane = kind.endsWith("ControlPlane");
-  const holder = isControlPlane
-    ? "spec.machineTemplate.metadata"
-    : kind === "Machine"
-      ? "metadata"
-      : "spec.template.metadata";
+  const ofWorkers = kind === "Machine" ? "metadata" : "spec.template.metadata";
+  const holder = isControlPlane ? "spec.machineTemplate.metadata" : ofWorkers;
   const written = owner.get(`${holder}.labels`);
   const labels = new Map(written.children.map((label) => [String(label.key), label.text]));
   labels.set(CLUSTER_API_CLUSTER_LABEL, owner.clusterName);
@@ -41,20 +39,10 @@ function readPool(owner: Manifest): Pool {
   return { owner, labels, hasOtherLabels: !written.isComplete, size };
 }
 
-/** Each selector of a cluster meets each of its pools on every keystroke, so both are read once. */
-function remembered<T>(read: (manifest: Manifest) => T): (manifest: Manifest) => T {
-  const results = new WeakMap<Manifest, { result: T }>();
-  return (manifest) => {
-    let known = results.get(manifest);
-    if (!known) results.set(manifest, (known = { result: read(manifest) }));
-    return known.result;
-  };
-}
-
 const WORKER_KINDS = new Set(["Machine", ...Object.keys(NAME_LABELS)]);
 
 /** Undefined for what a deployment or control plane has made, which is counted with it. */
-const poolOf = remembered((manifest): Pool | undefined => {
+const poolOf = memoizeOn((manifest: Manifest): Pool | undefined => {
   const owners = manifest.get("metadata.ownerReferences").children;
   const isMade = /^Machine(?:Set)?$/.test(manifest.kind) && owners.some((owner) => owner.get("controller").boolean);
   return isMade ? undefined : readPool(manifest);
@@ -106,7 +94,7 @@ function readSelector(selector: Value): Requirement[] | undefined {
 }
 
 /** What an object's selector demands. Undefined where a template may hide part of it. */
-export const requirementsOf = remembered((manifest) => readSelector(manifest.get("spec.selector")));
+export const requirementsOf = memoizeOn((manifest: Manifest) => readSelector(manifest.get("spec.selector")));
 
 function carries({ labels, hasOtherLabels }: Pool, { key, values }: Requirement): boolean | undefined {
   if (!labels.has(key)) return hasOtherLabels ? undefined : false;

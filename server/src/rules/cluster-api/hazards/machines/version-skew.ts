@@ -7,6 +7,7 @@ import type { View } from "../../../../workspace/object-index";
 import { clusterOf, follow } from "../../../../workspace/relations";
 import { aboutChange, differs, shown } from "../../../changes";
 import { clusterApi, defineRule, type Report, unsafeFix } from "../../../rule";
+import { commaSeparated } from "../../../values";
 import { quote } from "../../../wording";
 import { bootstrapRefOf, isTopologyOwned } from "../../fields";
 import { SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
@@ -24,9 +25,7 @@ function maySkip(view: View, pool: Manifest, check: string): boolean {
   const annotation = own.isAbsent
     ? (follow(view, bootstrapRefOf(pool))?.annotation(SKIP_PREFLIGHT_CHECKS) ?? own)
     : own;
-  return (
-    annotation.isUnknown || (annotation.string ?? "").split(",").some((name) => ["All", check].includes(name.trim()))
-  );
+  return annotation.isUnknown || commaSeparated(annotation).some((name) => name === "All" || name === check);
 }
 
 /** The check that keeps a pool from making machines although its kubelets are within the supported skew. */

@@ -4,6 +4,7 @@ import type { Value } from "../../../../manifest/value";
 import { isClusterApiObject } from "../../../../workspace/manifest";
 import { formatFault } from "../../../constraints/value-checks";
 import { defineRule, type Report, unsafeFix } from "../../../rule";
+import { commaSeparated } from "../../../values";
 import { listed, quote } from "../../../wording";
 import { appliesIn, entriesFor, KEYS_GUIDE, type KeyMap, type KnownKey, keysIn } from "./known-keys";
 
@@ -41,12 +42,7 @@ function faultOf(
       fixes,
     };
   }
-  const part =
-    choices &&
-    entry.string
-      ?.split(",")
-      .map((name) => name.trim())
-      .find((name) => name && !choices.includes(name));
+  const part = choices && commaSeparated(entry).find((name) => name && !choices.includes(name));
   if (choices && part) return { part, message: `${quote(part)} has no effect. Use ${listed(choices)}.` };
   const wanted = format && FORMATS[format];
   const fault = wanted ? formatFault(entry, wanted) : undefined;

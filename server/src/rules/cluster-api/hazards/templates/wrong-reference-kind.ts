@@ -1,3 +1,4 @@
+import { table } from "../../../../catalog/data";
 import { rewrite } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
@@ -16,27 +17,8 @@ const SORT_NAMES: Record<Sort, string> = {
   Remediation: "a remediation",
 };
 
-const REFERENCES: Record<string, `${Sort}${"" | "Template"}`> = {
-  "Cluster.spec.infrastructureRef": "Cluster",
-  "Cluster.spec.controlPlaneRef": "ControlPlane",
-  "Machine.spec.infrastructureRef": "Machine",
-  "Machine.spec.bootstrap.configRef": "Config",
-  "MachinePool.spec.template.spec.infrastructureRef": "MachinePool",
-  "MachinePool.spec.template.spec.bootstrap.configRef": "Config",
-  "MachineSet.spec.template.spec.infrastructureRef": "MachineTemplate",
-  "MachineSet.spec.template.spec.bootstrap.configRef": "ConfigTemplate",
-  "MachineDeployment.spec.template.spec.infrastructureRef": "MachineTemplate",
-  "MachineDeployment.spec.template.spec.bootstrap.configRef": "ConfigTemplate",
-  "KubeadmControlPlane.spec.machineTemplate.spec.infrastructureRef": "MachineTemplate",
-  "HealthCheck.remediation.templateRef": "RemediationTemplate",
-  "ClusterClass.spec.infrastructure.templateRef": "ClusterTemplate",
-  "ControlPlaneClass.templateRef": "ControlPlaneTemplate",
-  "ControlPlaneClass.machineInfrastructure.templateRef": "MachineTemplate",
-  "MachineDeploymentClass.bootstrap.templateRef": "ConfigTemplate",
-  "MachineDeploymentClass.infrastructure.templateRef": "MachineTemplate",
-  "MachinePoolClass.bootstrap.templateRef": "ConfigTemplate",
-  "MachinePoolClass.infrastructure.templateRef": "MachinePoolTemplate",
-};
+/** By field, how the kind that it names must end. */
+const wantedKinds = (): Record<string, `${Sort}${"" | "Template"}`> => table("cluster-api/reference-kinds");
 
 const SORT = /(Cluster|ControlPlane|Machine|MachinePool|Config|Remediation)?(Template)?$/;
 
@@ -71,7 +53,7 @@ export const wrongReferenceKind = defineRule({
   ),
 
   check(manifest, { report }) {
-    for (const [field, wanted] of Object.entries(REFERENCES)) {
+    for (const [field, wanted] of Object.entries(wantedKinds())) {
       for (const reference of placesIn(manifest, field)) {
         const kind = reference.written("kind");
         const { needs, meant } = faultOf(manifest, kind, wanted) ?? {};

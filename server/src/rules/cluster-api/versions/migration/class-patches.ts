@@ -4,16 +4,16 @@ import { entriesAlong, type Node } from "../../../../manifest/nodes";
 import { type Path, samePath, startsWith } from "../../../../manifest/path";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
+import { selectsWorkerClass, WORKER_LISTS } from "../../topology";
 import { type Note, todo } from "./note";
 import { type Rewritten, rewritePatch } from "./patch-rewrite";
 
 /** The template that a reference leads to, as v1beta2 has it. Undefined if it is not in view. */
 export type TemplateFinder = (reference: Value) => Manifest | undefined;
 
-const WORKERS = ["machineDeployments", "machinePools"];
 const REFERENCES = {
   KubeadmControlPlaneTemplate: ["spec.controlPlane"],
-  KubeadmConfigTemplate: WORKERS.flatMap((list) => [
+  KubeadmConfigTemplate: WORKER_LISTS.flatMap((list) => [
     `spec.workers.${list}[].bootstrap`,
     `spec.workers.${list}[].template.bootstrap`,
   ]),
@@ -38,18 +38,6 @@ function childrenAt(value: Value, pattern: string): Value[] {
         values.flatMap((own) => (step.endsWith("[]") ? own.child(step.slice(0, -2)).children : own.child(step))),
       [value],
     );
-}
-
-/** A selector's names may start or end with `*`. */
-export function selectsWorkerClass(
-  selector: Value,
-  key: "machineDeploymentClass" | "machinePoolClass",
-  name: string,
-): boolean {
-  const { isMatch } = require("picomatch") as typeof import("picomatch");
-  return selector
-    .child("matchResources", key, "names")
-    .children.some(({ text }) => text && (text === name || isMatch(name, text)));
 }
 
 function selects(selector: Value, { path, root }: Value): boolean {

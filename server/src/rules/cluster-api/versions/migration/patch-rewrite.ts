@@ -4,7 +4,7 @@ import { parseDocument } from "../../../../manifest/document";
 import { applyChanges } from "../../../../manifest/edits/apply";
 import { type Edit, remove, set, UnsafeEdit } from "../../../../manifest/edits/edit";
 import { flowText, indented } from "../../../../manifest/edits/render";
-import { type Path, samePath, startsWith } from "../../../../manifest/path";
+import { type Path, pointerKeys, samePath, startsWith } from "../../../../manifest/path";
 import { Value } from "../../../../manifest/value";
 import { editsOf, leftoversAt } from "./leftovers";
 import { type FieldMove, filledIn, movesOf, patternOfPath } from "./moves";
@@ -25,15 +25,11 @@ const refuse = (reason: string): never => {
 /** `-` for the end of a list becomes the index -1. */
 function parsePointer(pointer: string, root: Shape | undefined): Path {
   let shape = root;
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((escaped) => {
-      const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-      const step = shape?.type === "list" ? (key === "-" ? -1 : Number(key)) : key;
-      shape = childShape(shape, step);
-      return step;
-    });
+  return pointerKeys(pointer).map((key) => {
+    const step = shape?.type === "list" ? (key === "-" ? -1 : Number(key)) : key;
+    shape = childShape(shape, step);
+    return step;
+  });
 }
 
 const pointerTo = (path: Path): string =>

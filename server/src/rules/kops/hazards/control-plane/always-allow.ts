@@ -2,10 +2,11 @@ import { type Edit, remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { oldestRelease } from "../../../../workspace/target";
 import { defineRule, kops, unsafeFix } from "../../../rule";
-import { AUTHORIZATION, authorizationOf, MODE, modesIn } from "./authorization";
+import { commaSeparated } from "../../../values";
+import { AUTHORIZATION, authorizationOf, MODE } from "./authorization";
 
 function withoutAlwaysAllow(mode: Value): Edit {
-  const others = modesIn(mode).filter((name) => name !== "AlwaysAllow");
+  const others = commaSeparated(mode).filter((name) => name !== "AlwaysAllow");
   return set(mode, others.length > 0 ? others.join(",") : "Node,RBAC");
 }
 

@@ -1,6 +1,7 @@
 import { atLeast, type Minor } from "../../../../catalog/minors";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
+import { commaSeparated } from "../../../values";
 import { isUnset } from "../../effective";
 
 export const AUTHORIZATION = "spec.authorization";
@@ -12,12 +13,10 @@ export interface Authorization {
   at: Value;
 }
 
-export const modesIn = (mode: Value): string[] => mode.string?.split(",").map((name) => name.trim()) ?? [];
-
 /** How the API server authorizes requests. Undefined where that cannot be known. */
 export function authorizationOf(cluster: Manifest, release: Minor): Authorization | undefined {
   const [mode, block] = [cluster.get(MODE), cluster.get(AUTHORIZATION)];
-  if (mode.string) return { allowsAll: modesIn(mode).includes("AlwaysAllow"), at: mode };
+  if (mode.string) return { allowsAll: commaSeparated(mode).includes("AlwaysAllow"), at: mode };
   if (!isUnset(mode)) return undefined;
   const [open, rbac] = [block.get("alwaysAllow"), block.get("rbac")];
   if (open.isSet) return { allowsAll: true, at: open };

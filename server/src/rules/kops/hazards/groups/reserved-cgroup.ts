@@ -2,6 +2,7 @@ import { set } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
 import { clusterOf, membersOf } from "../../../../workspace/relations";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
+import { commaSeparated } from "../../../values";
 import { listed } from "../../../wording";
 import { isUnset } from "../../effective";
 
@@ -31,7 +32,7 @@ export const reservedCgroup = defineRule({
   check(manifest, context) {
     for (const kubelet of manifest.kind === "Cluster" ? ["kubelet", "masterKubelet"] : ["kubelet"]) {
       const enforce = manifest.get(`spec.${kubelet}.enforceNodeAllocatable`);
-      const names = enforce.string?.split(",").map((name) => name.trim()) ?? [];
+      const names = commaSeparated(enforce);
       const unmet = [...CGROUP_FIELDS].filter(
         ([name, field]) => names.includes(name) && isSetNowhere(manifest, field, context),
       );

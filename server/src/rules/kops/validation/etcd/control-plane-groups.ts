@@ -5,6 +5,7 @@ import type { Manifest } from "../../../../workspace/manifest";
 import { clusterOf, membersOf } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, kops } from "../../../rule";
+import { unconditional } from "../../../values";
 import { didYouMean, listed, quote } from "../../../wording";
 import { roleOf } from "../../effective";
 import { alsoAt, itemsOf, subnetNamed } from "../lookup";
@@ -40,7 +41,7 @@ function checkGroup(group: Manifest, { report, workspace }: Context): void {
     });
   }
 
-  const hosted = memberGroupsOf(cluster).filter(({ isConditional }) => !isConditional);
+  const hosted = unconditional(memberGroupsOf(cluster));
   const member = hosted.find(({ string }) => string === text);
   if (!member) return;
   const related = alsoAt(member, "The etcd member.");

@@ -1,14 +1,11 @@
 import { remove } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
+import { percentOf } from "../../../values";
 import { roleOf } from "../../effective";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";
-
-const percentOf = ({ string }: Value): number | undefined =>
-  string && /^\d+%$/.test(string) ? Number.parseInt(string, 10) : undefined;
 
 function checkSurge(manifest: Manifest, { report }: Context): void {
   const at = manifest.get("spec.rollingUpdate.maxSurge");

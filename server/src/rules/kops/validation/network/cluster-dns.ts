@@ -3,6 +3,7 @@ import { atLeast } from "../../../../catalog/minors";
 import { remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
+import { oldestRelease } from "../../../../workspace/target";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { listed } from "../../../wording";
@@ -57,11 +58,8 @@ function checkAddresses(cluster: Manifest, context: Context): void {
   }
   if (!usual || resolvers.includes(usual) || cluster.get("spec.kubeDNS.nodeLocalDNS.enabled").boolean) return;
   // Up to kOps 1.30, masterKubelet got no default of its own.
-  checkMovedServer(
-    server,
-    kubelets.slice(0, atLeast(target.releases[0] ?? "", "1.31") ? 2 : 1).filter(isUnset),
-    context,
-  );
+  const defaulted = atLeast(oldestRelease(target), "1.31") ? kubelets : kubelets.slice(0, 1);
+  checkMovedServer(server, defaulted.filter(isUnset), context);
 }
 
 export const clusterDns = defineRule({

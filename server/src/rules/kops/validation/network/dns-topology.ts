@@ -1,15 +1,8 @@
-import { own } from "../../../../catalog/data";
+import { kopsCloud } from "../../../../catalog/kops-clouds";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
 import { cloudOf } from "../../cloud";
-import { dnsModeOf } from "../tables/facts";
-
-/** Every cloud has `None`. */
-const CLOUDS_LACKING: Record<string, string[]> = {
-  Gossip: ["linode", "metal"],
-  Public: ["azure", "hetzner", "linode", "metal"],
-  Private: ["azure", "digitalocean", "hetzner", "linode", "metal", "scaleway"],
-};
+import { dnsModeOf } from "../../effective";
 
 export const dnsTopology = defineRule({
   id: "kops/dns-topology",
@@ -21,7 +14,7 @@ export const dnsTopology = defineRule({
 
   check(cluster, { report }) {
     const [cloud = "", mode = ""] = [cloudOf(cluster), dnsModeOf(cluster)];
-    if (!own(CLOUDS_LACKING, mode)?.includes(cloud)) return;
+    if (!kopsCloud(cloud).lacksDns?.includes(mode)) return;
     const at = cluster.get("spec.topology.dns.type");
     const what = mode === "Gossip" ? "gossip, which the cluster's name selects" : `${mode} DNS`;
     report({

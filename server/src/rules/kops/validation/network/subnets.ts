@@ -1,4 +1,5 @@
 import { own } from "../../../../catalog/data";
+import { kopsCloud } from "../../../../catalog/kops-clouds";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, kops } from "../../../rule";
@@ -8,8 +9,6 @@ import { isUnset, networkPluginOf } from "../../effective";
 import { alsoAt, firstDissent, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
 import { awsFormats } from "../tables/aws-formats";
-
-const HETZNER_REGIONS = { fsn1: "eu-central", nbg1: "eu-central", hel1: "eu-central", ash: "us-east", hil: "us-west" };
 
 interface RegionField {
   key: string;
@@ -21,7 +20,7 @@ const WRITTEN_REGION: RegionField = { key: "region", regionOf: (region) => regio
 
 const REGION_FIELDS: Record<string, RegionField> = {
   aws: { key: "zone", regionOf: (zone) => (awsFormats["aws-zone"]?.accepts(zone) ? zone.slice(0, -1) : undefined) },
-  hetzner: { key: "zone", regionOf: (zone) => own(HETZNER_REGIONS, zone) },
+  hetzner: { key: "zone", regionOf: (zone) => own(kopsCloud("hetzner").regions, zone) },
   gce: WRITTEN_REGION,
   azure: WRITTEN_REGION,
   digitalocean: WRITTEN_REGION,

@@ -2,7 +2,7 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { DerivedFacts } from "../../../constraints/conditions";
 import { CLOUD_LABEL, cloudFacts, ofCluster } from "../../cloud";
-import { dnsTypeOf, isIpv6, roleOf, textOr, usesGossip } from "../../effective";
+import { dnsModeOf, isIpv6, roleOf, textOr } from "../../effective";
 
 const equals = (value: Value, wanted: string): boolean | undefined =>
   value.isUnknown ? undefined : value.string === wanted;
@@ -12,13 +12,6 @@ function anyOf(cluster: Manifest, pattern: string, passes: (text: string | undef
   const { values, complete } = cluster.root.all(pattern);
   if (values.some(({ string }) => passes(string))) return true;
   return complete && values.length > 0 ? false : undefined;
-}
-
-/** The DNS type, or `Gossip`. */
-export function dnsModeOf(cluster: Manifest): string | undefined {
-  const gossip = usesGossip(cluster);
-  if (gossip !== false) return gossip && "Gossip";
-  return ["Public", "Private", "None"].find((known) => known === dnsTypeOf(cluster));
 }
 
 /** The gate is on unless the cluster lists gates of its own; the last mention counts. */

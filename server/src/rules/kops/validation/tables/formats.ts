@@ -1,7 +1,7 @@
 import { type Cidr, encloses, networkOf, parseCidr, parseIp } from "../../../../catalog/addresses";
 import { parseDuration } from "../../../../catalog/durations";
-import { type Format, labelKey, matching } from "../../../../catalog/formats";
-import { goRegExp } from "../../../../catalog/go-regexp";
+import { type Format, matching } from "../../../../catalog/formats";
+import { isGoRegExp } from "../../../../catalog/go-regexp";
 import { closest } from "../../../../catalog/similar";
 import { compareVersions, looseVersion, strictVersion } from "../versions";
 import { awsFormats } from "./aws-formats";
@@ -30,14 +30,6 @@ function isPortRange(text: string): boolean {
   return Number(first) <= last && last <= 65535;
 }
 
-function isRegExp(pattern: string): boolean {
-  try {
-    return goRegExp(pattern) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
 const detectionMethod = (family: "ipv4" | "ipv6"): Format => ({
   expected: `first-found, can-reach= with an IPv${family.at(-1)} address, or interface= or skip-interface= with regular expressions`,
   accepts(text) {
@@ -46,7 +38,7 @@ const detectionMethod = (family: "ipv4" | "ipv6"): Format => ({
     if (method === "can-reach") return parseIp(argument)?.kind() === family;
     if (method !== "interface" && method !== "skip-interface") return method === "first-found";
     const patterns = argument.split(",").map((pattern) => pattern.trim());
-    return patterns[0] !== "" && patterns.every((pattern) => /^[\w-]*(?:\.\*)?$/.test(pattern) || isRegExp(pattern));
+    return patterns[0] !== "" && patterns.every((pattern) => /^[\w-]*(?:\.\*)?$/.test(pattern) || isGoRegExp(pattern));
   },
 });
 
@@ -59,7 +51,7 @@ const versionFrom = (least: number[], read: typeof looseVersion, expected: strin
 export const formats: Record<string, Format> = {
   ...awsFormats,
   "qualified-name": matching(/\./, "a DNS name with at least one dot"),
-  "annotation-key": { ...labelKey, accepts: (text) => labelKey.accepts(text.toLowerCase()) },
+
   store: {
     ...matching(
       /^(?:(?:s3|gs|do|hos|scw|linode|swift|azureblob|k8s|vault):\/\/[^/]|(?:memfs|file):\/\/|(?!.*:\/\/))/,
