@@ -76,3 +76,12 @@ test("a rule about edits sees each step as an edit from the one before", () => {
   const steps = stepsOf(kopsCluster("kubernetesVersion: 1.31.1"), { kubernetes: "1.34" }, { rules: [crossing] });
   expect(steps.map(([, , obstacles]) => obstacles)).toEqual([0, 1, 0]);
 });
+
+test("removing a gate is safe only for the next step, since the steps before it may need the gate", () => {
+  const isSafeFrom = (version) => {
+    const { analysis, file } = open(kopsCluster(`kubernetesVersion: ${version}\nkubelet: { ${gate} }`), options);
+    const { steps } = planUpgrades(analysis, file.manifests, { kubernetes: "1.33" })[0];
+    return steps.at(-1).obstacles[0].fixes[0].safe;
+  };
+  expect(["1.32.1", "1.30.1"].map(isSafeFrom)).toEqual([true, false]);
+});

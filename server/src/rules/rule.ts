@@ -15,6 +15,8 @@ export interface Fix {
   safe: boolean;
   /** Only offered, never applied in bulk: it undoes the user's edit or gives up something they wrote. */
   manual?: boolean;
+  /** It removes what still has an effect on older Kubernetes, so it is safe only together with that upgrade. */
+  needsUpgrade?: boolean;
   edits: Edit[];
 }
 
@@ -23,6 +25,8 @@ export const safeFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe:
 export const unsafeFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: false, edits });
 
 export const manualFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: false, manual: true, edits });
+
+export const asUnsafe = (fixes: Fix[] = []): Fix[] => fixes.map((fix) => ({ ...fix, safe: false }));
 
 export interface Report extends Aim {
   /** In the object being checked. A value that is not written is marked on its nearest written parent. */

@@ -40,6 +40,12 @@ function stepsFrom(start: Stage, goal: Goal): Step[] {
   }
 }
 
+/** The cluster runs the steps in between first, where what a later one refuses may still have its effect. */
+const notYetDue = (finding: Finding): Finding => ({
+  ...finding,
+  fixes: finding.fixes.map((fix) => (fix.needsUpgrade ? { ...fix, safe: false } : fix)),
+});
+
 function planFor(analysis: Analysis, subject: Manifest, tracks: Track[], goal: Goal): Plan {
   const [oldest] = tracks.toSorted((a, b) => compareMinors(a.kubernetes, b.kubernetes));
   if (!oldest) return { subject, start: undefined, steps: [] };
@@ -51,9 +57,10 @@ function planFor(analysis: Analysis, subject: Manifest, tracks: Track[], goal: G
     const identity = `${finding.severity} ${identityOf(finding)}`;
     return !listed.has(identity) && listed.add(identity).size > 0;
   };
-  const steps = stepsFrom(start, subject.isKops ? goal : { kubernetes: goal.kubernetes }).map((step) => {
+  const steps = stepsFrom(start, subject.isKops ? goal : { kubernetes: goal.kubernetes }).map((step, index) => {
     const moving = tracks.filter(({ kubernetes }) => atLeast(step.from.kubernetes, kubernetes));
-    return { ...step, obstacles: moving.flatMap((track) => obstaclesTo(analysis, track, step)).filter(isNew) };
+    const obstacles = moving.flatMap((track) => obstaclesTo(analysis, track, step)).filter(isNew);
+    return { ...step, obstacles: index === 0 ? obstacles : obstacles.map(notYetDue) };
   });
   return { subject, start, steps };
 }

@@ -9,7 +9,7 @@ import { EACH_KEY, parsePath, type Step } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import type { Severity } from "../../workspace/config";
 import type { Manifest } from "../../workspace/manifest";
-import { type Context, type Fix, manualFix, unsafeFix } from "../rule";
+import { asUnsafe, type Context, type Fix, manualFix, unsafeFix } from "../rule";
 import { quote } from "../wording";
 import {
   type Condition,
@@ -138,6 +138,11 @@ function checkRow(
     if (value.node?.kind === "scalar" && !severity && within(context.target.release, row)) settled.add(value.fullName);
     context.report({
       ...fault,
+      // What a release accepts may be in use as it is.
+      fixes:
+        severity || !context.target.releases.every((release) => within(release, row))
+          ? asUnsafe(fault.fixes)
+          : fault.fixes,
       at: value,
       on: row.keyFormat ? "key" : undefined,
       message: why ? `${message} ${why}` : message,

@@ -4,7 +4,7 @@ import { within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
 import { type Condition, certainlyHolds } from "../constraints/conditions";
 import { notAllowed } from "../constraints/value-checks";
-import { defineRule, kops } from "../rule";
+import { asUnsafe, defineRule, kops } from "../rule";
 import { cloudFacts } from "./cloud";
 
 const closedListsOf = memoize((kind: string) =>
@@ -41,13 +41,14 @@ export const allowedValues = defineRule({
         const isChecked = !allowed.list && !(manifest.kind === "InstanceGroup" && value.path[1] === "kubelet");
         const isRefused = isChecked && within(target.release, allowed) && !target.beyondData;
         const { message, fixes } = notAllowed(value, known);
+        const holdsFor = (release: string): boolean => lacks(release) && (!isRefused || within(release, allowed));
         report({
           at: value,
           message,
           severity: isRefused ? "error" : "warning",
-          releases: (release) => lacks(release) && (!isRefused || within(release, allowed)),
+          releases: holdsFor,
           // A value that kOps lets through may be in use as it is.
-          fixes: fixes?.map((fix) => ({ ...fix, safe: fix.safe && isRefused })),
+          fixes: isRefused && target.releases.every(holdsFor) ? fixes : asUnsafe(fixes),
         });
       }
     }

@@ -5,7 +5,7 @@ import type { Edit } from "../../manifest/edits/edit";
 import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
-import type { Fix, Report } from "../rule";
+import { asUnsafe, type Fix, type Report } from "../rule";
 import { sentences } from "../wording";
 
 /** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
@@ -44,7 +44,7 @@ const isUnread = (at: Value): boolean =>
 export function weighed(standing: Standing, found: Report & { at: Value }): Report {
   // A class also serves clusters that are not in view, and they may run other versions.
   const isShared = manifestOf(found.at).kind === "ClusterClass";
-  const report = isShared ? { ...found, fixes: found.fixes?.map((fix) => ({ ...fix, safe: false })) } : found;
+  const report = isShared ? { ...found, fixes: asUnsafe(found.fixes) } : found;
   const message = isUnread(report.at)
     ? `${report.message} Workers read only joinConfiguration, so here it has no effect yet.`
     : report.message;
@@ -74,5 +74,6 @@ export const leavesNothingBehind = ({ replacement, note }: Lifetime, standing: S
 export const removalFix = (name: string, edit: Edit, safe: boolean): Fix => ({
   title: `Remove ${name}`,
   safe,
+  needsUpgrade: true,
   edits: [edit],
 });

@@ -77,7 +77,10 @@ export const removedFlag = defineRule({
           }),
           releases,
           // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.
-          fixes: [...(renaming ? [renaming] : []), { ...removal, manual: flag.sameValue }],
+          fixes: [
+            ...(renaming ? [renaming] : []),
+            { ...removal, manual: flag.sameValue, needsUpgrade: !flag.noEffect },
+          ],
         }),
       );
     }

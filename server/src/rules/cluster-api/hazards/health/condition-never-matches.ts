@@ -1,5 +1,5 @@
 import { notAllowed } from "../../../constraints/value-checks";
-import { clusterApi, defineRule } from "../../../rule";
+import { asUnsafe, clusterApi, defineRule } from "../../../rule";
 import { placesIn } from "../../fields";
 import { HEALTH_GUIDE } from "./targets";
 
@@ -16,12 +16,12 @@ export const conditionNeverMatches = defineRule({
   check(manifest, { report }) {
     for (const status of placesIn(manifest, "HealthCheck.checks.unhealthyNodeConditions[].status")) {
       if (!status.string || STATUSES.includes(status.string)) continue;
-      const { message, fixes = [] } = notAllowed(status, STATUSES);
+      const { message, fixes } = notAllowed(status, STATUSES);
       report({
         at: status,
         message: `This condition never matches: ${message}`,
         // Once it matches, machines may be replaced.
-        fixes: fixes.map((fix) => ({ ...fix, safe: false })),
+        fixes: asUnsafe(fixes),
       });
     }
   },

@@ -4,7 +4,7 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/object-index";
 import { referencesTo } from "../../../../workspace/relations";
-import { type Fix, unsafeFix } from "../../../rule";
+import { type Fix, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
 
 const SERVER_FIELDS = ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "ownerReferences"];
@@ -56,7 +56,8 @@ export function copyTemplate(
       ...edits,
     ]);
     const both = replaceDocument(template, original.document.text, copy.text);
-    return [unsafeFix(title(quote(newName)), both, ...references.map(rename))];
+    // In bulk, other fixes would edit the original again, and so call for copy after copy.
+    return [manualFix(title(quote(newName)), both, ...references.map(rename))];
   } catch (error) {
     if (error instanceof UnsafeEdit) return [];
     throw error;

@@ -26,7 +26,8 @@ export const nodeLocalDnsUpgrade = defineRule({
       change: [true, false],
       fixes: [
         unsafeFix(`Set ${forward.name} to true`, set(forward, true)),
-        ...(isBump ? [revert(edit.field("spec.kubernetesVersion"))] : []),
+        // Where this kOps is in use already, an older Kubernetes does not bring the default back.
+        ...(isBump && context.target.releases.length > 1 ? [revert(edit.field("spec.kubernetesVersion"))] : []),
       ],
     });
   },
