@@ -13,6 +13,13 @@ test.each([
     "dnsZone",
     "channel: a\ndnsZone: $0\ncloudProvider: aws",
   ],
+  [
+    "a key before another in brackets",
+    kopsCluster,
+    "iam: {\n  $0\n  legacy: false}",
+    "allowContainerRegistry",
+    "iam: {\n  allowContainerRegistry: $0,\n  legacy: false}",
+  ],
   ["a key that has its colon", kopsCluster, "dns$0: a", "dnsZone", "dnsZone: a"],
   ["a mapping", kopsCluster, "$0", "kubelet", "kubelet:\n  $0"],
   ["a mapping that selects by being there", kopsCluster, "networking:\n  $0", "cilium", "networking:\n  cilium: {$0}"],
@@ -87,3 +94,8 @@ test.each([
 test("a snippet can be given as plain text", () => {
   expect(snippetAsText("a: ${1:x}\nb: \\${B\\}$0")).toBe("a: x\nb: ${B}");
 });
+
+test.each(['$0"apiVersion": kops.k8s.io/v1alpha2\n', "$0\n{ apiVersion: kops.k8s.io/v1alpha2, kind: Cluster }\n"])(
+  "offers no key where it would break the text: %j",
+  (text) => expect(completionAt(text).labels).toEqual([]),
+);

@@ -16,6 +16,13 @@ function edited(body, edit, lineBreak = "\n") {
 
 const cases = {
   set: [
+    ["leaves a scalar that an alias repeats", "spec:\n  a: &x 1\n  b: *x\n", (at) => set(at("spec.a"), 2), undefined],
+    [
+      "keeps the comments of a map that becomes a list",
+      "spec:\n  a:\n    b: 1 # c\n",
+      (at) => set(at("spec.a"), ["b"]),
+      "spec:\n  # c\n  a:\n  - b\n",
+    ],
     [
       "keeps the quotes and the comment",
       "spec:\n  a: 'x' # c\n",
@@ -117,6 +124,12 @@ const cases = {
     ],
   ],
   move: [
+    [
+      "keeps a comment from inside brackets",
+      "spec:\n  a: {b: [1, # c\n    2], d: 1}\n",
+      (at) => move(at("spec.a.b"), at("spec.e")),
+      "spec:\n  a: {d: 1}\n  # c\n  e:\n  - 1\n  - 2\n",
+    ],
     [
       "carries comments and placeholders",
       "spec:\n  # why\n  a: # c\n    x: {{ .x }}\n  z: 1\n",

@@ -51,7 +51,7 @@ export function complete(analysis: Analysis, file: SourceFile, offset: number): 
     range: rangeIn(file, site.word),
     suggestions: suggestions.map((entry) => ({
       ...entry,
-      snippet: indented(entry.snippet, site.inset).slice(site.inset),
+      snippet: indented(entry.snippet, site.inset).slice(site.inset) + (site.lacksComma ? "," : ""),
     })),
   };
 }

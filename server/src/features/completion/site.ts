@@ -1,3 +1,4 @@
+import { once } from "../../catalog/data";
 import { parseDocument } from "../../manifest/document";
 import { type Layout, layoutOf } from "../../manifest/edits/render";
 import { valueAt } from "../../manifest/location";
@@ -20,6 +21,8 @@ export interface Site {
   hasColon: boolean;
   /** Only a list item can stand here, and its dash is not typed yet. */
   lacksDash: boolean;
+  /** In brackets, with the next entry not yet set apart. */
+  lacksComma: boolean;
   /** How far the word's column is past the line's indentation. */
   inset: number;
   layout: Layout;
@@ -57,7 +60,7 @@ function mendings(lead: string, rest: string, hasColon: boolean): string[] {
   const quote = /["']$/.exec(lead)?.[0];
   const closers = [quote ?? "", "]", "}", `${quote ?? ""}]`].map((closer) => MARKER + closer);
   if (hasColon || quote || !LINE_LEAD.test(lead)) return [...new Set([MARKER, ...closers])];
-  return [`${MARKER}:${/^\S/.test(rest) ? " " : ""}`, `- ${MARKER}:`, MARKER];
+  return [`${MARKER}:${/^\S/.test(rest) ? " " : ""}`, `- ${MARKER}:`, `${MARKER}: ,`, MARKER];
 }
 
 export function siteAt(file: SourceFile, fileOffset: number): Site | undefined {
@@ -71,14 +74,17 @@ export function siteAt(file: SourceFile, fileOffset: number): Site | undefined {
   )
     return undefined;
   const hasColon = /^["']?\s*:/.test(rest);
+  const isSound = once(() => (file.partAt(fileOffset)?.document ?? parseDocument(text)).problems.length === 0);
   for (const mending of mendings(lead, rest, hasColon)) {
     const document = parseDocument(text.slice(0, start) + mending + text.slice(end));
+    if (document.problems.length > 0 && isSound()) continue;
     for (const manifest of manifestsIn(file.path, document, file.reading)) {
       const found = valueAt(manifest.root, start + mending.indexOf(MARKER) + 1);
-      const marked = found?.on === "key" ? found.value.key : found?.value.text;
+      // A key with more than the marker has run into its neighbour.
+      const isMarked = found?.on === "key" ? found.value.key === MARKER : found?.value.text?.includes(MARKER);
       if (
         !found ||
-        !String(marked).includes(MARKER) ||
+        !isMarked ||
         (found.value.node?.kind === "scalar" && found.value.node.style === "block" && found.on === "value")
       )
         continue;
@@ -89,6 +95,7 @@ export function siteAt(file: SourceFile, fileOffset: number): Site | undefined {
         isQuoted: /["']$/.test(lead),
         hasColon,
         lacksDash: mending.startsWith("-"),
+        lacksComma: mending.endsWith(","),
         inset: lead.length - indentOf(lead),
         layout: layoutOf(document),
       };

@@ -5,8 +5,9 @@ import { type Path, samePath } from "../path";
 import { applySplices, lineBreakOf, type Splice } from "../text";
 import { type Change, UnsafeEdit } from "./edit";
 import { appendItem, setValue } from "./insert";
+import { lostComments } from "./lost-comments";
 import { copyEntry, renameKey } from "./move";
-import { placeOf } from "./place";
+import { placeOf, requireUnshared } from "./place";
 import { removeEntry } from "./remove";
 import { mapToList } from "./to-list";
 
@@ -30,7 +31,9 @@ function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boo
 }
 
 function rewritten(document: Document, path: Path, word: string, replacement: string): Splice[] {
-  const { node, borrowed } = placeOf(document, path).entry;
+  const { entry } = placeOf(document, path);
+  const { node, borrowed } = entry;
+  requireUnshared(document, entry);
   const at = indexOfWord(document.text.slice(node.start, node.end), word);
   if (at < 0 || borrowed) throw new UnsafeEdit("the text is not written here");
   return [{ start: node.start + at, end: node.start + at + word.length, text: replacement }];
@@ -60,9 +63,15 @@ function changed(document: Document, change: Change): Document {
   }
 }
 
+function changedWithComments(document: Document, change: Change): Document {
+  const result = changed(document, change);
+  const lost = lostComments(document, result, change);
+  return lost ? spliced(result, [lost]) : result;
+}
+
 /** The document after the changes. Throws `UnsafeEdit` rather than leave it broken. */
 export function applyChanges(document: Document, changes: readonly Change[]): Document {
-  const result = changes.reduce(changed, document);
+  const result = changes.reduce(changedWithComments, document);
   const byPath = changes.some(({ op }) => op !== "splice");
   if (byPath && (result.problems.length > document.problems.length || result.unreadable)) {
     throw new UnsafeEdit("the result would not parse");

@@ -5,7 +5,7 @@ import type { Path } from "../path";
 import { columnAt, lineEnd, lineStart, type Splice, startsLine } from "../text";
 import { endOfLines } from "./comments";
 import { UnsafeEdit } from "./edit";
-import { isJson, ownEntriesAlong, type Place, placeOf, requireWhole } from "./place";
+import { isJson, ownEntriesAlong, type Place, placeOf, requireUnshared, requireWhole } from "./place";
 import { blockText, flowText, indented, isInline, layoutOf, quoted } from "./render";
 
 /** What to write: as data, and as block text of the form `key: value` or `- item`. */
@@ -71,6 +71,7 @@ function replaceValue(document: Document, place: Place, content: Content): Splic
   const { entry, holder } = place;
   const { node, headEnd, end } = entry;
   requireWhole(document, entry);
+  requireUnshared(document, entry);
   const staysFlow = node.kind !== "scalar" && node.flow && node.entries.length > 0;
   if (holder.flow || staysFlow || isInline(content.data)) {
     const lacksColon = holder.kind === "map" && headEnd === entry.keyEnd;

@@ -40,4 +40,10 @@ export function requireWhole(document: Document, entry: Entry): void {
   if (!isWhole(document, entry)) throw new UnsafeEdit("a template shapes this value");
 }
 
+/** Refuses to change a scalar that an alias repeats, since it may mean something else there. */
+export function requireUnshared({ text }: Document, { node, keyEnd, headEnd }: Entry): void {
+  const anchor = node.kind === "scalar" ? /&(\S+)/.exec(text.slice(keyEnd, headEnd))?.[1] : undefined;
+  if (anchor && text.includes(`*${anchor}`, headEnd)) throw new UnsafeEdit("an alias repeats this value");
+}
+
 export const isJson = ({ text, root }: Document): boolean => !!root && /^\{\s*"/.test(text.slice(root.start, root.end));
