@@ -48,3 +48,9 @@ test("the extension's settings are the config file's keys", () => {
     Object.entries(entries).map(([key, { type, description }]) => [prefix + key, type, description]);
   expect(described(properties, "")).toEqual(described(configSchema().properties, "clusterYaml."));
 });
+
+test.each([
+  ["its size", `#${"x".repeat(100_000)}`, "100,000 characters"],
+  ["wildcards", `exclude: ["a/${"*a".repeat(30)}"]`, "4 wildcards"],
+  ["aliases", `a: &a [x]\nb: [${"*a,".repeat(200)}]`, "100 uses"],
+])("names the limit on %s", (_, text, limit) => expect(JSON.stringify(problemsIn(text))).toContain(limit));

@@ -23,7 +23,7 @@ test("a request that lacks a parameter is refused by that parameter's name", asy
     ["textDocument/codeAction", { textDocument }, "range"],
     ["textDocument/codeLens", { textDocument: { uri: 1 } }, "textDocument"],
     ["workspace/symbol", {}, "query"],
-  ]) {
+  ] as const) {
     await expect(editor.connection.sendRequest(method, params)).rejects.toMatchObject({
       code: ErrorCodes.InvalidParams,
       message: `${method} needs a valid ${name} parameter.`,

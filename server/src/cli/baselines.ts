@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Analysis } from "../features/analysis";
-import { UserError } from "../workspace/host";
+import { UserError, unlessUnreadable } from "../workspace/host";
 import { loadBaselines } from "../workspace/load-baselines";
 import { STANDARD_INPUT } from "./inputs";
 
@@ -35,7 +35,9 @@ export async function readBaselines(
   if (ref !== undefined && inputs.includes("-")) {
     throw new UserError("Standard input has no history in git. Use --baseline-file instead of --baseline.");
   }
-  const roots = (inputs.length > 0 ? inputs : ["."]).filter((input) => input !== "-").map((input) => resolve(input));
+  const named = (inputs.length > 0 ? inputs : ["."]).filter((input) => input !== "-").map((input) => resolve(input));
+  // Those that cannot be read have been reported.
+  const roots = named.filter((path) => unlessUnreadable(() => workspace.host.inspect(path) ?? true));
   const files = paths.filter((path) => path !== STANDARD_INPUT);
   await loadBaselines(workspace, { paths: files, roots, ref, withoutGit, onProblem });
 }

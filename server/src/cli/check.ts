@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { diagnose } from "../features/diagnostics";
-import { fixAll } from "../features/fixes";
+import { fixAll, withAffordableFixes } from "../features/fixes";
 import { reaches } from "../rules/engine/finding";
 import { UserError } from "../workspace/host";
 import type { Pin } from "../workspace/version-files";
@@ -39,7 +39,7 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
     .flatMap((path) => analysis.workspace.file(path) ?? [])
     .map((file, index) => {
       showProgress(`Checking files: ${index + 1} of ${paths.length}`);
-      return { file, diagnostics: diagnose(analysis, file) };
+      return { file, diagnostics: withAffordableFixes(diagnose(analysis, file)) };
     });
   clearProgress();
 

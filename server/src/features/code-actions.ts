@@ -2,7 +2,7 @@ import { suppressions } from "../rules/engine/suppression";
 import type { SourceFile } from "../workspace/source-file";
 import type { Analysis } from "./analysis";
 import { type Diagnostic, diagnose } from "./diagnostics";
-import { changesOf, type FileChange, fixAll } from "./fixes";
+import { changesOf, costOf, type FileChange, fixAll } from "./fixes";
 import type { Range } from "./ranges";
 
 export interface CodeAction {
@@ -14,12 +14,20 @@ export interface CodeAction {
   isPreferred?: boolean;
 }
 
+/** A long selection, or a file on one line, may hold any number of findings. */
+const MOST_ANSWERED = 20;
+const MOST_CHARACTERS_UNASKED = 300_000;
+
 /** Whole lines count, since editors ask with a bare cursor. */
 const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
 
 /** The fixes of the findings on some lines, then the comments that would silence them. */
 export function quickFixes(analysis: Analysis, file: SourceFile, range: Range): CodeAction[] {
-  const diagnostics = diagnose(analysis, file).filter((diagnostic) => sharesLine(diagnostic.range, range));
+  const cursor = file.lines.offsetAt(range.start);
+  const distanceTo = (diagnostic: Diagnostic): number => Math.abs(file.lines.offsetAt(diagnostic.range.start) - cursor);
+  const onLines = diagnose(analysis, file).filter((diagnostic) => sharesLine(diagnostic.range, range));
+  if (onLines.length > MOST_ANSWERED) onLines.sort((a, b) => distanceTo(a) - distanceTo(b));
+  const diagnostics = onLines.slice(0, MOST_ANSWERED);
   const offers = [
     ...diagnostics.flatMap((diagnostic) => diagnostic.fixes.map((fix) => ({ diagnostic, fix }))),
     ...diagnostics.flatMap((diagnostic) => suppressions(diagnostic).map((fix) => ({ diagnostic, fix }))),
@@ -29,6 +37,12 @@ export function quickFixes(analysis: Analysis, file: SourceFile, range: Range): 
     const isPreferred = fix === diagnostic.fixes[0] && !fix.manual;
     return changes ? { title: fix.title, kind: "quickfix", changes, diagnostic, isPreferred } : [];
   });
+}
+
+/** Whether fix-all is quick enough to be worked out before the user asks for it. */
+export function isFixAllQuick({ checker }: Analysis, file: SourceFile): boolean {
+  const fixes = checker.findingsIn(file).flatMap((finding) => finding.fixes.find(({ safe }) => safe) ?? []);
+  return costOf(fixes) <= MOST_CHARACTERS_UNASKED;
 }
 
 export function fixAllAction(analysis: Analysis, file: SourceFile): CodeAction[] {

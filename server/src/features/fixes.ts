@@ -16,6 +16,7 @@ type NewTexts = Map<Document, string>;
 
 /** Each pass mends one finding in every document, so this bounds the findings of one document. */
 const MOST_PASSES = 500;
+const MOST_TRIED_CHARACTERS = 2_000_000;
 
 /** Undefined if the edits cannot be made without harm, or change nothing. */
 function newTextsOf(edits: readonly Edit[]): NewTexts | undefined {
@@ -34,6 +35,20 @@ function newTextsOf(edits: readonly Edit[]): NewTexts | undefined {
 
 const joined = (file: SourceFile, texts: NewTexts): string =>
   file.parts.map(({ document }) => texts.get(document) ?? document.text).join("");
+
+/** The characters that are parsed again to try some fixes. */
+export const costOf = (fixes: readonly Fix[]): number =>
+  fixes.flatMap(({ edits }) => edits).reduce((sum, { document }) => sum + document.text.length, 0);
+
+/** A report tries each fix that it lists, so in a huge document with many findings only the first keep theirs. */
+export function withAffordableFixes<T extends Finding>(findings: T[]): T[] {
+  let cost = 0;
+  return findings.map((finding) => {
+    const isAffordable = cost <= MOST_TRIED_CHARACTERS;
+    cost += costOf(finding.fixes);
+    return isAffordable ? finding : { ...finding, fixes: [] };
+  });
+}
 
 export const isApplicable = (fix: Fix): boolean => newTextsOf(fix.edits) !== undefined;
 

@@ -1,5 +1,5 @@
 import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
-import { type CodeAction, fixAllAction, quickFixes } from "../features/code-actions";
+import { type CodeAction, fixAllAction, isFixAllQuick, quickFixes } from "../features/code-actions";
 import { migrationActions } from "../features/migration";
 import { toDiagnostic, toWorkspaceEdit } from "./convert";
 import { lensActions } from "./lenses";
@@ -19,7 +19,7 @@ export function serveCodeActions(session: Session): void {
     const isAskedFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
     const fixes = !only || isAskedFor("quickfix") ? quickFixes(session.analysis, file, range) : [];
     // Editors ask at every cursor move, so the whole file is fixed unasked only beside a finding.
-    const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0;
+    const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0 && isFixAllQuick(session.analysis, file);
     const wantsRewrites = isAskedFor("refactor.rewrite");
     const rewrites = !only || wantsRewrites ? migrationActions(session.analysis, file, range, wantsRewrites) : [];
     const actions = [...fixes, ...rewrites, ...(wantsFixAll ? fixAllAction(session.analysis, file) : [])];

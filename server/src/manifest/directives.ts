@@ -27,12 +27,17 @@ export function directivesOf(document: Document): Directive[] {
   let directives = cache.get(document);
   if (!directives) {
     const matches = document.text.includes("cluster-yaml:") ? [...document.text.matchAll(DIRECTIVE)] : [];
-    directives = matches.map(({ 0: source, 1: body = "", index }) => ({
-      start: index,
-      end: index + source.length,
-      words: body.replace(/\s(?:--|#).*/, "").match(/[^\s,]+/g) ?? [],
-      line: subjectLine(document.text, index),
-    }));
+    let line = { start: 0, end: 0 };
+    directives = matches.map(({ 0: source, 1: body = "", index }) => {
+      // A run of comments shares one search.
+      if (index >= line.start) line = subjectLine(document.text, index);
+      return {
+        start: index,
+        end: index + source.length,
+        words: body.replace(/\s(?:--|#).*/, "").match(/[^\s,]+/g) ?? [],
+        line,
+      };
+    });
     cache.set(document, directives);
   }
   return directives;

@@ -34,6 +34,8 @@ function faultyLine(yaml: string, { pos: [start], code, message }: YAMLError): E
   const blamed = quote ? yaml.lastIndexOf(quote, start) : Math.min(start, yaml.trimEnd().length);
   const line = lineAt(yaml, blamed);
   const first = lineStart(yaml, blamed);
+  // To YAML a no-break space or a byte order mark is content, so a line of nothing else can be at fault.
+  if (line.trim() === "") return { start: first, end: first + line.length };
   return { start: first + (code === "TAB_AS_INDENT" ? 0 : indentOf(line)), end: first + line.trimEnd().length };
 }
 

@@ -7,6 +7,8 @@ export const LIMITS = {
   nesting: 100,
   aliasedText: 1_000_000,
   findings: 1000,
+  configSize: 100_000,
+  wildcards: 4,
 } as const;
 
 export type Limit = keyof typeof LIMITS;
@@ -19,6 +21,8 @@ const UNITS: Record<Limit, string> = {
   nesting: "levels of nesting",
   aliasedText: "characters of alias expansion in a document",
   findings: "findings in a file",
+  configSize: "characters in a config file",
+  wildcards: "wildcards in one name of a pattern",
 };
 
 export const describeLimit = (limit: Limit): string =>

@@ -16,7 +16,8 @@ export interface Masked {
   structural: Placeholder[];
 }
 
-const BLOCK_HEADER = /^(\s*(?:- +)*)((?:[^#]*:\s+)?)(?:[&!]\S+\s+)*[|>][-+\d]{0,2}\s*(?:#.*)?$/;
+/** The lookahead keeps the match from trying every split of a long indentation. */
+const BLOCK_HEADER = /^(?=(\s*(?:- +)*))\1((?:[^#]*:\s+)?)(?:[&!]\S+\s+)*[|>][-+\d]{0,2}\s*(?:#.*)?$/;
 const INDENT_CALL = /\b(n?)indent\s*\(?(\d+)/;
 
 /** Line breaks rather than spaces: they are harmless at any indentation and inside block scalars. */
@@ -77,13 +78,13 @@ export function mask(text: string, placeholders: Placeholder[]): Masked {
     if (isOneLine && (inBlock || source.trimStart().startsWith("#"))) continue;
 
     const { lead, inner, trail } = partition(text, line, tags);
-    splices.push(...inner.map(filled), ...trail.map(blanked));
-    structural.push(...lead, ...trail);
+    for (const tag of [...lead, ...trail]) structural.push(tag);
     const lastLead = lead.at(-1);
     const rest = lastLead ? text.slice(lastLead.end, line.end) : source;
     const onlyTags = lastLead !== undefined && /^\s*(?:#.*)?$/.test(rest);
-    if (onlyTags) splices.push(blanked(line));
-    else if (lastLead) {
+    for (const splice of onlyTags ? [blanked(line)] : [...inner.map(filled), ...trail.map(blanked)])
+      splices.push(splice);
+    if (lastLead && !onlyTags) {
       // The text after the tags keeps the indentation that it will have once they are gone.
       const kept = " ".repeat(indentOf(source));
       const { start, end } = { start: line.start, end: lastLead.end };

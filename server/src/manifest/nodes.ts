@@ -37,9 +37,20 @@ export interface Entry extends Extent {
   borrowed?: "alias" | "merge";
 }
 
+const WIDEST_SEARCHED = 64;
+const indexes = new WeakMap<CollectionNode, Map<Step, Entry>>();
+
+function indexOf(map: CollectionNode): Map<Step, Entry> {
+  // Of the entries that a template's branches give one key, the first counts.
+  const index = indexes.get(map) ?? new Map(map.entries.toReversed().map((entry) => [entry.key, entry]));
+  indexes.set(map, index);
+  return index;
+}
+
 export function entryOf(node: Node | undefined, key: Step): Entry | undefined {
   if (!node || node.kind === "scalar") return undefined;
   if (node.kind === "list") return typeof key === "number" ? node.entries[key] : undefined;
+  if (node.entries.length > WIDEST_SEARCHED) return indexOf(node).get(key);
   for (const entry of node.entries) if (entry.key === key) return entry;
   return undefined;
 }

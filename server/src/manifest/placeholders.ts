@@ -13,9 +13,10 @@ const bracesWithin = (excluded: string): string =>
 const DOLLAR = String.raw`\$\{(?:${bracesWithin("\\n")}|~? *\w+\(${bracesWithin("")})\}`;
 /** What envsubst, kustomize's vars and ytt put in the place of a value. Further into a value, `$NAME` is a shell's. */
 const BARE = String.raw`\$(?<=[:-] +["']?\$)(?:[A-Z][A-Z\d_]*\b|\([A-Z][A-Z\d_]*\))|#@(?<=(?:\S:|^ *-) +#@) .*`;
-const GO_COMMENT = String.raw`\{\{-?\s*/\*[^]{0,8000}?\*/\s*-?\}\}`;
+/** These give up where another starts, or each of many that never end would be read to its full length. */
+const GO_COMMENT = String.raw`\{\{-?\s*/\*(?:(?!\{\{-?\s*/\*)[^]){0,8000}?\*/\s*-?\}\}`;
 const ACTION = String.raw`\{\{(?:"(?:[^"\\\n]|\\.)*"|${"`[^`]{0,2000}`"}|(?!\{\{|\}\})[^"${"`"}]){0,2000}\}\}`;
-const JINJA = String.raw`\{%[^]{0,2000}?%\}|\{#[^]{0,8000}?#\}`;
+const JINJA = String.raw`\{%(?:(?!\{%)[^]){0,2000}?%\}|\{#(?:(?!\{#)[^]){0,8000}?#\}`;
 const TERRAFORM = String.raw`%\{~?\s*(?:if|else|endif|for|endfor)\b${bracesWithin("\\n")}\}`;
 const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM].join("|"), "gm");
 

@@ -1,3 +1,4 @@
+import { LIMITS } from "./limits";
 import { nextLineStart } from "./text";
 
 const DOCUMENT_END = /^\.\.\.(?:[ \t].*)?\r?\n(?=(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*[^\s#])/gm;
@@ -38,7 +39,9 @@ function templateBranches(text: string): number[] {
 
 /** Cuts a file into documents, before each `---` line. The pieces add up to the file. */
 export function splitDocuments(text: string): string[] {
-  return cutAt(text, markerLines(text))
+  const pieces = cutAt(text, markerLines(text));
+  if (pieces.length > LIMITS.documents) return pieces;
+  return pieces
     .flatMap((piece) => cutAt(piece, endMarkers(piece)))
     .flatMap((piece) => cutAt(piece, templateBranches(piece)));
 }

@@ -3,6 +3,7 @@ import { parseDocument } from "yaml";
 import { table } from "../catalog/data";
 import { once } from "../catalog/memoize";
 import { closest } from "../catalog/similar";
+import { describeLimit, LIMITS } from "../manifest/limits";
 import { formatPath, type Path } from "../manifest/path";
 import { UserError } from "./host";
 
@@ -70,21 +71,37 @@ function withoutUnset(data: unknown): unknown {
   return isMapping ? Object.fromEntries(Object.entries(data).filter(([, value]) => !isUnset(value))) : data;
 }
 
+/** A glob becomes a regular expression, whose time grows by a power with each wildcard. */
+function slowPattern(pattern: string, index: number): ConfigProblem[] {
+  const isSlow = pattern.split("/").some((name) => name.split(/\*+|\+\(/).length - 1 > LIMITS.wildcards);
+  return isSlow
+    ? [{ path: ["exclude", index], message: `exclude[${index}] passes ${describeLimit("wildcards")}.` }]
+    : [];
+}
+
 function problemsOf(stated: unknown, ruleIds: readonly string[]): ConfigProblem[] {
   if (isUnset(stated)) return [];
   const validate = validator();
   if (!validate(stated)) return (validate.errors ?? []).map(problemOf);
-  const named = Object.keys((stated as Config).rules ?? {});
-  return named.filter((id) => !ruleIds.includes(id)).map((id) => unknownKey(["rules", id], "a rule", ruleIds));
+  const { rules = {}, exclude = [] } = stated as Config;
+  const unknown = Object.keys(rules).filter((id) => !ruleIds.includes(id));
+  return [...unknown.map((id) => unknownKey(["rules", id], "a rule", ruleIds)), ...exclude.flatMap(slowPattern)];
 }
 
 function read(text: string, ruleIds: readonly string[]): { stated?: unknown; problems: ConfigProblem[] } {
+  if (text.length > LIMITS.configSize)
+    return { problems: [{ path: [], message: `It passes ${describeLimit("configSize")}.` }] };
   // Every scalar stays a string, so that 1.30 is not 1.3 and `off` is not false.
   const document = parseDocument(text, { schema: "failsafe" });
   const [error] = document.errors;
   if (error) return { problems: [{ path: [], offset: error.pos[0], message: `${error.message.split(":\n")[0]}.` }] };
-  const stated = withoutUnset(document.toJS());
-  return { stated, problems: problemsOf(stated, ruleIds) };
+  try {
+    const stated = withoutUnset(document.toJS());
+    return { stated, problems: problemsOf(stated, ruleIds) };
+  } catch (error) {
+    if (!(error instanceof ReferenceError)) throw error;
+    return { problems: [{ path: [], message: "An alias has no anchor, or passes the limit of 100 uses." }] };
+  }
 }
 
 function checked(stated: unknown, [problem]: ConfigProblem[], origin: string): Config {
