@@ -1,4 +1,4 @@
-import { once } from "../../catalog/data";
+import { once } from "../../catalog/memoize";
 import { parseDocument } from "../../manifest/document";
 import { type Layout, layoutOf } from "../../manifest/edits/render";
 import { valueAt } from "../../manifest/location";
