@@ -83,9 +83,11 @@ await inVsCode(folder, async (page) => {
   await press("Shift+ArrowDown", "Control+/");
   await save("the edit on disk", (text) => text.includes("\n    discoveryStore"));
   await page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
-  await goTo("discoveryStore");
-  await press("F8");
-  await visible(".marker-widget", "issuer").waitFor();
+  await goTo("s3://example-oidc");
+  await until("the hazard in a hover", async () => {
+    await press("Control+k", "Control+i");
+    return visible(".monaco-hover", "kops/issuer-change").isVisible();
+  });
   await screenshot("hazard");
 
   await press("Escape");

@@ -44,7 +44,7 @@ export function keySuggestions(
     return writer.entry(written, field, inFlow || meansSomethingEmpty);
   };
   const isOffered = (field: Value): boolean =>
-    (!field.isWritten || field.entry?.borrowed === "merge") &&
+    (!field.isWritten || field.entry === site.value.entry || field.entry?.borrowed === "merge") &&
     !NOT_WRITTEN_BY_HAND.test(field.fullName) &&
     !advisors.some((advisor) => advisor.isDead?.(field, around));
   const isRequired = ([, field]: [string, Shape]): boolean => factsAt(field, release).required === true;
@@ -61,7 +61,7 @@ export function keySuggestions(
   );
   const advised = advisors
     .flatMap((advisor) => advisor.keys?.(holder, around) ?? [])
-    .filter(({ text }) => !holder.child(String(text)).isWritten)
+    .filter(({ text }) => text === site.value.key || !holder.child(String(text)).isWritten)
     .map(({ text, ...choice }): Suggestion => {
       const label = String(text);
       return { ...choice, label, kind: "key", snippet: snippetFor(label, shape?.items ?? { type: "string" }) };

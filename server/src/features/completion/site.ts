@@ -1,4 +1,3 @@
-import { once } from "../../catalog/memoize";
 import { parseDocument } from "../../manifest/document";
 import { type Layout, layoutOf } from "../../manifest/edits/render";
 import { valueAt } from "../../manifest/location";
@@ -6,12 +5,13 @@ import { type Extent, indentOf, lineEnd, lineStart } from "../../manifest/text";
 import type { Value } from "../../manifest/value";
 import { type Manifest, manifestsIn } from "../../workspace/manifest";
 import type { SourceFile } from "../../workspace/source-file";
+import { cursorAt } from "../cursor";
 
 /** Where the user is typing, found by mending the line and using the ordinary parser. */
 export interface Site {
-  /** The mended object. */
+  /** The object, or a mended copy. */
   manifest: Manifest;
-  /** The key or value being typed, with a marker for its text. */
+  /** The key or value being typed, with a marker for its text if its line had to be mended. */
   value: Value;
   on: "key" | "value";
   /** The word that a choice replaces, in the file. */
@@ -63,43 +63,55 @@ function mendings(lead: string, rest: string, hasColon: boolean): string[] {
   return [`${MARKER}:${/^\S/.test(rest) ? " " : ""}`, `- ${MARKER}:`, `${MARKER}: ,`, MARKER];
 }
 
-export function siteAt(file: SourceFile, fileOffset: number): Site | undefined {
-  const { text, start: base } = pieceAt(file, fileOffset);
-  const { start, end, lead, rest } = wordAround(text, fileOffset - base);
-  const typed = text.slice(start, fileOffset - base);
-  if (
-    /(?:^|\s)#/.test(lead + typed) ||
-    /^-+$|:$/.test(typed) ||
-    (/["'\]}]$/.test(lead) && !/(?:^|[\s,[{])["']$/.test(lead))
-  )
-    return undefined;
-  const hasColon = /^["']?\s*:/.test(rest);
-  const isSound = once(() => (file.partAt(fileOffset)?.document ?? parseDocument(text)).problems.length === 0);
-  for (const mending of mendings(lead, rest, hasColon)) {
-    const document = parseDocument(text.slice(0, start) + mending + text.slice(end));
-    if (document.problems.length > 0 && isSound()) continue;
-    for (const manifest of manifestsIn(file.path, document, file.reading)) {
-      const found = valueAt(manifest.root, start + mending.indexOf(MARKER) + 1);
-      // A key with more than the marker has run into its neighbour.
-      const isMarked = found?.on === "key" ? found.value.key === MARKER : found?.value.text?.includes(MARKER);
-      if (
-        !found ||
-        !isMarked ||
-        (found.value.node?.kind === "scalar" && found.value.node.style === "block" && found.on === "value")
-      )
-        continue;
-      return {
-        manifest,
-        ...found,
-        word: { start: base + start, end: base + end },
-        isQuoted: /["']$/.test(lead),
-        hasColon,
-        lacksDash: mending.startsWith("-"),
-        lacksComma: mending.endsWith(","),
-        inset: lead.length - indentOf(lead),
-        layout: layoutOf(document),
-      };
-    }
+/** In a comment, straight after a dash or colon, or straight after a closing quote or bracket. */
+function takesNothing(lead: string, typed: string): boolean {
+  const opensQuote = /(?:^|[\s,[{])["']$/.test(lead);
+  return /(?:^|\s)#/.test(lead + typed) || /^-+$|:$/.test(typed) || (/["'\]}]$/.test(lead) && !opensQuote);
+}
+
+type Found = Pick<Site, "manifest" | "value" | "on"> & { mending: string };
+
+/** A nested key of one word needs no mending. */
+function asWritten(file: SourceFile, offset: number, word: string): Found | undefined {
+  const { manifest, value, on } = cursorAt(file, offset) ?? {};
+  const isKey = manifest && value && on === "key" && value.key === word && value.path.length > 1;
+  return isKey ? { manifest, value, on, mending: "" } : undefined;
+}
+
+function asMended(file: SourceFile, piece: Piece, word: Extent, mending: string): Found | undefined {
+  const document = parseDocument(piece.text.slice(0, word.start) + mending + piece.text.slice(word.end));
+  const wasSound = (): boolean =>
+    (file.partAt(piece.start)?.document ?? parseDocument(piece.text)).problems.length === 0;
+  if (document.problems.length > 0 && wasSound()) return undefined;
+  for (const manifest of manifestsIn(file.path, document, file.reading)) {
+    const { value, on } = valueAt(manifest.root, word.start + mending.indexOf(MARKER) + 1) ?? {};
+    if (!value || !on) continue;
+    const isInBlock = value.node?.kind === "scalar" && value.node.style === "block";
+    // A key with more than the marker has run into its neighbour.
+    const isMarked = on === "key" ? value.key === MARKER : !isInBlock && value.text?.includes(MARKER);
+    if (isMarked) return { manifest, value, on, mending };
   }
   return undefined;
+}
+
+export function siteAt(file: SourceFile, offset: number): Site | undefined {
+  const piece = pieceAt(file, offset);
+  const { text, start: base } = piece;
+  const { lead, rest, ...word } = wordAround(text, offset - base);
+  if (takesNothing(lead, text.slice(word.start, offset - base))) return undefined;
+  const hasColon = /^["']?\s*:/.test(rest);
+  let found = hasColon ? asWritten(file, offset, text.slice(word.start, word.end)) : undefined;
+  for (const mending of mendings(lead, rest, hasColon)) found ??= asMended(file, piece, word, mending);
+  if (!found) return undefined;
+  const { mending, ...place } = found;
+  return {
+    ...place,
+    word: { start: base + word.start, end: base + word.end },
+    isQuoted: /["']$/.test(lead),
+    hasColon,
+    lacksDash: mending.startsWith("-"),
+    lacksComma: mending.endsWith(","),
+    inset: lead.length - indentOf(lead),
+    layout: layoutOf(found.manifest.document),
+  };
 }
