@@ -21,6 +21,8 @@ export interface AllowedValues {
   since?: string;
   /** `unchecked`: kOps lets other values through, to no effect. `open`: these are only the usual ones. */
   list?: "unchecked" | "open";
+  /** kOps tells an empty string from none here, and refuses it. */
+  refusesEmpty?: true;
   /** Other values are refused only then. See `rules/constraints/conditions.ts`. */
   when?: Record<string, unknown>;
 }

@@ -25,6 +25,18 @@ test("only warns where kOps does not check", () => {
   check(allowedValues, instanceGroup("manager: Spotinst\n#! warning\nkubelet: { logFormat: xml }\n#! warning"));
 });
 
+test.each([
+  'updatePolicy: ""',
+  'rootVolumeType: ""',
+  'cpuCredits: ""',
+  'instanceInterruptionBehavior: ""',
+  'instanceMetadata: { httpTokens: "" }',
+  'mixedInstancesPolicy: { spotAllocationStrategy: "" }',
+])("refuses %s, which kOps does not take for unset", (line) => {
+  const group = instanceGroup(`${line}\n#! error: not ""`);
+  check(allowedValues, documents(kopsCluster("cloudProvider: aws"), group), { kops: "1.36" });
+});
+
 test("takes zero for a value, and an empty string for none", () => {
   const text = instanceGroup('spotDurationInMinutes: 0\n#! error: must be 60\ntenancy: ""');
   check(allowedValues, documents(kopsCluster("cloudProvider: aws"), text));

@@ -29,7 +29,7 @@ export const allowedValues = defineRule({
     const { report, target } = context;
     for (const { pattern, allowed } of closedListsOf(manifest.kind)) {
       for (const value of manifest.root.eachWritten(pattern)) {
-        if (value.scalar === undefined || value.scalar === "") continue;
+        if (value.scalar === undefined || (value.scalar === "" && !allowed.refusesEmpty)) continue;
         const valuesAt = (release: string): Array<string | number> =>
           rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
         const lacks = (release: string): boolean => !valuesAt(release).some((known) => known === value.scalar);

@@ -131,7 +131,7 @@ test.each([
   ["containerd:\n  version: 2.3.1\n  #! warning: cannot start pods", "1.37"],
   ["containerd:\n  version: 2.3.4", "1.37"],
   ["containerd:\n  version: 1.7.28", "1.36"],
-  ["secretStore: vault://host/a\n#! warning: Vault", "1.26"],
+  ["secretStore: vault://host/a\n#! error: Vault", "1.26"],
 ])("%s on kOps %s", (spec, kops) => {
   check(rules, kopsCluster(spec), { kops });
 });

@@ -79,6 +79,12 @@ byExample("kops/authorization-mode", [
   ["a space", modes("Node, RBAC\n#! error: no spaces"), { fix: ['Use "Node,RBAC"', ", ", ","] }],
   ["no Node on AWS", modes("RBAC\n#! error: include Node"), { fix: ['Use "Node,RBAC"', "RBAC", "Node,RBAC"] }],
   ["a webhook with no file", modes("Node,RBAC,Webhook\n#! error: authorizationWebhookConfigFile")],
+  ["from kOps 1.19", modes("RBAC\n#! error", "authorization: { rbac: {} }\n"), { kops: "1.19" }],
+  [
+    "before Kubernetes 1.19",
+    modes("RBAC", "kubernetesVersion: 1.18.0\nauthorization: { rbac: {} }\n"),
+    { kops: "1.20" },
+  ],
   ["before RBAC was the default", modes("RBAC"), { kops: "1.35" }],
   ["without RBAC", modes("AlwaysAllow", "authorization: { alwaysAllow: {} }\n")],
 ]);

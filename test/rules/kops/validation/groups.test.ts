@@ -132,3 +132,10 @@ byExample("kops/rolling-update", [
   ],
   ["no surge alone", nodes("rollingUpdate: { maxSurge: 0 }")],
 ]);
+
+byExample("kops/instance-group", [
+  [
+    "a bastion with only Utility subnets to default to",
+    documents(aws("subnets: [{ name: a, type: Utility }]"), instanceGroup("#! error: only Utility\nrole: Bastion")),
+  ],
+]);

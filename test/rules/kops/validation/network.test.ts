@@ -16,6 +16,10 @@ byExample("kops/address-ranges", [
   ["pods in the network itself", ranged("nonMasqueradeCIDR: 10.0.0.0/8\nnetworking: { amazonvpc: {} }")],
   ["an additional range", ranged("additionalNetworkCIDRs:\n- 100.64.0.0/16\n#! error")],
   ["an additional range before kOps checked it", ranged("additionalNetworkCIDRs:\n- 100.64.0.0/16"), { kops: "1.26" }],
+  [
+    "a network that an edit drops",
+    `${aws("subnets: [{ cidr: 10.0.0.0/20 }]")}#- before cluster.yaml\n${ranged("subnets: [{ cidr: 10.0.0.0/20 }]")}`,
+  ],
   ["pods outside", aws("podCIDR: 10.244.0.0/16\n#! error: inside the default nonMasqueradeCIDR")],
   ["the controller's range outside", aws("kubeControllerManager: { clusterCIDR: 10.244.0.1/16 }\n#! error")],
   ["a subnet outside the default network", aws("subnets: [{ cidr: 10.0.0.0/20 }]\n#! error: 172.20.0.0/16")],
@@ -153,4 +157,16 @@ byExample("kops/cluster-dns", [
     aws(`${CACHE}\nkubeProxy: { proxyMode: ipvs }\nkubelet: { clusterDNS: 100.64.0.10 }\n#! error`),
   ],
   ["an unknown service range", aws("serviceClusterIPRange: {{ .range }}\nkubelet: { clusterDNS: 10.0.0.10 }")],
+]);
+
+byExample("kops/unknown-region", [
+  [
+    "a slip, once",
+    aws("subnets:\n- zone: eu-wset-1a\n  #! warning: Did you mean\n- zone: eu-wset-1b"),
+    { fix: ['Use "eu-west-1" in every zone', /wset/g, "west"] },
+  ],
+  ["a region", aws("subnets: [{ zone: us-gov-west-1a }]")],
+  ["zones of two regions", aws("subnets: [{ zone: eu-wset-1a }, { zone: eu-west-1b }]")],
+  ["a placeholder", aws("subnets:\n- zone: {{ .zone }}")],
+  ["another cloud", on("openstack", "subnets: [{ zone: dc-north-1a }]")],
 ]);

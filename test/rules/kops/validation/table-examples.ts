@@ -104,6 +104,7 @@ export const examples = {
     balancer("sslCertificate: arn", "kubernetesVersion: 1.34.0"),
     balancer("sslCertificate: arn", "kubernetesVersion: 1.18.0", "1.20"),
     balancer("sslCertificate: arn", "kubernetesVersion: {{ .version }}"),
+    balancer("sslCertificate: arn", "kubernetesVersion: 1.18.0", "1.18"),
     balancer("class: Network, sslPolicy: a"),
     balancer("securityGroupOverride: web"),
     balancer('securityGroupOverride: ""'),
@@ -181,7 +182,6 @@ export const examples = {
     aws("hooks: [{ name: a }]"),
     aws("hooks: [{ manifest: a, useRawManifest: true, requires: [b] }]"),
     aws("hooks: [{ execContainer: {} }]"),
-    aws('updatePolicy: ""'),
   ],
   "rolling-update": [group("rollingUpdate: { maxSurge: -10% }")],
   iam: [

@@ -47,7 +47,7 @@ export const unsupportedValue = defineRule({
   id: "kops/unsupported-value",
   severity: "warning",
   summary: "A value passes validation, but no longer works with this kOps release.",
-  why: "kOps has dropped the package or store that the value names, so the failure comes later, on the nodes or when the state is read.",
+  why: "kOps has dropped the package that the value names, so the failure comes later, on the nodes.",
   link: "https://kops.sigs.k8s.io/releases/1.26-NOTES/",
   appliesTo,
   check: reportStatus("unsupported", (subject) => ({ message: `${subject} does not work with this kOps.` })),

@@ -35,6 +35,7 @@ import { noNetworkPlugin } from "./network/no-network-plugin";
 import { subnetAllocation } from "./network/subnet-allocation";
 import { subnetRoutes } from "./network/subnet-routes";
 import { subnets } from "./network/subnets";
+import { unknownRegion } from "./network/unknown-region";
 
 export const kopsValidationRules: Rule[] = [
   documentSeparator,
@@ -46,6 +47,7 @@ export const kopsValidationRules: Rule[] = [
   stateStore,
   addressRanges,
   subnets,
+  unknownRegion,
   subnetAllocation,
   subnetRoutes,
   dnsTopology,

@@ -1,3 +1,4 @@
+import { atLeast } from "../../../../catalog/minors";
 import { closest } from "../../../../catalog/similar";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
@@ -16,7 +17,7 @@ export const authorizationMode = defineRule({
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubeapiserver",
   appliesTo: kops("Cluster"),
 
-  check(cluster, { report }) {
+  check(cluster, { report, target }) {
     const at = cluster.get("spec.kubeAPIServer.authorizationMode");
     if (at.string === undefined) return;
     const webhookFile = at.sibling("authorizationWebhookConfigFile");
@@ -26,7 +27,7 @@ export const authorizationMode = defineRule({
 
     const rbac = cluster.get("spec.authorization.rbac");
     if (!rbac.isSet && !(rbac.isAbsent && rbac.sibling("alwaysAllow").isAbsent)) return;
-    const releases = { since: rbac.isSet ? "1.20" : "1.36" };
+    const releases = { since: rbac.isSet ? "1.19" : "1.36" };
     const modes = at.string.split(",");
     const unknown = modes.find((mode) => !MODES.includes(mode));
     if (unknown !== undefined) {
@@ -35,7 +36,7 @@ export const authorizationMode = defineRule({
       return report({ at, message, releases, fixes: meant.every(Boolean) ? [useFix(at, meant.join(","))] : [] });
     }
     const missing = NEEDED_ON_AWS.filter((mode) => !modes.includes(mode));
-    if (missing.length === 0 || cloudOf(cluster) !== "aws") return;
+    if (missing.length === 0 || cloudOf(cluster) !== "aws" || !atLeast(target.kubernetes ?? "1.19", "1.19")) return;
     const message = `${at.name} must include ${listed(missing, "and")} on AWS.`;
     report({ at, message, releases, fixes: [useFix(at, [...missing, ...modes].join(","))] });
   },

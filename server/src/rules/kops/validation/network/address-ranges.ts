@@ -67,7 +67,11 @@ function checkSubnetRanges(cluster: Manifest, context: Context): void {
     subnetsOf(cluster).flatMap((subnet) => rangeAt(subnet.get(key)) ?? []);
   const subnets = rangesAt("cidr");
   const { ranges, complete } = networkRangesOf(cluster);
-  if (complete && cloudOf(cluster) !== "gce") for (const subnet of subnets) reportOutside(subnet, ranges, {}, context);
+  // A network that an edit drops gets no default, and has a finding of its own.
+  const isDropped = ranges[0]?.isDefault && context.baseline?.get("spec.networkCIDR").isSet;
+  if (complete && !isDropped && cloudOf(cluster) !== "gce") {
+    for (const subnet of subnets) reportOutside(subnet, ranges, {}, context);
+  }
 
   // Where the network itself clashes with the cluster's range, its subnets only repeat that.
   const isReported = clashingNetworks(cluster, nonMasqueradeRangeOf(cluster)).some(

@@ -8,7 +8,7 @@ import { cloudOf } from "../../cloud";
 import { isUnset, networkPluginOf } from "../../effective";
 import { alsoAt, firstDissent, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
-import { awsFormats } from "../tables/aws-formats";
+import { awsRegionOf } from "../tables/aws-formats";
 
 interface RegionField {
   key: string;
@@ -19,7 +19,7 @@ interface RegionField {
 const WRITTEN_REGION: RegionField = { key: "region", regionOf: (region) => region || undefined, since: "1.28" };
 
 const REGION_FIELDS: Record<string, RegionField> = {
-  aws: { key: "zone", regionOf: (zone) => (awsFormats["aws-zone"]?.accepts(zone) ? zone.slice(0, -1) : undefined) },
+  aws: { key: "zone", regionOf: awsRegionOf },
   hetzner: { key: "zone", regionOf: (zone) => own(kopsCloud("hetzner").regions, zone) },
   gce: WRITTEN_REGION,
   azure: WRITTEN_REGION,

@@ -8,6 +8,10 @@ const arn = (resource: string, example: string): Format =>
 
 const strictCidr = formats["strict-cidr"] as Format;
 
+const ZONE = /^([a-z]+(?:-[a-z]+)+-\d+)[a-z]$/;
+
+export const awsRegionOf = (zone: string): string | undefined => ZONE.exec(zone)?.[1];
+
 /** Formats of the fields that name things on AWS. */
 export const awsFormats: Record<string, Format> = {
   "policy-arn": arn("policy/", "iam::123456789012:policy/NAME"),
@@ -18,7 +22,7 @@ export const awsFormats: Record<string, Format> = {
     "elasticloadbalancing:REGION:123456789012:targetgroup/NAME/ID, with a NAME of at most 32 characters",
   ),
   "security-group": matching(/^sg-/, "the id of a security group, which starts with sg-"),
-  "aws-zone": matching(/^[a-z]+(?:-[a-z]+)+-\d+[a-z]$/, "a region followed by one letter, such as eu-west-1a"),
+  "aws-zone": matching(ZONE, "a region followed by one letter, such as eu-west-1a"),
   egress: matching(
     /^(?:nat|eipalloc|i|tgw|External)(?:-|$)/,
     "External, or an id that starts with nat-, eipalloc-, i- or tgw-",

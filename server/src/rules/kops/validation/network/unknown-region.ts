@@ -1,0 +1,43 @@
+import { table } from "../../../../catalog/data";
+import { closest } from "../../../../catalog/similar";
+import { set } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { defineRule, kops, unsafeFix } from "../../../rule";
+import { didYouMean, quote } from "../../../wording";
+import { cloudOf } from "../../cloud";
+import { subnetsOf } from "../lookup";
+import { awsRegionOf } from "../tables/aws-formats";
+
+/** The region of kOps's mock cloud. */
+const MOCK_REGION = "us-test-1";
+
+const regionAt = (zone: Value): string | undefined => awsRegionOf(zone.string ?? "");
+
+export const unknownRegion = defineRule({
+  id: "kops/unknown-region",
+  severity: "warning",
+  summary: "A subnet's zone is in no known AWS region.",
+  why: "kOps drops the zone's last letter and asks EC2 whether the rest is a region. This is a warning because AWS may have opened one since this list was made.",
+  link: "https://kops.sigs.k8s.io/cluster_spec/#clusterspec-subnet-keys",
+  appliesTo: kops("Cluster"),
+
+  check(cluster, { report }) {
+    if (cloudOf(cluster) !== "aws") return;
+    const zones = subnetsOf(cluster)
+      .map((subnet) => subnet.get("zone"))
+      .filter(regionAt);
+    const [at] = zones;
+    const region = at && regionAt(at);
+    const known = table<string[]>("kops/aws-regions");
+    // Zones of several regions have a finding of their own.
+    if (!region || region === MOCK_REGION || known.includes(region) || zones.some((zone) => regionAt(zone) !== region))
+      return;
+    const likely = closest(region, known);
+    const edits = zones.map((zone) => set(zone, `${likely}${zone.string?.at(-1)}`));
+    report({
+      at,
+      message: `${quote(region)} is not a known AWS region, and kOps refuses one that does not exist.${didYouMean(likely)}`,
+      fixes: likely ? [unsafeFix(`Use ${quote(likely)} in every zone`, ...edits)] : [],
+    });
+  },
+});
