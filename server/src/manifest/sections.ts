@@ -32,9 +32,9 @@ function listAt(text: string, start: number, indent: number): ListLines {
 
 function outermostLists(text: string): ListLines[] {
   const lists: ListLines[] = [];
-  const firstItem = /(?<=:\r?\n)( *)- /g;
+  const firstItem = /:\r?\n( *)- /g;
   for (let match = firstItem.exec(text); match; match = firstItem.exec(text)) {
-    const list = listAt(text, match.index, match[1]?.length ?? 0);
+    const list = listAt(text, nextLineStart(text, match.index), match[1]?.length ?? 0);
     if (list.itemStarts.length < 2 || list.end - list.start < list.indent + STUB.length + 2) continue;
     // Each part is held to the limit on nesting by itself.
     if (list.indent < LIMITS.nesting) lists.push(list);

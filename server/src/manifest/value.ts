@@ -1,24 +1,7 @@
 import { type Data, dataOf, isCertain, textOf } from "./data";
-import type { Document } from "./document";
 import { type Entry, entryOf, isNull, isPatchDirective, type Node, reaches, type Scalar } from "./nodes";
-import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step, startsWith } from "./path";
-
-/** The object that a value belongs to. */
-export interface Source {
-  /** The file's path. */
-  readonly path: string;
-  readonly document: Document;
-  /** Where the object sits in its document: not at the root inside a `kind: List`. */
-  readonly base: Path;
-  /** A patch: what it lacks may come from elsewhere. */
-  readonly partial: boolean;
-  /** In a kustomize base, the places that overlays write. */
-  readonly overlaid: readonly Path[];
-  /** Where a path in the usual API version stands in this one; `opaque` if the value means something else there. */
-  readonly respell?: (usual: Path) => { path: Path; opaque: boolean };
-  /** Whether a map or list here means something even when empty. */
-  keepsEmpty(path: Path): boolean;
-}
+import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step } from "./path";
+import { isStandIn, mayBePatched, type Source } from "./source";
 
 /** `complete` is false where a template or patch may add or drop some. */
 export interface Values {
@@ -28,11 +11,7 @@ export interface Values {
 
 type State = "set" | "absent" | "unknown";
 
-/** What the author of a base writes where each overlay is to give the real value. */
-const STAND_IN = /^(?:[A-Z_]*|<.*>|\$\(.*\))$|replace|change-?me|placeholder|overlay|overrid|patched|todo/;
-
-const mayBePatched = ({ partial, overlaid }: Source, path: Path): boolean =>
-  partial || overlaid.some((written) => startsWith(written, path) || startsWith(path, written));
+const isWildcard = (step: Step): boolean => step === EACH_ITEM || step === EACH_KEY;
 
 const toPath = (path: string | Path): Path => (typeof path === "string" ? parsePath(path) : path);
 
@@ -41,19 +20,22 @@ const toPath = (path: string | Path): Path => (typeof path === "string" ? parseP
  * a broken line), so `!isSet` does not mean absent. Typed readers give undefined unless the value is set and of that type.
  */
 export class Value {
+  private knownPath: Path | undefined;
+
   private constructor(
     readonly source: Source,
     readonly parent: Value | undefined,
     readonly entry: Entry | undefined,
     readonly node: Node | undefined,
     private readonly state: State,
-    /** As spelled in the file. */
-    readonly path: Path,
-    private readonly usualPath: Path = path,
+    /** Its own key or index. */
+    readonly key: Step,
+    /** Given where the path in the usual API version is not that of the parent with this key. */
+    private readonly respelledFrom?: Path,
   ) {}
 
   static root(source: Source, node: Node): Value {
-    return new Value(source, undefined, undefined, node, source.document.unreadable ? "unknown" : "set", []);
+    return new Value(source, undefined, undefined, node, source.document.unreadable ? "unknown" : "set", "");
   }
 
   get isSet(): boolean {
@@ -81,12 +63,23 @@ export class Value {
   /** Absent, or set with nothing under it left to a template or patch. */
   get isCertain(): boolean {
     if (!this.isSet || !this.node) return this.isAbsent;
-    return isCertain(this.node) && (this.node.kind === "scalar" || !mayBePatched(this.source, this.path));
+    return isCertain(this.node) && (this.node.kind === "scalar" || !this.isPatched());
   }
 
-  /** Its own key or index. */
-  get key(): Step {
-    return this.path.at(-1) ?? "";
+  /** As spelled in the file. Most values are never asked, so it is made on demand. */
+  get path(): Path {
+    this.knownPath ??= this.parent ? [...this.parent.path, this.key] : [];
+    return this.knownPath;
+  }
+
+  private get usualPath(): Path {
+    return this.respelledFrom ?? (this.parent ? [...this.parent.usualPath, this.key] : []);
+  }
+
+  /** Whether a kustomization may add to it, or to the child with this key. */
+  private isPatched(...steps: Path): boolean {
+    const { source } = this;
+    return source.partial || (source.overlaid.length > 0 && mayBePatched(source, [...this.path, ...steps]));
   }
 
   /** For messages: the last key, with any list indexes after it. */
@@ -167,15 +160,18 @@ export class Value {
   /** The written entries of a map or list, conditional ones included, less patch directives and placeholder keys. */
   get children(): Value[] {
     if (!this.isSet || !this.node || this.node.kind === "scalar") return [];
-    return this.node.entries
-      .filter((entry) => !entry.templatedKey && !(this.source.partial && isPatchDirective(entry)))
-      .map((entry) => this.at(entry.key, entry, true));
+    const children: Value[] = [];
+    for (const entry of this.node.entries) {
+      if (entry.templatedKey || (this.source.partial && isPatchDirective(entry))) continue;
+      children.push(this.at(entry.key, entry, true));
+    }
+    return children;
   }
 
   /** Whether `children` are exactly what the map or list will hold. */
   get isComplete(): boolean {
     if (!this.isSet || !this.node) return this.isAbsent;
-    if (this.node.kind === "scalar" || this.node.open || mayBePatched(this.source, this.path)) return false;
+    if (this.node.kind === "scalar" || this.node.open || this.isPatched()) return false;
     return !this.node.entries.some((entry) => entry.conditional);
   }
 
@@ -187,8 +183,8 @@ export class Value {
   /** The places of a pattern that are written. Cheap where there are none, as for most rows of a table. */
   eachWritten(pattern: string): Value[] {
     const steps = parsePath(pattern);
-    const spelled = this.source.respell && this.path.length === 0 ? this.source.respell(steps).path : steps;
-    const isSpelled = !this.source.respell || this.path.length === 0;
+    const spelled = this.source.respell && !this.parent ? this.source.respell(steps).path : steps;
+    const isSpelled = !this.source.respell || !this.parent;
     return isSpelled && !reaches(this.node, spelled)
       ? []
       : this.expand(steps).values.filter((value) => value.isWritten);
@@ -212,16 +208,18 @@ export class Value {
     return this.parent?.root ?? this;
   }
 
-  private expand(pattern: Path): Values {
-    const wildcard = pattern.findIndex((step) => step === EACH_ITEM || step === EACH_KEY);
-    if (wildcard < 0) return { values: [this.reach(pattern, true)], complete: true };
+  private expand(pattern: Path, found: Values = { values: [], complete: true }): Values {
+    const wildcard = pattern.findIndex(isWildcard);
+    if (wildcard < 0) {
+      found.values.push(this.reach(pattern, true));
+      return found;
+    }
     const holder = this.reach(pattern.slice(0, wildcard), true);
     const fits = holder.node?.kind === (pattern[wildcard] === EACH_ITEM ? "list" : "map");
-    const found = (fits ? holder.children : []).map((child) => child.expand(pattern.slice(wildcard + 1)));
-    return {
-      values: found.flatMap(({ values }) => values),
-      complete: holder.isComplete && (fits || holder.isAbsent) && found.every(({ complete }) => complete),
-    };
+    found.complete &&= holder.isComplete && (fits || holder.isAbsent);
+    const rest = pattern.slice(wildcard + 1);
+    if (fits) for (const child of holder.children) child.expand(rest, found);
+    return found;
   }
 
   private reach(path: Path, intoBranches: boolean): Value {
@@ -229,8 +227,8 @@ export class Value {
     const usualPath = [...this.usualPath, ...path];
     const { path: spelled, opaque } = this.source.respell(usualPath);
     const start = this.ancestorOf(spelled);
-    const { parent, entry, node, state } = start.descend(spelled.slice(start.path.length), intoBranches);
-    return new Value(this.source, parent, entry, node, opaque && node ? "unknown" : state, spelled, usualPath);
+    const { parent, entry, node, state, key } = start.descend(spelled.slice(start.path.length), intoBranches);
+    return new Value(this.source, parent, entry, node, opaque && node ? "unknown" : state, key, usualPath);
   }
 
   private ancestorOf(path: Path): Value {
@@ -238,14 +236,14 @@ export class Value {
     return isAncestor || !this.parent ? this : this.parent.ancestorOf(path);
   }
 
-  private descend(path: Path, intoBranches: boolean): Value {
-    return path.reduce<Value>((value, step) => value.at(step, entryOf(value.node, step), intoBranches), this);
+  private descend(path: Path, intoBranches: boolean, depth = 0): Value {
+    const step = path[depth];
+    if (step === undefined) return this;
+    return this.at(step, entryOf(this.node, step), intoBranches).descend(path, intoBranches, depth + 1);
   }
 
   private at(step: Step, entry: Entry | undefined, intoBranches: boolean): Value {
-    const path = [...this.path, step];
-    const usualPath = this.usualPath === this.path ? path : [...this.usualPath, step];
-    return new Value(this.source, this, entry, entry?.node, this.stateOf(step, entry, intoBranches), path, usualPath);
+    return new Value(this.source, this, entry, entry?.node, this.stateOf(step, entry, intoBranches), step);
   }
 
   private stateOf(step: Step, entry: Entry | undefined, intoBranches: boolean): State {
@@ -253,16 +251,12 @@ export class Value {
     if (!this.isSet || !node) return this.state;
     if (!entry) {
       const fits = node.kind === (typeof step === "number" ? "list" : "map");
-      return fits && !node.open && !mayBePatched(this.source, [...this.path, step]) ? "absent" : "unknown";
+      return fits && !node.open && !this.isPatched(step) ? "absent" : "unknown";
     }
     if (entry.conditional && !intoBranches) return "unknown";
     if (entry.node.kind !== "scalar") return "set";
     if (entry.node.templated) return "unknown";
-    const isOverlaidStandIn =
-      this.source.overlaid.length > 0 &&
-      STAND_IN.test(String(entry.node.value ?? "")) &&
-      mayBePatched(this.source, [...this.path, step]);
-    if (isOverlaidStandIn) return "unknown";
+    if (this.source.overlaid.length > 0 && isStandIn(this.source, [...this.path, step], entry.node)) return "unknown";
     return entry.node.value === null ? "absent" : "set";
   }
 }

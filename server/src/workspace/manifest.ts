@@ -6,7 +6,8 @@ import { textOf } from "../manifest/data";
 import type { Document } from "../manifest/document";
 import { entriesAlong, isNull, isPatchDirective, type Node } from "../manifest/nodes";
 import type { Path } from "../manifest/path";
-import { type Source, Value } from "../manifest/value";
+import type { Source } from "../manifest/source";
+import { Value } from "../manifest/value";
 
 /** What decides how a file's objects are read, besides their text. */
 export interface Reading {

@@ -13,6 +13,9 @@ function problemsOf({ schema, root }: Manifest, release: Minor, along?: Path): S
 
 const problemsAt = perManifest(problemsOf);
 
+export const specFitsSchema = (manifest: Manifest, release: Minor): boolean =>
+  problemsAt(manifest, release).every(({ at }) => at.path[0] !== "spec");
+
 export const hasSchema = ({ schema }: Manifest): boolean => schema !== undefined;
 
 /** A provider's schema is that of one release, and the user's may be newer. */

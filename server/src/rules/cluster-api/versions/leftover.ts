@@ -4,6 +4,7 @@ import { formatPath, samePath } from "../../../manifest/path";
 import type { Value } from "../../../manifest/value";
 import type { Manifest } from "../../../workspace/manifest";
 import { defineRule, type Fix, manualFix, type Report, unsafeFix } from "../../rule";
+import { specFitsSchema } from "../../schema/problems";
 import { listed } from "../../wording";
 import { adviceOn, editsOf, isRedundant, type Leftover, leftoversIn } from "./migration/leftovers";
 import { isCoreKindAt } from "./migration/moves";
@@ -58,7 +59,8 @@ export const v1beta1Leftover = defineRule({
   supersedes: ["schema/unknown-key", "schema/wrong-type"],
   appliesTo: (manifest) => isCoreKindAt(manifest, "v1beta2"),
 
-  check(manifest, { report }) {
+  check(manifest, { report, target }) {
+    if (specFitsSchema(manifest, target.release)) return;
     const byKey = new Map<Value, Leftover[]>();
     for (const leftover of leftoversIn(manifest.root, manifest.kind)) {
       const key = strayKey(manifest, leftover.at);

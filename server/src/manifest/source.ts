@@ -1,0 +1,29 @@
+import type { Document } from "./document";
+import type { ScalarNode } from "./nodes";
+import { type Path, startsWith } from "./path";
+
+/** The object that a value belongs to. */
+export interface Source {
+  /** The file's path. */
+  readonly path: string;
+  readonly document: Document;
+  /** Where the object sits in its document: not at the root inside a `kind: List`. */
+  readonly base: Path;
+  /** A patch: what it lacks may come from elsewhere. */
+  readonly partial: boolean;
+  /** In a kustomize base, the places that overlays write. */
+  readonly overlaid: readonly Path[];
+  /** Where a path in the usual API version stands in this one; `opaque` if the value means something else there. */
+  readonly respell?: (usual: Path) => { path: Path; opaque: boolean };
+  /** Whether a map or list here means something even when empty. */
+  keepsEmpty(path: Path): boolean;
+}
+
+/** What the author of a base writes where each overlay is to give the real value. */
+const STAND_IN = /^(?:[A-Z_]*|<.*>|\$\(.*\))$|replace|change-?me|placeholder|overlay|overrid|patched|todo/;
+
+export const mayBePatched = ({ partial, overlaid }: Source, path: Path): boolean =>
+  partial || overlaid.some((written) => startsWith(written, path) || startsWith(path, written));
+
+export const isStandIn = (source: Source, path: Path, { value }: ScalarNode): boolean =>
+  STAND_IN.test(String(value ?? "")) && mayBePatched(source, path);
