@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { lensesIn } from "../../server/src/features/lenses";
 import { planUpgrades } from "../../server/src/features/upgrade/plan";
+import { kopsHazardRules } from "../../server/src/rules/kops/hazards";
+import { releaseChange } from "../../server/src/rules/kops/history/release-change";
 import { kubernetesRules } from "../../server/src/rules/kubernetes";
 import { defineRule, kops } from "../../server/src/rules/rule";
 import { open } from "../support/fixture";
@@ -84,4 +86,37 @@ test("removing a gate is safe only for the next step, since the steps before it 
     return steps.at(-1).obstacles[0].fixes[0].safe;
   };
   expect(["1.32.1", "1.30.1"].map(isSafeFrom)).toEqual([true, false]);
+});
+
+const broughtBy = (text, goal, kops?) => {
+  const { analysis, file } = open(text, { rules: [...kopsHazardRules, releaseChange], kops });
+  return planUpgrades(analysis, file.manifests, goal)[0].steps.map(({ obstacles, notes }) =>
+    [...obstacles, ...notes].map(({ severity, rule }) => `${severity} ${rule.id}`),
+  );
+};
+
+const onAws = (version, more = "") =>
+  documents(
+    kopsCluster(`cloudProvider: aws\nkubernetesVersion: ${version}\n${more}`),
+    instanceGroup("role: Node\nimage: ami-1"),
+  );
+
+test.each([
+  ["1.21.1", "", "warning kops/storage-class-change"],
+  ["1.23.1", "", "info kops/release-change"],
+  ["1.26.1", "", "warning kops/instance-role-lost"],
+  ["1.27.1", "nonMasqueradeCIDR: 10.0.0.0/8", "warning kops/address-range-change"],
+  ["1.35.1", "", "warning kops/authorization-change"],
+])("the step from %s warns as the edit would", (version, more, finding) => {
+  expect(broughtBy(onAws(version, more), {})[0]).toContain(finding);
+});
+
+test("two changes on one line are both listed", () => {
+  const brought = broughtBy(onAws("1.16.1"), { kubernetes: "1.22" }).flat();
+  expect(brought.filter((finding) => finding.endsWith("storage-class-change"))).toHaveLength(2);
+});
+
+test("a change of kOps's belongs to the step that raises kOps", () => {
+  expect(broughtBy(onAws("1.34.1"), { kubernetes: "1.35" }, "1.36")).toEqual([[]]);
+  expect(broughtBy(onAws("1.34.1"), { kops: "1.36" }, "1.34")).toEqual([[], ["warning kops/authorization-change"]]);
 });

@@ -44,10 +44,10 @@ function headingOf({ subject }: Plan, { from, to }: PlannedStep): string {
   return `Kubernetes ${to.kubernetes}, with Cluster API ${to.clusterApi ?? `${oldest} or later`}`;
 }
 
-function describeObstacle({ workspace }: Analysis, finding: Finding): string {
+function describeFinding({ workspace }: Analysis, finding: Finding): string {
   const { span, message, rule, fixes } = finding;
   const { line = 0, character = 0 } = locationOf(workspace, span)?.range.start ?? {};
-  const label = isBlocker(finding) ? colors.red("blocker") : colors.yellow("warning");
+  const label = { error: colors.red("blocker"), warning: colors.yellow("warning"), info: "note" }[finding.severity];
   const place = `${displayPath(span.path)}:${line + 1}:${character + 1}`;
   const fix = fixes[0] && `\n       fix${fixes[0].safe ? " (--fix)" : ""}: ${printable(fixes[0].title)}`;
   return `     ${printable(place)}: ${label}: ${printable(message)} ${colors.dim(`[${rule.id}]`)}${fix ?? ""}`;
@@ -59,7 +59,7 @@ function describePlan(analysis: Analysis, plan: Plan): string {
   if (!start) return `${title}: its Kubernetes version is not stated; give kubernetesVersion in .cluster-yaml.yaml.`;
   const lines = steps.flatMap((step, index) => [
     `  ${index + 1}. ${headingOf(plan, step)}: ${summarize(step.obstacles)}`,
-    ...step.obstacles.map((finding) => describeObstacle(analysis, finding)),
+    ...[...step.obstacles, ...step.notes].map((finding) => describeFinding(analysis, finding)),
   ]);
   return [`${title}, on Kubernetes ${start.kubernetes}${steps.length > 0 ? "" : ": nothing to do."}`, ...lines].join(
     "\n",

@@ -4,7 +4,7 @@ import { versionFieldOf } from "../../workspace/kubernetes-version";
 import type { Manifest } from "../../workspace/manifest";
 import { clusterOf } from "../../workspace/relations";
 import type { Analysis } from "../analysis";
-import { identityOf, obstaclesTo, raisedTo, type Stage, type Step, stageOf } from "./preview";
+import { identityOf, notesOn, obstaclesTo, raisedTo, type Stage, type Step, stageOf } from "./preview";
 import { type Track, trackOf } from "./tracks";
 
 /** With neither, the goal is each cluster's next Kubernetes minor. */
@@ -16,6 +16,8 @@ export interface Goal {
 export interface PlannedStep extends Step {
   /** Each is listed at the first step that it stands in the way of. */
   obstacles: Finding[];
+  /** Changes of behaviour that the step brings. */
+  notes: Finding[];
 }
 
 export interface Plan {
@@ -54,13 +56,14 @@ function planFor(analysis: Analysis, subject: Manifest, tracks: Track[], goal: G
   const start = { ...assumed, ...stageOf(analysis, oldest) };
   const listed = new Set<string>();
   const isNew = (finding: Finding): boolean => {
-    const identity = `${finding.severity} ${identityOf(finding)}`;
+    const identity = `${finding.severity} ${identityOf(finding)} ${finding.fingerprint}`;
     return !listed.has(identity) && listed.add(identity).size > 0;
   };
   const steps = stepsFrom(start, subject.isKops ? goal : { kubernetes: goal.kubernetes }).map((step, index) => {
     const moving = tracks.filter(({ kubernetes }) => atLeast(step.from.kubernetes, kubernetes));
     const obstacles = moving.flatMap((track) => obstaclesTo(analysis, track, step)).filter(isNew);
-    return { ...step, obstacles: index === 0 ? obstacles : obstacles.map(notYetDue) };
+    const notes = moving.flatMap((track) => notesOn(analysis, track, step));
+    return { ...step, notes, obstacles: index === 0 ? obstacles : obstacles.map(notYetDue) };
   });
   return { subject, start, steps };
 }

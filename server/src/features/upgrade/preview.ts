@@ -78,18 +78,30 @@ function findingsOn(analysis: Analysis, checker: Checker, { members }: Track): F
   return [...new Set([...members].map(({ path }) => path))]
     .flatMap((path) => analysis.workspace.file(path) ?? [])
     .flatMap((file) => checker.findingsIn(file))
-    .filter(({ span, severity }) => documents.has(span.document) && severity !== "info");
+    .filter(({ span }) => documents.has(span.document));
 }
+
+const findingsAfter = (analysis: Analysis, track: Track, step: Step): Finding[] =>
+  findingsOn(
+    analysis,
+    checkerFor(
+      analysis,
+      step,
+      [...track.members].map(({ path }) => path),
+    ),
+    track,
+  );
+
+const isObstacle = ({ severity }: Finding): boolean => severity !== "info";
+
+/** What a step changes without standing in its way. */
+export const notesOn = (analysis: Analysis, track: Track, step: Step): Finding[] =>
+  findingsAfter(analysis, track, step).filter((finding) => !isObstacle(finding) && finding.fingerprint);
 
 /** Every error after a step, and the warnings that the step brings. */
 export function obstaclesTo(analysis: Analysis, track: Track, step: Step): Finding[] {
-  const known = new Set(findingsOn(analysis, analysis.checker, track).map(identityOf));
-  const checker = checkerFor(
-    analysis,
-    step,
-    [...track.members].map(({ path }) => path),
-  );
-  return findingsOn(analysis, checker, track).filter(
-    (finding) => finding.severity === "error" || !known.has(identityOf(finding)),
-  );
+  const known = new Set(findingsOn(analysis, analysis.checker, track).filter(isObstacle).map(identityOf));
+  return findingsAfter(analysis, track, step)
+    .filter(isObstacle)
+    .filter((finding) => finding.severity === "error" || !known.has(identityOf(finding)));
 }

@@ -4,6 +4,7 @@ import { shapeAt } from "../../../../server/src/catalog/shape";
 import { parsePath } from "../../../../server/src/manifest/path";
 import { releaseChange, releaseChanges } from "../../../../server/src/rules/kops/history/release-change";
 import { check, checkSilent } from "../../../support/check";
+import { documents, instanceGroup } from "../../../support/manifests";
 import { clusterAt } from "../../kubernetes/support";
 
 const bump = (from, to, spec) => `${clusterAt(to, spec)}#- before cluster.yaml\n${clusterAt(from, spec)}`;
@@ -27,8 +28,28 @@ test.each([
   ["a placeholder", bump("1.27", "1.28", "cloudProvider: aws\nnodeTerminationHandler: {{ .handler }}")],
 ])("silent for %s", (_, fixture) => checkSilent(releaseChange, fixture));
 
+test("names a change to the groups once, on the version", () => {
+  const groups = (marked) =>
+    documents(
+      marked,
+      instanceGroup("image: flatcar/Flatcar-stable", "a"),
+      instanceGroup("image: flatcar/Flatcar-beta", "b"),
+    );
+  const fixture = `${groups(clusterAt("1.26", "#! info: Flatcar"))}#- before cluster.yaml\n${groups(clusterAt("1.25", ""))}`;
+  check(releaseChange, fixture);
+});
+
+test("a kOps that is pinned far ahead has brought its changes already", () => {
+  checkSilent(releaseChange, bump("1.27", "1.28", "cloudProvider: aws"), { kops: "1.32" });
+});
+
 test("every change names fields that exist", () => {
-  const { shape } = bundledSchema("kops.k8s.io/v1alpha2", "Cluster");
-  const fields = releaseChanges().flatMap(({ field, when = {} }) => [field, ...Object.keys(when)]);
-  expect(fields.filter((field) => field !== "$cloud" && !shapeAt(shape, parsePath(field)))).toEqual([]);
+  const isField = (kind, path) => shapeAt(bundledSchema("kops.k8s.io/v1alpha2", kind).shape, parsePath(path));
+  const missing = releaseChanges().flatMap(({ inGroup, field, when = {} }) =>
+    [field, ...Object.keys(when)].filter((subject) => {
+      const path = subject.replace("cluster:", "");
+      return subject !== "$cloud" && !isField(inGroup && path === subject ? "InstanceGroup" : "Cluster", path);
+    }),
+  );
+  expect(missing).toEqual([]);
 });

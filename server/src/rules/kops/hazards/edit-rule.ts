@@ -1,14 +1,16 @@
 import { addMinors, atLeast, type Minor, minorOf } from "../../../catalog/minors";
 import type { Manifest } from "../../../workspace/manifest";
 import { oldestRelease, type Target } from "../../../workspace/target";
-import type { Versions } from "../../changes";
-import { type Context, defineRule, type ObjectRule } from "../../rule";
+import { differs, revert, type Versions } from "../../changes";
+import { type Context, defineRule, type Fix, type ObjectRule } from "../../rule";
 
-/** An object whose text differs from its baseline. */
+/** An object whose text differs from its baseline, or a Cluster that is judged by other versions than it was. */
 export interface ObjectEdit {
   now: Manifest;
   old: Manifest;
   field: (path: string) => Versions;
+  /** The versions that a Cluster was judged by. */
+  oldTarget?: Target;
 }
 
 export const editBetween = (old: Manifest, now: Manifest): ObjectEdit => ({
@@ -18,8 +20,13 @@ export const editBetween = (old: Manifest, now: Manifest): ObjectEdit => ({
 });
 
 /** Undefined for an object that is new or untouched. */
-export function editOf(now: Manifest, { baseline }: Context): ObjectEdit | undefined {
-  return baseline && baseline.document.text !== now.document.text ? editBetween(baseline, now) : undefined;
+export function editOf(now: Manifest, { baseline, target, targetOf }: Context): ObjectEdit | undefined {
+  if (!baseline) return undefined;
+  const oldTarget = now.kind === "Cluster" ? targetOf(baseline) : undefined;
+  // The preview of an upgrade moves the versions and leaves the text alone.
+  const isUpgrade = oldTarget && (oldTarget.kubernetes !== target.kubernetes || oldTarget.release !== target.release);
+  if (!isUpgrade && baseline.document.text === now.document.text) return undefined;
+  return { ...editBetween(baseline, now), oldTarget };
 }
 
 type EditRule = Omit<ObjectRule, "check"> & { checkEdit: (edit: ObjectEdit, context: Context) => void };
@@ -50,6 +57,16 @@ export const crosses = ({ from, to }: Move<Minor>, bound: Minor): boolean =>
 export const kubernetesOf = (cluster: Manifest): Minor | undefined =>
   minorOf(cluster.get("spec.kubernetesVersion").string);
 
+/** How a Cluster's Kubernetes minor moves, by an edit or in the preview of an upgrade. */
+export function kubernetesMoveOf(edit: ObjectEdit, { kubernetes: to }: Target): Move<Minor> | undefined {
+  const from = edit.oldTarget?.kubernetes;
+  return moveOf(edit, kubernetesOf) ?? (from && to && from !== to ? { from, to } : undefined);
+}
+
+/** Undoes the change of version, if the text holds one. */
+export const revertVersion = (edit: ObjectEdit): Fix[] =>
+  [edit.field("spec.kubernetesVersion")].filter(differs).map(revert);
+
 /** The kOps in use is this very release, and the cluster's Kubernetes is older: an upgrade to it is likely under way. */
 export const hasJustArrived = (target: Target, release: Minor): boolean =>
   oldestRelease(target) === release && !atLeast(target.kubernetes ?? release, release);
@@ -58,12 +75,14 @@ export const hasJustArrived = (target: Target, release: Minor): boolean =>
 const USUAL_LEAD = 2;
 
 /**
- * The kOps releases that apply a Cluster before and after an edit. No manifest names them, but each Kubernetes minor
- * needs the kOps of the same number, so the two usually rise together.
+ * The kOps releases that apply a Cluster before and after an edit. Where the pins do not tell them apart, they
+ * follow Kubernetes: each minor needs the kOps of the same number, so the two usually rise together.
  */
 export function kopsMoveOf(edit: ObjectEdit, target: Target): Move<Minor> {
   const to = oldestRelease(target);
-  const kubernetes = moveOf(edit, kubernetesOf);
+  const pinned = target.pin && edit.oldTarget?.pin && edit.oldTarget.release;
+  if (pinned && (pinned !== to || !moveOf(edit, kubernetesOf))) return { from: pinned, to };
+  const kubernetes = kubernetesMoveOf(edit, target);
   const risesAlong =
     kubernetes &&
     atLeast(kubernetes.to, kubernetes.from) &&

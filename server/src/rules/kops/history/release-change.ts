@@ -1,15 +1,21 @@
 import { table } from "../../../catalog/data";
 import { atLeast, type Minor } from "../../../catalog/minors";
 import { set } from "../../../manifest/edits/edit";
+import type { Value } from "../../../manifest/value";
+import { type Manifest, manifestOf } from "../../../workspace/manifest";
+import { membersOf } from "../../../workspace/relations";
 import { type Condition, certainlyHolds, type Expectation, meets, observe } from "../../constraints/conditions";
-import { defineRule, kops, manualFix } from "../../rule";
+import { type Context, kops, manualFix } from "../../rule";
 import { cloudFacts } from "../cloud";
+import { defineEditRule, kopsMoveOf } from "../hazards/edit-rule";
 
 /** Something that a kOps release does differently with an unchanged manifest. See `docs/releases.md`. */
 export interface ReleaseChange {
   release: Minor;
   /** It needs this Kubernetes minor too. */
   kubernetes?: Minor;
+  /** The field is one of the cluster's groups', and any of them will do. */
+  inGroup?: true;
   field: string;
   expect: Expectation;
   pattern?: string;
@@ -23,34 +29,46 @@ export interface ReleaseChange {
 
 export const releaseChanges = (): ReleaseChange[] => table("kops/release-changes");
 
-/** A Kubernetes minor needs the kOps of the same number, so raising the version is what forces a release. */
-const forcedBy = ({ release, kubernetes = release }: ReleaseChange): Minor =>
-  atLeast(kubernetes, release) ? kubernetes : release;
+const isInEffect = ({ release, kubernetes }: ReleaseChange, kopsInUse: Minor, kubernetesInUse: Minor): boolean =>
+  atLeast(kopsInUse, release) && (!kubernetes || atLeast(kubernetesInUse, kubernetes));
 
-export const releaseChange = defineRule({
+/** The fields that a change concerns. */
+function concernedBy(change: ReleaseChange, cluster: Manifest, context: Context): Value[] {
+  const { inGroup, field, expect, pattern = "", when } = change;
+  const matcher = new RegExp(pattern, "i");
+  return (inGroup ? membersOf(context.workspace, cluster, "InstanceGroup") : [cluster])
+    .map((manifest) => manifest.get(field))
+    .filter((value) => meets(observe(value), expect) && matcher.test(value.string ?? ""))
+    .filter((value) => certainlyHolds(when, { value, context, facts: cloudFacts }));
+}
+
+export const releaseChange = defineEditRule({
   id: "kops/release-change",
   severity: "info",
   summary: "A version bump brings a change of behaviour that the manifest does not show.",
-  why: "kOps changes defaults between releases. Only the changes that concern this manifest are named, and only while an edit crosses their version.",
+  why: "kOps changes defaults between releases. Only the changes that concern this manifest are named, and only while an edit or an upgrade plan crosses their version.",
   link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
   appliesTo: kops("Cluster"),
 
-  check(cluster, context) {
-    const { baseline, target, targetOf, report } = context;
-    const [from, to] = [baseline && targetOf(baseline).kubernetes, target.kubernetes];
-    if (!from || !to || atLeast(from, to)) return;
+  checkEdit(edit, context) {
+    const { target, report } = context;
+    const [from, to] = [edit.oldTarget?.kubernetes, target.kubernetes];
+    const releases = kopsMoveOf(edit, target);
+    if (!from || !to || (from === to && releases.from === releases.to)) return;
 
     for (const change of releaseChanges()) {
-      const { release, field, expect, pattern = "", when, keep, effect, advice } = change;
-      const minor = forcedBy(change);
-      if (atLeast(from, minor) || !atLeast(to, minor)) continue;
-      const value = cluster.get(field);
-      if (!meets(observe(value), expect) || !new RegExp(pattern).test(value.string ?? "")) continue;
-      if (!certainlyHolds(when, { value, context, facts: cloudFacts })) continue;
+      if (isInEffect(change, releases.from, from) || !isInEffect(change, releases.to, to)) continue;
+      const { release, kubernetes, inGroup, field, keep, effect, advice } = change;
+      const values = concernedBy(change, edit.now, context);
+      const [first] = values;
+      if (!first) continue;
+      const cause = kubernetes && !atLeast(from, kubernetes) ? `Kubernetes ${kubernetes}` : `kOps ${release}`;
       report({
-        at: value.isSet ? value : cluster.get("spec.kubernetesVersion"),
-        message: `From ${minor === change.kubernetes ? `Kubernetes ${minor}` : `kOps ${release}`}, ${effect} ${advice}`,
-        fixes: keep === undefined ? [] : [manualFix(`Set ${value.fullName} to ${keep}`, set(value, keep))],
+        at: first.isSet && !inGroup ? first : edit.now.get("spec.kubernetesVersion"),
+        message: `From ${cause}, ${effect} ${advice}`,
+        change: [field, release],
+        related: inGroup ? values.map((at) => ({ at, message: `This concerns ${manifestOf(at).title}.` })) : [],
+        fixes: keep === undefined ? [] : [manualFix(`Set ${field} to ${keep}`, ...values.map((at) => set(at, keep)))],
       });
     }
   },

@@ -1,7 +1,7 @@
 import { set } from "../../../../manifest/edits/edit";
-import { differs, revert, undo } from "../../../changes";
+import { differs, undo } from "../../../changes";
 import { kops, manualFix } from "../../../rule";
-import { defineEditRule, kopsMoveOf } from "../edit-rule";
+import { defineEditRule, kopsMoveOf, revertVersion } from "../edit-rule";
 import { AUTHORIZATION, authorizationOf, MODE } from "./authorization";
 
 export const authorizationChange = defineEditRule({
@@ -30,9 +30,7 @@ export const authorizationChange = defineEditRule({
         ? "Authorization changes from RBAC to AlwaysAllow, so every authenticated caller, each pod included, becomes an administrator."
         : `${isUpgrade ? "With kOps 1.36 the default authorization" : "Authorization"} changes from AlwaysAllow to RBAC, so workloads and users without a binding lose access. Create their bindings first.`,
       change: [from.allowsAll, to.allowsAll],
-      fixes: isUpgrade
-        ? [keep, revert(edit.field("spec.kubernetesVersion"))]
-        : [manualFix("Revert the authorization", ...undo(...causes))],
+      fixes: isUpgrade ? [keep, ...revertVersion(edit)] : [manualFix("Revert the authorization", ...undo(...causes))],
     });
   },
 });

@@ -8,7 +8,16 @@ import { type Context, kops, unsafeFix } from "../../../rule";
 import { listed, quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
 import { roleOf, textOr } from "../../effective";
-import { crosses, defineEditRule, editBetween, kubernetesOf, type Move, moveOf, type ObjectEdit } from "../edit-rule";
+import {
+  crosses,
+  defineEditRule,
+  editBetween,
+  kubernetesMoveOf,
+  kubernetesOf,
+  type Move,
+  type ObjectEdit,
+  revertVersion,
+} from "../edit-rule";
 
 const METADATA = "spec.instanceMetadata";
 const TOKENS = `${METADATA}.httpTokens`;
@@ -34,8 +43,8 @@ const cutsOff = ({ old, now }: ObjectEdit, { from, to }: Partial<Move<Minor>>): 
 
 const allowPods = (group: Manifest): Edit[] => [set(group.get(TOKENS), "required"), set(group.get(HOPS), 3)];
 
-function checkUpgrade(edit: ObjectEdit, { report, workspace, before }: Context): void {
-  const move = moveOf(edit, kubernetesOf);
+function checkUpgrade(edit: ObjectEdit, { report, target, workspace, before }: Context): void {
+  const move = kubernetesMoveOf(edit, target);
   if (!move || !crosses(move, TOKENS_REQUIRED_SINCE) || cloudOf(edit.now) !== "aws" || !mayUseInstanceRole(edit.now))
     return;
   const groups = membersOf(workspace, edit.now, "InstanceGroup").filter((group) => {
@@ -44,7 +53,6 @@ function checkUpgrade(edit: ObjectEdit, { report, workspace, before }: Context):
     return groupEdit && !differs(groupEdit.field(METADATA)) && cutsOff(groupEdit, move);
   });
   if (groups.length === 0) return;
-  const version = edit.field("spec.kubernetesVersion");
   const names =
     groups.length > 3
       ? `${groups.length} groups`
@@ -53,8 +61,13 @@ function checkUpgrade(edit: ObjectEdit, { report, workspace, before }: Context):
           "and",
         );
   report({
-    ...aboutChange(version, unsafeFix("Require tokens with 3 hops in these groups", ...groups.flatMap(allowPods))),
-    message: `${describeChange(version)}, and from 1.27 the instance metadata of ${names} requires tokens, with one hop. ${EFFECT} Raise the hop limit, or give the pods service-account roles.`,
+    at: edit.now.get("spec.kubernetesVersion"),
+    change: [move.from, move.to],
+    fixes: [
+      unsafeFix("Require tokens with 3 hops in these groups", ...groups.flatMap(allowPods)),
+      ...revertVersion(edit),
+    ],
+    message: `From Kubernetes ${TOKENS_REQUIRED_SINCE} the instance metadata of ${names} requires tokens, with one hop. ${EFFECT} Raise the hop limit, or give the pods service-account roles.`,
     related: groups.map((group) => ({ at: group.get(TOKENS), message: `${group.title} does not set httpTokens.` })),
   });
 }

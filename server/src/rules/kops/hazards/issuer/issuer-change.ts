@@ -82,6 +82,7 @@ export const issuerChange = defineEditRule({
 
     const causes = causesOf(edit, from, to);
     const reverted = causes.length > 0 ? causes : [edit.field("spec.kubernetesVersion")];
+    const reverting = undo(...reverted.map((cause) => wholeBlock(edit, cause)));
     const route = canStage(target)
       ? "Migrate in stages, or replace every node at once."
       : "Keep the current issuer, or replace every node at once; a staged migration needs kOps 1.28.5.";
@@ -94,7 +95,7 @@ export const issuerChange = defineEditRule({
       change: [from.url, to.url],
       fixes: [
         ...firstStep(edit, from, to, target),
-        manualFix("Revert the change of issuer", ...undo(...reverted.map((cause) => wholeBlock(edit, cause)))),
+        ...(reverting.length > 0 ? [manualFix("Revert the change of issuer", ...reverting)] : []),
       ],
     });
   },

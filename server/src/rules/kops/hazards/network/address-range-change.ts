@@ -1,10 +1,18 @@
 import { atLeast, type Minor } from "../../../../catalog/minors";
 import { set } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
-import { aboutChange, differs, revert } from "../../../changes";
+import { aboutChange, differs } from "../../../changes";
 import { type Context, kops, unsafeFix } from "../../../rule";
 import { networkTextOf, nonMasqueradeRangeOf, podRangeOf, serviceRangeOf } from "../../effective";
-import { crosses, defineEditRule, kopsMoveOf, kubernetesOf, moveOf, type ObjectEdit } from "../edit-rule";
+import {
+  crosses,
+  defineEditRule,
+  kopsMoveOf,
+  kubernetesOf,
+  moveOf,
+  type ObjectEdit,
+  revertVersion,
+} from "../edit-rule";
 
 const SERVICES = "spec.serviceClusterIPRange";
 const NON_MASQUERADE = "spec.nonMasqueradeCIDR";
@@ -29,7 +37,7 @@ function checkServices(edit: ObjectEdit, { report, target }: Context): void {
     networkTextOf(serviceRangeOf(cluster, release));
   const [from, to] = [rangeOf(edit.old, releases.from), rangeOf(edit.now, releases.to)];
   if (!from || !to || from === to) return;
-  const [services, version] = [edit.field(SERVICES), edit.field("spec.kubernetesVersion")];
+  const services = edit.field(SERVICES);
   const isUpgrade = crosses(releases, FIXED_DEFAULT_SINCE);
   const pin = unsafeFix(`Pin ${services.now.name} to ${from}`, set(services.now, from));
   const effect = "Existing Services, the API's own and cluster DNS among them, keep addresses outside it.";
@@ -48,7 +56,7 @@ function checkServices(edit: ObjectEdit, { report, target }: Context): void {
       at: edit.now.get(NON_MASQUERADE),
       message: `With kOps 1.28 the Service range no longer follows from this range, and changes from ${from} to ${to}. ${effect} If an older kOps last updated this cluster, pin ${services.now.name} to ${from}.`,
       change: [from, to],
-      fixes: [pin, revert(version)],
+      fixes: [pin, ...revertVersion(edit)],
     });
   }
 }

@@ -1,7 +1,6 @@
 import { set } from "../../../../manifest/edits/edit";
-import { revert } from "../../../changes";
 import { defineRule, kops, unsafeFix } from "../../../rule";
-import { crosses, editOf, hasJustArrived, kopsMoveOf } from "../edit-rule";
+import { crosses, editOf, hasJustArrived, kopsMoveOf, revertVersion } from "../edit-rule";
 
 export const nodeLocalDnsUpgrade = defineRule({
   id: "kops/node-local-dns-upgrade",
@@ -27,7 +26,7 @@ export const nodeLocalDnsUpgrade = defineRule({
       fixes: [
         unsafeFix(`Set ${forward.name} to true`, set(forward, true)),
         // Where this kOps is in use already, an older Kubernetes does not bring the default back.
-        ...(isBump && context.target.releases.length > 1 ? [revert(edit.field("spec.kubernetesVersion"))] : []),
+        ...(isBump && context.target.releases.length > 1 ? revertVersion(edit) : []),
       ],
     });
   },

@@ -31,7 +31,7 @@ export const defaultStorageClass = defineRule({
     const cluster = marks[0] && name ? clusterOfClass(context.workspace, storageClass) : undefined;
     if (!marks[0] || !cluster || !managesClasses(cluster)) return;
     const target = context.targetOf(cluster);
-    const managed = kopsDefaultClass(cluster, oldestRelease(target));
+    const managed = kopsDefaultClass(cluster, oldestRelease(target), target.kubernetes);
     if (!managed || managed === name) return;
 
     const manage = cluster.get(MANAGE);

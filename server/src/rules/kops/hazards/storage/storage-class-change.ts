@@ -1,13 +1,13 @@
 import { atLeast } from "../../../../catalog/minors";
 import { set } from "../../../../manifest/edits/edit";
-import { aboutChange, differs } from "../../../changes";
+import { differs, revert } from "../../../changes";
 import { kops, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { defineEditRule, kopsMoveOf } from "../edit-rule";
+import { defineEditRule, kopsMoveOf, revertVersion } from "../edit-rule";
 import { kopsDefaultClass, MANAGE, managesClasses, twoDefaultsEffect } from "./storage-classes";
 
 const SWITCHES = [MANAGE, "spec.cloudConfig.openstack.blockStorage.createStorageClass"];
-const DECIDERS = ["spec.cloudConfig.awsEBSCSIDriver.enabled", "spec.kubernetesVersion"];
+const DRIVER = "spec.cloudConfig.awsEBSCSIDriver.enabled";
 
 export const storageClassChange = defineEditRule({
   id: "kops/storage-class-change",
@@ -23,18 +23,25 @@ export const storageClassChange = defineEditRule({
 
   checkEdit(edit, { report, target }) {
     const releases = kopsMoveOf(edit, target);
-    const [from, to] = [kopsDefaultClass(edit.old, releases.from), kopsDefaultClass(edit.now, releases.to)];
+    const from = kopsDefaultClass(edit.old, releases.from, edit.oldTarget?.kubernetes);
+    const to = kopsDefaultClass(edit.now, releases.to, target.kubernetes);
     const managed = managesClasses(edit.old);
     if (!to || !managesClasses(edit.now) || managed === undefined || (managed && (!from || from === to))) return;
-    const cause = (managed ? DECIDERS : SWITCHES).map(edit.field).find(differs);
-    if (!cause) return;
+    const edited = (managed ? [DRIVER] : SWITCHES).map(edit.field).find(differs);
+    if (!edited && !managed) return;
+    const cause = edited ?? edit.field("spec.kubernetesVersion");
 
     const what = managed
       ? `kOps's default StorageClass changes from ${quote(from)} to ${quote(to)}`
       : `${cause.now.name} was false. kOps now installs ${quote(to)} as the default StorageClass`;
     const optOut = manualFix("Set manageStorageClasses to false", set(edit.now.get(MANAGE), false));
     report({
-      ...aboutChange(cause, ...(managed && atLeast(releases.to, "1.20") ? [optOut] : [])),
+      at: cause.now,
+      change: [managed && from, to],
+      fixes: [
+        ...(managed && atLeast(releases.to, "1.20") ? [optOut] : []),
+        ...(edited ? [revert(edited)] : revertVersion(edit)),
+      ],
       message: `${what}, beside any other class that is still marked as the default. ${twoDefaultsEffect(target.kubernetes)} Check that just one is left.`,
     });
   },

@@ -6,7 +6,6 @@ import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifes
 import type { View } from "../../../../workspace/object-index";
 import { resolve } from "../../../../workspace/relations";
 import { cloudOf } from "../../cloud";
-import { kubernetesOf } from "../edit-rule";
 
 export const MANAGE = "spec.cloudConfig.manageStorageClasses";
 
@@ -26,8 +25,8 @@ export function managesClasses(cluster: Manifest): boolean | undefined {
 }
 
 /** The class that kOps marks as the default where it manages them. Undefined if none, or if that cannot be known. */
-export function kopsDefaultClass(cluster: Manifest, release: Minor): string | undefined {
-  const [cloud, kubernetes = release] = [cloudOf(cluster), kubernetesOf(cluster)];
+export function kopsDefaultClass(cluster: Manifest, release: Minor, kubernetes = release): string | undefined {
+  const cloud = cloudOf(cluster);
   const driver = cluster.get("spec.cloudConfig.awsEBSCSIDriver");
   const hasDriver = driver.isAbsent
     ? atLeast(release, "1.22") && atLeast(kubernetes, "1.22")
