@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { describeRule } from "../server/src/features/explain";
+import { describeRule } from "../server/src/features/rule-description";
 import { rules } from "../server/src/rules";
 
 export function rulesPage(): string {

@@ -1,6 +1,6 @@
 import { optionalTable, own, table } from "./data";
 import type { KindSchema } from "./kinds";
-import type { Range } from "./minors";
+import { type Minor, type Range, within } from "./minors";
 import { type FieldAddress, type FieldTable, lookUp, namesOf } from "./places";
 import { patternOf } from "./shape";
 import { respellingsOf, translate } from "./spellings";
@@ -28,7 +28,7 @@ export interface AllowedValues {
 }
 
 /** The addresses under which tables may know a field: in the usual API version first, then as written. */
-export function addressesAt(schema: KindSchema, path: Steps): FieldAddress[] {
+function addressesAt(schema: KindSchema, path: Steps): FieldAddress[] {
   const written = patternOf(schema.shape, path);
   const rows = respellingsOf(schema);
   const steps = written.replaceAll("[]", ".[]").split(".");
@@ -61,6 +61,9 @@ export const allowedValuesAt = (schema: KindSchema, path: Steps): AllowedValues 
 
 export const rangedValues = ({ values }: AllowedValues): Array<{ value: string | number } & Range> =>
   values.map((value) => (typeof value === "object" ? value : { value }));
+
+export const valuesIn = (allowed: AllowedValues, release: Minor): Array<string | number> =>
+  rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
 
 /** Upstream's page for the nearest documented part of a path. */
 export function upstreamLinkAt(schema: KindSchema, path: Steps): string {

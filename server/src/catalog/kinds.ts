@@ -44,7 +44,7 @@ export interface KindSchema extends Omit<StoredKind, "root"> {
 
 export const KOPS_GROUP = "kops.k8s.io";
 
-export const projects = (): Project[] => table<Project[]>("generated/index");
+const projects = (): Project[] => table<Project[]>("generated/index");
 
 export function groupOf(apiVersion: string): string {
   const group = apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
@@ -55,7 +55,7 @@ export const versionOf = (apiVersion: string): string => apiVersion.slice(apiVer
 
 const bundledGroups = once(() => new Set(projects().flatMap(({ kinds }) => Object.keys(kinds).map(groupOf))));
 
-export const isClusterApiGroup = (group: string): boolean => /(?:^|\.)cluster\.x-k8s\.io$/.test(group);
+const isClusterApiGroup = (group: string): boolean => /(?:^|\.)cluster\.x-k8s\.io$/.test(group);
 
 export const isOurGroup = (group: string): boolean => isClusterApiGroup(group) || bundledGroups().has(group);
 
@@ -96,3 +96,8 @@ export const bundledKinds = once(() =>
     ),
   ),
 );
+
+export const bundledKindNames = (): string[] => bundledKinds().map(({ kind }) => kind);
+
+/** kOps and Cluster API are bundled in every release. A provider is bundled in one. */
+export const isProvider = ({ id }: Project): boolean => id !== "kops" && id !== "cluster-api";

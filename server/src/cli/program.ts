@@ -1,6 +1,5 @@
 import { Command, CommanderError, Option } from "commander";
-import { describeDefect } from "../features/analysis";
-import { UserError } from "../workspace/host";
+import { describeFailure } from "../features/analysis";
 import { checkCommand } from "./check";
 import { crdsCommand } from "./crds";
 import { explainCommand } from "./explain";
@@ -44,7 +43,7 @@ export async function runProgram(version: string, startServer: () => void): Prom
     await program.parseAsync();
   } catch (error) {
     const isUsage = error instanceof CommanderError;
-    if (!isUsage) complain(error instanceof UserError ? error.message : `Internal error: ${describeDefect(error)}.`);
+    if (!isUsage) complain(describeFailure(error));
     process.exitCode = isUsage && error.exitCode === 0 ? EXIT.clean : EXIT.failure;
   }
 }

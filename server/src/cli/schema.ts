@@ -1,8 +1,8 @@
 import { Command } from "commander";
-import { bundledKinds } from "../catalog/kinds";
+import { bundledKindNames } from "../catalog/kinds";
 import { closest } from "../catalog/similar";
-import { specimensOf } from "../features/explain";
 import { jsonSchemaOf } from "../features/json-schema";
+import { specimensOf } from "../features/specimens";
 import { didYouMean, listed, quote } from "../rules/wording";
 import { UserError } from "../workspace/host";
 import type { Pin } from "../workspace/version-files";
@@ -19,20 +19,14 @@ function printSchema(kind: string, { apiVersion, kopsVersion, clusterApiVersion 
   const run = startRun({ kops: kopsVersion, clusterApi: clusterApiVersion });
   const specimens = specimensOf(run.analysis, kind);
   if (specimens.length === 0) {
-    const likely = closest(
-      kind,
-      bundledKinds().map((entry) => entry.kind),
-    );
+    const likely = closest(kind, bundledKindNames());
     throw new UserError(`There is no bundled kind ${quote(kind)}.${didYouMean(likely)}`);
   }
   const manifest = specimens.find((specimen) => !apiVersion || specimen.apiVersion === apiVersion);
-  if (!manifest)
-    throw new UserError(
-      `${kind} exists in ${listed(
-        specimens.map((each) => each.apiVersion),
-        "and",
-      )}.`,
-    );
+  if (!manifest) {
+    const versions = specimens.map((specimen) => specimen.apiVersion);
+    throw new UserError(`${kind} exists in ${listed(versions, "and")}.`);
+  }
   const schema = jsonSchemaOf(manifest, run.analysis.checker.targetOf(manifest).release);
   process.stdout.write(`${JSON.stringify(schema, undefined, 2)}\n`);
   process.exitCode = run.exitCode(EXIT.clean);

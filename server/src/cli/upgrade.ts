@@ -10,6 +10,7 @@ import { isBlocker, summarize } from "../features/upgrade/summary";
 import type { Finding } from "../rules/engine/finding";
 import { counted } from "../rules/wording";
 import { UserError } from "../workspace/host";
+import { Manifest } from "../workspace/manifest";
 import type { Pin } from "../workspace/version-files";
 import { loadInputs, save, startRun, versionFlag } from "./inputs";
 import { colors, complain, displayPath, EXIT, printable } from "./terminal";
@@ -61,9 +62,8 @@ function describePlan(analysis: Analysis, plan: Plan): string {
     `  ${index + 1}. ${headingOf(plan, step)}: ${summarize(step.obstacles)}`,
     ...[...step.obstacles, ...step.notes].map((finding) => describeFinding(analysis, finding)),
   ]);
-  return [`${title}, on Kubernetes ${start.kubernetes}${steps.length > 0 ? "" : ": nothing to do."}`, ...lines].join(
-    "\n",
-  );
+  const heading = `${title}, on Kubernetes ${start.kubernetes}`;
+  return steps.length > 0 ? [heading, ...lines].join("\n") : `${heading}: nothing to do.`;
 }
 
 async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void> {
@@ -72,27 +72,22 @@ async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void>
   const run = startRun();
   const { analysis } = run;
   const paths = await loadInputs(analysis, inputs);
-  const plan = (): Plan[] =>
-    planUpgrades(
-      analysis,
-      paths.flatMap((path) => analysis.workspace.file(path)?.manifests ?? []),
-      goal,
-    );
+  const manifests = (): Manifest[] => paths.flatMap((path) => analysis.workspace.file(path)?.manifests ?? []);
 
-  let plans = plan();
+  let plans = planUpgrades(analysis, manifests(), goal);
   if (plans.length === 0) throw new UserError("No cluster with a Kubernetes version was found in these paths.");
   const fixed = (options.fix ? paths : []).filter((path) => {
     const file = analysis.workspace.file(path);
     return file && save(analysis, path, fixObstacles(analysis, file, plans));
   });
-  if (fixed.length > 0) plans = plan();
+  if (fixed.length > 0) plans = planUpgrades(analysis, manifests(), goal);
 
   const obstacles = plans.flatMap(({ steps }) => steps.flatMap((step) => step.obstacles));
   const outcome = `${counted(plans.length, "cluster")}: ${summarize(obstacles)}`;
   const summary = fixed.length > 0 ? `${outcome}; fixed ${counted(fixed.length, "file")}.` : `${outcome}.`;
   process.stdout.write(`${[...plans.map((each) => describePlan(analysis, each)), summary].join("\n\n")}\n`);
-  const isUnplanned = plans.some(({ start }) => !start);
-  process.exitCode = run.exitCode(isUnplanned ? EXIT.failure : obstacles.some(isBlocker) ? EXIT.findings : EXIT.clean);
+  const verdict = obstacles.some(isBlocker) ? EXIT.findings : EXIT.clean;
+  process.exitCode = run.exitCode(plans.every(({ start }) => start) ? verdict : EXIT.failure);
 }
 
 export const upgradeCommand = (): Command =>

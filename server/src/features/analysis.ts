@@ -20,10 +20,16 @@ export interface AnalysisOptions {
 }
 
 /** An error's message may quote a manifest, so only its type and place are passed on. */
-export function describeDefect(error: unknown): string {
+function describeDefect(error: unknown): string {
   if (!(error instanceof Error)) return "unknown error";
-  return `${error.name} ${/^\s+(at .*:\d+:\d+\)?)$/m.exec(error.stack?.replace(error.message, "") ?? "")?.[1] ?? ""}`.trim();
+  const frames = error.stack?.replace(error.message, "") ?? "";
+  const [, place = ""] = /^\s+(at .*:\d+:\d+\)?)$/m.exec(frames) ?? [];
+  return `${error.name} ${place}`.trim();
 }
+
+/** What the user is told of anything that was thrown. */
+export const describeFailure = (error: unknown): string =>
+  error instanceof UserError ? error.message : `Internal error: ${describeDefect(error)}.`;
 
 export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }: AnalysisOptions): Analysis {
   const failed = new Set<Rule>();

@@ -11,7 +11,7 @@ import { manifestsIn } from "../workspace/manifest";
 import type { SourceFile } from "../workspace/source-file";
 import { MARKER, type Site } from "./completion/site";
 import type { Suggestion } from "./completion/suggestion";
-import { describeRule } from "./explain";
+import { describeRule } from "./rule-description";
 import { knownVersions } from "./versions";
 
 export const isConfigFile = ({ path }: SourceFile): boolean => basename(path) === CONFIG_FILE;

@@ -1,40 +1,17 @@
-import { bundledKinds } from "../catalog/kinds";
+import { bundledKindNames } from "../catalog/kinds";
 import { childShape, type Shape } from "../catalog/shape";
 import { closest } from "../catalog/similar";
-import { parseDocument } from "../manifest/document";
 import { parsePath, type Step } from "../manifest/path";
-import { rules } from "../rules";
-import type { RuleInfo } from "../rules/rule";
+import { ruleIds, rules } from "../rules";
 import { didYouMean, quote } from "../rules/wording";
 import { UserError } from "../workspace/host";
-import { type Manifest, manifestsIn } from "../workspace/manifest";
 import { shapeOf } from "./advisors";
 import type { Analysis } from "./analysis";
 import { surroundingsOf } from "./cursor";
 import { describeField } from "./field-description";
 import { code } from "./markdown";
-
-/** A rule's page, in Markdown and without its heading. */
-export function describeRule({ severity, summary, why, steps, link }: RuleInfo): string {
-  const route = steps && ["The safe route:", "", ...steps.map((step, index) => `${index + 1}. ${step}`)].join("\n");
-  return [`**${summary}**`, why, route, `Default severity: ${severity}. [More](${link})`].filter(Boolean).join("\n\n");
-}
-
-/** An empty object of each API version that has a kind, the version that users most likely mean first. */
-export function specimensOf({ workspace }: Analysis, kindName: string): Manifest[] {
-  const found = bundledKinds().filter(({ kind }) => kind.toLowerCase() === kindName.toLowerCase());
-  const byProject = [...new Set(found.map(({ project }) => project))].flatMap((project) => {
-    const versions = found.filter((entry) => entry.project === project);
-    return project.id === "kops"
-      ? versions
-      : versions.sort((a, b) =>
-          b.apiVersion.slice(b.apiVersion.indexOf("/")).localeCompare(a.apiVersion.slice(a.apiVersion.indexOf("/"))),
-        );
-  });
-  return byProject.flatMap(({ apiVersion, kind }) =>
-    manifestsIn("specimen.yaml", parseDocument(`{ apiVersion: ${apiVersion}, kind: ${kind} }`), workspace.reading),
-  );
-}
+import { describeRule } from "./rule-description";
+import { specimensOf } from "./specimens";
 
 /** Follows keys through a shape, stepping into lists whether or not the user wrote `[]`. */
 function follow(root: Shape | undefined, keys: string[]): { path: Step[]; stuck?: { key: string; known: string[] } } {
@@ -67,8 +44,9 @@ function explainField(analysis: Analysis, kind: string, keys: string[]): string 
       const list = fields.length > 0 ? `\n\nFields: ${fields.join(", ")}` : "";
       return `${manifest.apiVersion} ${manifest.kind}\n\n${describeField(value, around)}${list}`;
     });
-  const [{ stuck } = {}] = attempts.toSorted((a, b) => b.path.length - a.path.length);
-  if (pages.length > 0 || !stuck) return pages.join("\n\n\n") || undefined;
+  if (pages.length > 0) return pages.join("\n\n\n");
+  const stuck = attempts.toSorted((a, b) => b.path.length - a.path.length)[0]?.stuck;
+  if (!stuck) return undefined;
   throw new UserError(`${kind} has no field ${quote(stuck.key)} there.${didYouMean(closest(stuck.key, stuck.known))}`);
 }
 
@@ -81,14 +59,6 @@ export function explain(analysis: Analysis, subject: string): string {
   );
   const page = explainField(analysis, kind, keys.length > 0 ? keys : ["spec"]);
   if (page) return page;
-  const likely = subject.includes("/")
-    ? closest(
-        subject,
-        rules.map(({ id }) => id),
-      )
-    : closest(
-        kind,
-        bundledKinds().map((entry) => entry.kind),
-      );
+  const likely = subject.includes("/") ? closest(subject, ruleIds) : closest(kind, bundledKindNames());
   throw new UserError(`${quote(subject)} is neither a rule nor a field of a known kind.${didYouMean(likely)}`);
 }

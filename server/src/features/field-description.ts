@@ -1,11 +1,11 @@
 import { own } from "../catalog/data";
-import { allowedValuesAt, docAt, rangedValues, upstreamLinkAt } from "../catalog/field-tables";
-import { describeRange, type Minor, within } from "../catalog/minors";
+import { allowedValuesAt, docAt, upstreamLinkAt, valuesIn } from "../catalog/field-tables";
+import { describeRange, type Minor } from "../catalog/minors";
 import { type Facts, factsAt, type Shape } from "../catalog/shape";
 import type { Value } from "../manifest/value";
-import { bundledProviderOf } from "../rules/schema/problems";
 import { isDefaulted } from "../rules/schema/webhook-defaults";
-import { type Manifest, manifestOf } from "../workspace/manifest";
+import { sentences } from "../rules/wording";
+import { bundledProviderOf, type Manifest, manifestOf } from "../workspace/manifest";
 import { advisors, shapeOf } from "./advisors";
 import type { Surroundings } from "./advisors/advisor";
 import { code, escaped } from "./markdown";
@@ -19,6 +19,11 @@ const LIMIT_NAMES: Record<string, string> = {
   maxItems: "most items:",
   pattern: "pattern",
 };
+
+const limitsOf = ({ limits = {} }: Facts): string[] =>
+  Object.entries(limits).flatMap(([keyword, limit]) =>
+    keyword in LIMIT_NAMES ? `${LIMIT_NAMES[keyword]} ${code(String(limit))}` : [],
+  );
 
 export function typeName(shape: Shape, release: Minor): string {
   const { type, format } = factsAt(shape, release);
@@ -40,7 +45,7 @@ export function knownValues(
     );
     return { values, closed: true, isEnforced: true };
   }
-  const values = rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
+  const values = valuesIn(allowed, release);
   return { values, closed: allowed.list !== "open", isEnforced: !allowed.list && !allowed.when };
 }
 
@@ -86,23 +91,18 @@ export function describeField(
   const isMember = value.parent !== undefined && shapeOf(value.parent, around)?.items === shape;
   const doc = docAt(schema, value.path) ?? (isMember ? docAt(schema, value.path.slice(0, -1)) : undefined);
   const isRequired = facts.required && !isDefaulted(manifestOf(value), value.path, "filled");
-  const limits = Object.entries(facts.limits ?? {}).flatMap(([keyword, limit]) =>
-    keyword in LIMIT_NAMES ? `${LIMIT_NAMES[keyword]} ${code(String(limit))}` : [],
-  );
+
   const fallback = isMember ? undefined : defaultText(facts, doc?.default);
+  const traits = [code(typeName(shape, release)), ...(isRequired ? ["required"] : []), ...limitsOf(facts)];
   const hasRange = shape.since !== undefined || shape.until !== undefined;
+  const link = schema.project.docs && `[Documentation](${upstreamLinkAt(schema, value.path)})`;
   const paragraphs = [
-    `**${escaped(value.name)}**: ${[code(typeName(shape, release)), ...(isRequired ? ["required"] : []), ...limits].join(", ")}`,
+    `**${escaped(value.name)}**: ${traits.join(", ")}`,
     shape.description ? escaped(shape.description) : (doc?.doc ?? pullOffer(manifestOf(value))),
     valuesParagraph(value, shape, release, doc?.values),
     fallback && `Default: ${fallback}`,
     ...advice,
-    [
-      hasRange && `In ${tool} ${describeRange(shape)}.`,
-      schema.project.docs && `[Documentation](${upstreamLinkAt(schema, value.path)})`,
-    ]
-      .filter(Boolean)
-      .join(" "),
+    sentences(hasRange && `In ${tool} ${describeRange(shape)}.`, link),
   ];
   return paragraphs.filter(Boolean).join("\n\n");
 }

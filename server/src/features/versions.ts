@@ -17,8 +17,8 @@ export interface Versions {
 
 /** What a version setting may be, newest first. Each kOps release is numbered after the Kubernetes that it brings. */
 export function knownVersions(setting: string): Minor[] {
-  const releases =
-    setting === "clusterApiVersion" ? clusterApiReleases() : setting.endsWith("Version") ? kopsReleases() : [];
+  if (!setting.endsWith("Version")) return [];
+  const releases = setting === "clusterApiVersion" ? clusterApiReleases() : kopsReleases();
   return releases.map(({ release }) => release).reverse();
 }
 

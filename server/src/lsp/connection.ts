@@ -11,7 +11,7 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver/node";
-import { describeDefect } from "../features/analysis";
+import { describeFailure } from "../features/analysis";
 import { UserError } from "../workspace/host";
 import { asRecord } from "../workspace/loose";
 
@@ -44,9 +44,8 @@ function faultOf(message: Message): string | undefined {
 
 /** The library would pass an error's message on, and that may quote a manifest. */
 function rethrowSafely(error: unknown): never {
-  throw error instanceof UserError
-    ? new ResponseError(LSPErrorCodes.RequestFailed, error.message)
-    : new ResponseError(ErrorCodes.InternalError, `Internal error: ${describeDefect(error)}.`);
+  const code = error instanceof UserError ? LSPErrorCodes.RequestFailed : ErrorCodes.InternalError;
+  throw new ResponseError(code, describeFailure(error));
 }
 
 function guarded(handler: unknown): unknown {

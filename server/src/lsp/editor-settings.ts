@@ -14,7 +14,7 @@ const sectionOf = (settings: Section): Section =>
   settings && SECTION in settings ? (settings[SECTION] as Section) : settings;
 
 /** Applies the initialization options, overlaid with the editor's current settings. */
-export function applySettings(session: Session, current?: Section): void {
+function applySettings(session: Session, current?: Section): void {
   const isStated = ([key, value]: [string, unknown]): boolean => !CLIENT_KEYS.has(key) && value !== null;
   const stated = [sectionOf(session.options), current]
     .flatMap((section) => Object.entries(section ?? {}))

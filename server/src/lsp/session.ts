@@ -7,8 +7,7 @@ import {
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageserver/node";
-import { type Analysis, createAnalysis, describeDefect } from "../features/analysis";
-import { UserError } from "../workspace/host";
+import { type Analysis, createAnalysis, describeFailure } from "../features/analysis";
 import { nodeHost } from "../workspace/node-host";
 import type { SourceFile } from "../workspace/source-file";
 import { OpenDocuments, pathOf } from "./documents";
@@ -45,7 +44,7 @@ export class Session {
 
   /** Shows a problem to the user, once. */
   tell(error: unknown): void {
-    const message = error instanceof UserError ? error.message : `Internal error: ${describeDefect(error)}.`;
+    const message = describeFailure(error);
     if (this.shown.has(message)) return;
     this.shown.add(message);
     void this.connection.sendNotification(ShowMessageNotification.type, {

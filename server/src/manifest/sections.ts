@@ -1,7 +1,7 @@
 import type { Document } from "./document";
 import { LIMITS } from "./limits";
 import type { CollectionNode, Entry, Node } from "./nodes";
-import { applySplices, type Extent, nextLineStart } from "./text";
+import { ANCHOR_OR_ALIAS, applySplices, detached, type Extent, nextLineStart } from "./text";
 
 /** A block list of several items, by its lines. */
 interface ListLines extends Extent {
@@ -14,7 +14,6 @@ type Parse = (text: string) => Document;
 const SHORTEST_SPLIT = 8000;
 const MOST_REMEMBERED_CHARACTERS = 1_000_000;
 const STUB = "- 0 #";
-const ANCHOR_OR_ALIAS = /[\s[{,][&*]\w/;
 
 const remembered = new Map<string, Document>();
 let rememberedCharacters = 0;
@@ -51,8 +50,7 @@ function parseItem(text: string, parse: Parse): Document {
       remembered.clear();
       rememberedCharacters = 0;
     }
-    // A copy, since a slice would keep the whole document's text alive.
-    item = parse(` ${text}`.slice(1));
+    item = parse(detached(text));
     remembered.set(item.text, item);
   }
   return item;

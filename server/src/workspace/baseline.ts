@@ -7,7 +7,7 @@ import type { View } from "./object-index";
 export const identityOf = ({ group, kind, name, namespace, isKops, clusterName }: Manifest): string =>
   JSON.stringify([group, kind, name, namespace, isKops && clusterName]);
 
-export const isSameObject = (a: Manifest, b: Manifest): boolean =>
+const isSameObject = (a: Manifest, b: Manifest): boolean =>
   a.name === b.name &&
   a.kind === b.kind &&
   a.group === b.group &&

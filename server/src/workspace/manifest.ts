@@ -1,6 +1,6 @@
 import { own, table } from "../catalog/data";
 import { tableNamesAt } from "../catalog/field-tables";
-import { groupOf, isOurGroup, type KindSchema, KOPS_GROUP } from "../catalog/kinds";
+import { groupOf, isOurGroup, isProvider, type KindSchema, KOPS_GROUP } from "../catalog/kinds";
 import { respellingsOf, translate } from "../catalog/spellings";
 import { textOf } from "../manifest/data";
 import type { Document } from "../manifest/document";
@@ -119,3 +119,9 @@ export function manifestsIn(path: string, document: Document, reading: Reading):
 export const manifestOf = (value: Value): Manifest => value.source as Manifest;
 
 export const isClusterApiObject = ({ isOurs, isKops }: Manifest): boolean => isOurs && !isKops;
+
+/** A provider's schema is that of one release, and the user's may be newer. */
+export function bundledProviderOf({ schema }: Manifest): string | undefined {
+  const project = schema?.project;
+  return project?.tag && isProvider(project) ? `${project.title} ${project.tag}` : undefined;
+}

@@ -44,10 +44,6 @@ export const allNearest = <T extends Placed>(from: Placed, candidates: readonly 
 export const sole = <T>(candidates: readonly T[]): T | undefined =>
   candidates.length === 1 ? candidates[0] : undefined;
 
-/** The one nearest candidate. A tie gives none, since a guess could mix two clusters. */
-export const nearest = <T extends Placed>(from: Placed, candidates: readonly T[]): T | undefined =>
-  sole(candidates.length > 1 ? allNearest(from, candidates) : candidates);
-
 /** What a search finds in the smallest place around a path where it finds anything: the file, then each folder above. */
 export function searchOutwards<T>(path: string, search: (place?: string) => T[]): T[] {
   for (let place = path; dirname(place) !== place; place = dirname(place)) {

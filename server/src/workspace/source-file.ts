@@ -2,7 +2,7 @@ import { groupOf, isOurGroup } from "../catalog/kinds";
 import { type Document, parseDocument, unreadDocument } from "../manifest/document";
 import { LIMITS, type Limit, LimitPassed } from "../manifest/limits";
 import { splitDocuments } from "../manifest/split";
-import { countUpTo, LineIndex } from "../manifest/text";
+import { countUpTo, detached, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
 
 export interface Part {
@@ -25,9 +25,6 @@ export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED
 /** For text that cannot be parsed: whether it has an object of ours, rather than a mention of one. */
 export const looksOurs = (text: string): boolean =>
   namesOurGroup(text, /^(?:---\s+)?\{\s*["\w]/.test(text) ? NAMED_GROUP : TOP_LEVEL_GROUP);
-
-/** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
-const detached = (slice: string): string => ` ${slice}`.slice(1);
 
 /** A provider's components file is mostly CRDs. They are large, and are parsed elsewhere if a document needs them. */
 const documentOf = (text: string): Document =>

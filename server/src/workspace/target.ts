@@ -1,3 +1,4 @@
+import { isProvider } from "../catalog/kinds";
 import { atLeast, describeRange, type Minor, minorOf, within } from "../catalog/minors";
 import { clusterApiReleases, kopsReleases, newestKubernetes } from "../catalog/releases";
 import { directivesOf } from "../manifest/directives";
@@ -90,7 +91,7 @@ function clusterApiRange({ schema }: Manifest, kubernetes: Minor | undefined): R
 
 function releasesFor(manifest: Manifest, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
   const project = manifest.schema?.project;
-  if (project && project.id !== "kops" && project.id !== "cluster-api") {
+  if (project && isProvider(project)) {
     return { releases: project.releases, beyondData: false };
   }
   const release = minorOf(pin?.version);

@@ -15,8 +15,8 @@ const WIDEST_FRAME = 120;
 /** Only the finding's own line: its neighbours may hold secrets. */
 function codeFrame(file: SourceFile, { range: { start, end }, severity }: Diagnostic): string[] {
   const line = lineAt(file.text, file.lines.offsetAt(start));
-  const from =
-    start.character > WIDEST_FRAME / 2 && line.length > WIDEST_FRAME ? start.character - WIDEST_FRAME / 2 : 0;
+  const isFarRight = line.length > WIDEST_FRAME && start.character > WIDEST_FRAME / 2;
+  const from = isFarRight ? start.character - WIDEST_FRAME / 2 : 0;
   const shown = line.slice(from, from + WIDEST_FRAME);
   const marked = shown.slice(start.character - from, end.line === start.line ? end.character - from : undefined);
   const lead = shown.slice(0, start.character - from).replaceAll(/[^\t]/gu, " ");
@@ -55,12 +55,9 @@ export function summaryOf({ files, fixedFiles }: CheckReport): string {
   const counts = Object.keys(PAINTS).map((name) =>
     counted(severities.filter((severity) => severity === name).length, name),
   );
-  const checked = counted(
-    files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0).length,
-    "file",
-  );
+  const ours = files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0);
   const fixed = fixedFiles > 0 ? `; fixed ${counted(fixedFiles, "file")}` : "";
-  return `${severities.length > 0 ? counts.join(", ") : "No findings"} in ${checked}${fixed}.`;
+  return `${severities.length > 0 ? counts.join(", ") : "No findings"} in ${counted(ours.length, "file")}${fixed}.`;
 }
 
 export const text: Reporter = (report) => {

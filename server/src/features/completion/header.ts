@@ -24,12 +24,8 @@ export function headerSuggestions(site: Site, typed: string): Suggestion[] | und
   const { manifest, value, on } = site;
   const known = (text: string): string => (text.includes(MARKER) ? "" : text);
   const [apiVersion, kind] = [known(manifest.apiVersion), known(manifest.kind)];
-  if (
-    value.path.length !== 1 ||
-    (on === "key" ? manifest.schema : value.key !== "apiVersion" && value.key !== "kind")
-  ) {
-    return undefined;
-  }
+  const isInHeader = on === "key" ? !manifest.schema : value.key === "apiVersion" || value.key === "kind";
+  if (value.path.length !== 1 || !isInHeader) return undefined;
   const isBlank = manifest.root.children.every(({ key }) => ["apiVersion", "kind", MARKER].includes(String(key)));
   const fitting = bundledKinds()
     .filter((entry) => !kind || entry.kind === kind)

@@ -36,9 +36,12 @@ export function valueSuggestions(value: Value, site: Site, around: Surroundings)
     ...schemaChoices(value, site, around),
     ...advisors.flatMap((advisor) => advisor.values?.(value, around) ?? []),
   ];
-  const listed = typeof value.key === "number" ? (value.parent?.children ?? []).map(({ text }) => text) : [];
-  const seen = new Set(listed);
-  return choices
-    .filter(({ text }) => !seen.has(String(text)) && seen.add(String(text)))
-    .map((choice) => asValueSuggestion(choice, site));
+  const neighbours = typeof value.key === "number" ? (value.parent?.children ?? []) : [];
+  const taken = new Set(neighbours.map(({ text }) => text));
+  const fresh: Choice[] = [];
+  for (const choice of choices) {
+    if (!taken.has(String(choice.text))) fresh.push(choice);
+    taken.add(String(choice.text));
+  }
+  return fresh.map((choice) => asValueSuggestion(choice, site));
 }

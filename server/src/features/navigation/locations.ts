@@ -10,7 +10,7 @@ export function locationsOf({ workspace }: Analysis, mentions: Mention[]): Locat
   return [...new Map(locations.map((location) => [JSON.stringify(location), location])).values()];
 }
 
-export function definitionAt({ workspace }: Analysis, file: SourceFile, offset: number): Mention | undefined {
+function definitionAt({ workspace }: Analysis, file: SourceFile, offset: number): Mention | undefined {
   const mention = mentionAt(file, offset);
   return mention && definitionOf(workspace.view(), mention);
 }

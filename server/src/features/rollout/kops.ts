@@ -1,7 +1,7 @@
 import { parsePath } from "../../manifest/path";
 import { cloudOf } from "../../rules/kops/cloud";
 import { type Role, roleOf, sizesOf } from "../../rules/kops/effective";
-import { counted, listed } from "../../rules/wording";
+import { counted } from "../../rules/wording";
 import { counterpartOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
 import { clusterOf, membersOf } from "../../workspace/relations";
@@ -56,15 +56,8 @@ function describeGroups(replaced: Manifest[], all: Manifest[]): string {
 }
 
 function describeRoles(roles: Role[]): string {
-  const words = [roles.includes("ControlPlane") && "control-plane machines", roles.includes("Node") && "worker nodes"];
-  return words.every(Boolean)
-    ? "all nodes"
-    : `the ${
-        listed(
-          words.filter((word) => word !== false),
-          "and",
-        ) || "API server nodes"
-      }`;
+  if (roles.includes("ControlPlane")) return roles.includes("Node") ? "all nodes" : "the control-plane machines";
+  return roles.includes("Node") ? "the worker nodes" : "the API server nodes";
 }
 
 function isOverridden({ row, path }: Change, group: Manifest): boolean {

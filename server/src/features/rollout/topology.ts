@@ -9,32 +9,33 @@ import { machinesCounted, underStrategy } from "./cluster-api";
 import { canonical, keyOf, settingsOf } from "./settings";
 
 /** The control plane, or the name of a group of workers. */
-type Part = ClassPart;
+type ClusterPart = typeof CONTROL_PLANE | string;
 
 const named = (list: Value, name: string | number | undefined): Value | undefined =>
   list.children.find((item) => item.child("name").text === name);
 
-function holderOf(cluster: Manifest, part: Part): Value | undefined {
+function holderOf(cluster: Manifest, part: ClusterPart): Value | undefined {
   if (part === CONTROL_PLANE) return cluster.get("spec.topology.controlPlane");
   return named(cluster.get("spec.topology.workers.machineDeployments"), part);
 }
 
 /** A variable as one part of a cluster gets it: its own override, the cluster's value, or the class's default. */
-function variableFor(cluster: Manifest, part: Part, name: string, clusterClass: Manifest): Data | undefined {
+function variableFor(cluster: Manifest, part: ClusterPart, name: string, clusterClass: Manifest): Data | undefined {
   const lists = [holderOf(cluster, part)?.child("variables", "overrides"), cluster.get("spec.topology.variables")];
-  const stated = lists
-    .map((list) => list && named(list, name))
-    .find(Boolean)
-    ?.child("value");
-  return (stated ?? named(clusterClass.get("spec.variables"), name)?.child("schema", "openAPIV3Schema", "default"))
-    ?.data;
+  const stated = lists.map((list) => list && named(list, name)).find(Boolean);
+  if (stated) return stated.child("value").data;
+  return named(clusterClass.get("spec.variables"), name)?.child("schema", "openAPIV3Schema", "default").data;
 }
 
-function judgeVariable(change: Change, parts: Part[], { manifest, baseline, view }: Comparison): Array<Verdict<Part>> {
+function judgeVariable(
+  change: Change,
+  parts: ClusterPart[],
+  { manifest, baseline, view }: Comparison,
+): Array<Verdict<ClusterPart>> {
   const clusterClass = classOf(view, manifest);
   const name = change.path[change.path.findLastIndex((step) => step === "variables" || step === "overrides") + 1];
   if (!clusterClass || !change.row || typeof name !== "string") return [{ change, effect: undefined, machines: [] }];
-  const valuesFor = (part: Part): [old: Data | undefined, current: Data | undefined] => [
+  const valuesFor = (part: ClusterPart): [old: Data | undefined, current: Data | undefined] => [
     variableFor(baseline, part, name, clusterClass),
     variableFor(manifest, part, name, clusterClass),
   ];
@@ -46,8 +47,8 @@ function judgeVariable(change: Change, parts: Part[], { manifest, baseline, view
   return changed.length === 0 ? [] : [{ change, effect: machines.length > 0 ? "replace" : undefined, machines }];
 }
 
-function describeParts(parts: Part[], baseline: Manifest): string {
-  const replicasOf = (part: Part): number => holderOf(baseline, part)?.child("replicas").number ?? Number.NaN;
+function describeParts(parts: ClusterPart[], baseline: Manifest): string {
+  const replicasOf = (part: ClusterPart): number => holderOf(baseline, part)?.child("replicas").number ?? Number.NaN;
   const known = (count: number): number | undefined => (Number.isNaN(count) ? undefined : count);
   const groups = parts.filter((part) => part !== CONTROL_PLANE);
   const workers = machinesCounted(known(groups.reduce((sum, group) => sum + replicasOf(group), 0)), "worker", "the");
@@ -67,7 +68,7 @@ export function assessTopology(comparison: Comparison, changes: Change[]): Asses
   const groups = baseline
     .get("spec.topology.workers.machineDeployments")
     .children.flatMap((group) => group.child("name").text ?? []);
-  const all = ([CONTROL_PLANE, ...groups] as Part[]).filter((part) => holderOf(manifest, part));
+  const all = ([CONTROL_PLANE, ...groups] as ClusterPart[]).filter((part) => holderOf(manifest, part));
   const verdicts = changes
     .flatMap((change) => {
       const [, , section, , group] = change.path;
@@ -79,7 +80,7 @@ export function assessTopology(comparison: Comparison, changes: Change[]): Asses
         ? judgeVariable(change, parts, comparison)
         : [{ change, effect: change.row?.effect, machines: parts }];
     })
-    .map((verdict): Verdict<Part> => {
+    .map((verdict): Verdict<ClusterPart> => {
       if (verdict.effect !== "replace") return verdict;
       const machines = verdict.machines.filter(
         (part) => underStrategy("replace", holderOf(manifest, part) ?? manifest.root) === "replace",

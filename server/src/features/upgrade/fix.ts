@@ -18,15 +18,12 @@ export function fixObstacles(analysis: Analysis, original: SourceFile, plans: Pl
   const errorsToday = (file: SourceFile): number => analysis.checker.findingsIn(file).filter(isBlocker).length;
   let file = original;
   for (const { obstacles, ...step } of plans.flatMap(({ steps }) => steps)) {
-    for (const obstacle of obstacles.filter(
-      ({ span, fixes }) => span.path === path && fixes.some(({ safe }) => safe),
-    )) {
+    const fixable = obstacles.filter(({ span, fixes }) => span.path === path && fixes.some(({ safe }) => safe));
+    for (const obstacle of fixable) {
       const checker = checkerFor(analysis, step, [path]);
       const [errors, { text }] = [errorsToday(file), file];
-      file = workspace.setText(
-        path,
-        fixAll({ workspace, checker }, file, { only: (found) => isSame(found, obstacle) }),
-      );
+      const fixed = fixAll({ workspace, checker }, file, { only: (found) => isSame(found, obstacle) });
+      file = workspace.setText(path, fixed);
       if (errorsToday(file) > errors) file = workspace.setText(path, text);
     }
   }

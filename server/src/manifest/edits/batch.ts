@@ -1,7 +1,7 @@
 import { type Document, parseDocument } from "../document";
 import { type Entry, entriesAlong } from "../nodes";
 import { type Path, startsWith } from "../path";
-import { applySplices, lineBreakOf, lineStart, type Splice, startsLine } from "../text";
+import { ANCHOR_OR_ALIAS, applySplices, lineBreakOf, lineStart, type Splice, startsLine } from "../text";
 import { applyChanges } from "./apply";
 import { endOfLines } from "./comments";
 import { type Change, UnsafeEdit } from "./edit";
@@ -18,7 +18,6 @@ interface Excerpt {
 
 /** Every change parses its document again, so text longer than this is edited in excerpts. */
 const LONGEST_EXCERPT = 6000;
-const ANCHOR_OR_ALIAS = /[\s[{,][&*]\w/;
 
 function applyInTurn(document: Document, batches: readonly Batch[]): Document {
   return batches.reduce((current, batch) => {

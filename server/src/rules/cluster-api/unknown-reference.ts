@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { bundledKinds } from "../../catalog/kinds";
+import { bundledKindNames } from "../../catalog/kinds";
 import { closest } from "../../catalog/similar";
 import { rewrite } from "../../manifest/edits/edit";
 import { startsWith } from "../../manifest/path";
@@ -14,7 +14,7 @@ import { didYouMean, quote } from "../wording";
 
 function isMistakenKind(kind: string, other: string): boolean {
   if (kind === `${other}Template` || other === `${kind}Template`) return true;
-  return closest(kind, [other], 2) !== undefined && !bundledKinds().some((known) => known.kind === kind);
+  return closest(kind, [other], 2) !== undefined && !bundledKindNames().includes(kind);
 }
 
 function clusterReferencesOf(manifest: Manifest): Reference[] {

@@ -1,4 +1,4 @@
-import { kopsValues, rangedValues } from "../../catalog/field-tables";
+import { kopsValues, valuesIn } from "../../catalog/field-tables";
 import { memoize } from "../../catalog/memoize";
 import { within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
@@ -30,10 +30,8 @@ export const allowedValues = defineRule({
     for (const { pattern, allowed } of closedListsOf(manifest.kind)) {
       for (const value of manifest.root.eachWritten(pattern)) {
         if (value.scalar === undefined || (value.scalar === "" && !allowed.refusesEmpty)) continue;
-        const valuesAt = (release: string): Array<string | number> =>
-          rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
-        const lacks = (release: string): boolean => !valuesAt(release).some((known) => known === value.scalar);
-        const known = valuesAt(target.release);
+        const lacks = (release: string): boolean => !valuesIn(allowed, release).some((known) => known === value.scalar);
+        const known = valuesIn(allowed, target.release);
         if (!lacks(target.release) || typeof value.scalar !== typeof known[0]) continue;
         if (!certainlyHolds(allowed.when as Condition | undefined, { value, context, facts: cloudFacts })) continue;
 

@@ -17,14 +17,13 @@ export interface Guess {
   fixes: Fix[];
 }
 
-const MOST_LEVELS_DOWN = 2;
+const MOST_OFFERED = 3;
 
 function asTypo(stray: Value, holder: Shape, release: Minor, mostSlips?: number): Guess | undefined {
   const key = String(stray.key);
   const names = fieldsAt(holder, release).map(([name]) => name);
-  const likely =
-    closest(key.replaceAll(/[-_ ]/g, ""), names, mostSlips) ??
-    names.find((name) => name === key.replaceAll(/[-_ ]/g, ""));
+  const joined = key.replaceAll(/[-_ ]/g, "");
+  const likely = closest(joined, names, mostSlips) ?? names.find((name) => name === joined);
   const meant = likely === undefined ? undefined : stray.parent?.child(likely);
   if (likely === undefined || !meant) return undefined;
   const onlyCase = likely.toLowerCase() === key.toLowerCase();
@@ -63,43 +62,46 @@ function homesUnder(stray: Value, start: Value, shape: Shape, release: Minor, le
   }
   const field = own(shape.fields, String(stray.key));
   const home = start.child(stray.key);
-  return field &&
-    within(release, field) &&
-    stray.node &&
-    (stray.isAbsent || fits(stray.node, field.type)) &&
-    home.isAbsent
-    ? [[home]]
-    : [];
+  if (!field || !within(release, field) || !stray.node || !home.isAbsent) return [];
+  return stray.isAbsent || fits(stray.node, field.type) ? [[home]] : [];
+}
+
+/** Where to look for a key's home, the likeliest first: each a value, and how many levels under it. */
+function searchesFor({ parent }: Value): Array<[start: Value | undefined, levels: number]> {
+  const ancestors: Value[] = [];
+  for (let at = parent?.parent; at; at = at.parent) if (at.node?.kind === "map") ancestors.push(at);
+  const [nearest, ...further] = ancestors;
+  return [
+    [nearest, 0],
+    [parent, 1],
+    [parent, 2],
+    ...further.map((ancestor): [Value, number] => [ancestor, 0]),
+    [nearest, 1],
+  ];
+}
+
+const nameOfHomes = ([home]: Value[]): string => home?.parent?.fullName.replaceAll(/\[\d+\]/g, "[]") || "the top level";
+
+function moveFix(stray: Value, homes: Value[]): Fix {
+  const edits =
+    homes.length === 1
+      ? homes.map((home) => move(stray, home))
+      : [...homes.map((home) => set(home, stray.data ?? null)), remove(stray)];
+  return unsafeFix(`Move it to ${nameOfHomes(homes)}`, ...edits);
 }
 
 function asMisplaced(stray: Value, release: Minor): Guess | undefined {
   const root = manifestOf(stray).schema?.shape;
-  const [parent, grandparent] = [stray.parent, stray.parent?.parent];
-  const ancestors: Value[] = [];
-  for (let at = grandparent; at; at = at.parent) if (at.node?.kind === "map") ancestors.push(at);
-  const searches: Array<[Value | undefined, number]> = [
-    [ancestors[0], 0],
-    ...Array.from({ length: MOST_LEVELS_DOWN }, (_, level): [Value | undefined, number] => [parent, level + 1]),
-    ...ancestors.slice(1).map((ancestor): [Value, number] => [ancestor, 0]),
-    [ancestors[0], 1],
-  ];
-  for (const [start, levels] of searches) {
+  for (const [start, levels] of searchesFor(stray)) {
     const shape = start && shapeAt(root, start.path);
     const options = start && shape ? homesUnder(stray, start, shape, release, levels) : [];
     // Of several homes, those whose parent is already written are the likelier.
     const written = options.filter(([home]) => home?.parent?.isWritten);
-    const likely = (written.length > 0 ? written : options).slice(0, 3);
+    const likely = (written.length > 0 ? written : options).slice(0, MOST_OFFERED);
     const meant = likely[0]?.[0];
     if (!meant) continue;
-    const nameOf = ([home]: Value[]): string => home?.parent?.fullName.replaceAll(/\[\d+\]/g, "[]") || "the top level";
-    const fixes = likely.map((homes) => {
-      const edits =
-        homes.length === 1
-          ? homes.map((home) => move(stray, home))
-          : [...homes.map((home) => set(home, stray.data ?? null)), remove(stray)];
-      return { ...unsafeFix(`Move it to ${nameOf(homes)}`, ...edits), manual: likely.length > 1 };
-    });
-    return { hint: `It belongs under ${listed(likely.map(nameOf))}.`, meant, fixes };
+    const fixes = likely.map((homes) => ({ ...moveFix(stray, homes), manual: likely.length > 1 }));
+    return { hint: `It belongs under ${listed(likely.map(nameOfHomes))}.`, meant, fixes };
   }
   return undefined;
 }

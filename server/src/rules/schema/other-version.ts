@@ -1,3 +1,4 @@
+import { isProvider } from "../../catalog/kinds";
 import { within } from "../../catalog/minors";
 import { shapeAt } from "../../catalog/shape";
 import { type Respelling, translate, v1alpha3Respellings, v1beta1Respellings } from "../../catalog/spellings";
@@ -48,14 +49,13 @@ function leftoversIn(value: Value, respelled: (path: Path) => { path: Path; row?
 /** Recognises a v1alpha3 key in a v1alpha2 object and the like, as kOps's own messages and docs invite. */
 export function misspellingOf(value: Value, release: string): Misspelling | undefined {
   const { schema, isKops, respell, kind } = manifestOf(value);
-  if (!schema || !["kops", "cluster-api"].includes(schema.project.id)) return undefined;
+  if (!schema || isProvider(schema.project)) return undefined;
   const rows = isKops ? v1alpha3Respellings(kind) : v1beta1Respellings(kind);
-  const leftovers = leftoversIn(value, (path) => translate(path, rows, respell ? "written" : "usual")).filter(
-    ({ to }) => {
-      const shape = shapeAt(schema.shape, to.path);
-      return shape && within(release, shape);
-    },
-  );
+  const exists = ({ to }: Leftover): boolean => {
+    const shape = shapeAt(schema.shape, to.path);
+    return shape !== undefined && within(release, shape);
+  };
+  const leftovers = leftoversIn(value, (path) => translate(path, rows, respell ? "written" : "usual")).filter(exists);
   const edits = leftovers.map(editsFor);
   const [usual, other] = isKops ? ["v1alpha2", "v1alpha3"] : ["v1beta2", "v1beta1"];
   const found = {
@@ -63,6 +63,7 @@ export function misspellingOf(value: Value, release: string): Misspelling | unde
     places: leftovers.map(({ to }) => to),
     edits: edits.includes(undefined) ? [] : edits.flatMap((list) => list ?? []),
   };
+  // In v1alpha3 the cloud is a key with its settings under it, and in v1alpha2 a name.
   const [cloud, ...more] = isKops && !respell && value.fullName === "spec.cloudProvider" ? value.children : [];
   if (!cloud || more.length > 0) return leftovers.length > 0 ? found : undefined;
   const carriesAll =

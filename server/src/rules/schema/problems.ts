@@ -1,6 +1,6 @@
 import type { Minor } from "../../catalog/minors";
 import { type Path, startsWith } from "../../manifest/path";
-import type { Manifest } from "../../workspace/manifest";
+import { bundledProviderOf, type Manifest } from "../../workspace/manifest";
 import { perManifest } from "../per-manifest";
 import type { Context, Report } from "../rule";
 import { type SchemaProblem, walkSchema } from "./walk";
@@ -17,12 +17,6 @@ export const specFitsSchema = (manifest: Manifest, release: Minor): boolean =>
   problemsAt(manifest, release).every(({ at }) => at.path[0] !== "spec");
 
 export const hasSchema = ({ schema }: Manifest): boolean => schema !== undefined;
-
-/** A provider's schema is that of one release, and the user's may be newer. */
-export function bundledProviderOf({ schema }: Manifest): string | undefined {
-  const { id, title, tag } = schema?.project ?? {};
-  return tag && id !== "kops" && id !== "cluster-api" ? `${title} ${tag}` : undefined;
-}
 
 /** Reports the schema problems of one kind, each for the releases that have it. One walk serves all the schema rules. */
 export function reportProblems<Kind extends SchemaProblem["kind"]>(

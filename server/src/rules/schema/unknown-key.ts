@@ -4,12 +4,12 @@ import type { Shape } from "../../catalog/shape";
 import { remove } from "../../manifest/edits/edit";
 import type { Value } from "../../manifest/value";
 import type { Severity } from "../../workspace/config";
-import type { Manifest } from "../../workspace/manifest";
+import { bundledProviderOf, type Manifest } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
 import { defineRule, manualFix } from "../rule";
-import { quote } from "../wording";
+import { quote, sentences } from "../wording";
 import { guessKey } from "./likely-key";
-import { bundledProviderOf, hasSchema, reportProblems } from "./problems";
+import { hasSchema, reportProblems } from "./problems";
 
 function otherReleases({ since, until }: Shape, { tool, release }: Target): string {
   return since && !atLeast(release, since)
@@ -42,7 +42,7 @@ export const unknownKey = defineRule({
       const field = own(holder.fields, String(at.key));
       const guess = guessKey(at, holder, target.release);
       if (manifest.isKops && !guess && at.path.length === 1 && holdsAnchor(at)) return undefined;
-      const hint = [field && otherReleases(field, target), guess?.hint].filter(Boolean).join(" ");
+      const hint = sentences(field && otherReleases(field, target), guess?.hint);
       const severity = severityOf(manifest, target, hint !== "");
       const holderName = at.parent?.name || manifest.kind;
       const effect = manifest.isKops ? ", so kOps drops it without a word" : "";

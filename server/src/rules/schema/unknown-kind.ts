@@ -1,4 +1,4 @@
-import { bundledKinds, groupOf } from "../../catalog/kinds";
+import { bundledKinds, groupOf, isProvider } from "../../catalog/kinds";
 import { closest } from "../../catalog/similar";
 import { rename } from "../../manifest/edits/edit";
 import type { Manifest } from "../../workspace/manifest";
@@ -11,6 +11,8 @@ const CLOSED_GROUPS = new Set(["kops.k8s.io", "cluster.x-k8s.io"]);
 /** Its files, such as a provider's metadata.yaml, are read by clusterctl and have no CRD to supply. */
 const CLUSTERCTL_GROUP = "clusterctl.cluster.x-k8s.io";
 
+const HOW_TO_SUPPLY = 'Put its CRD in the workspace, name it in the crds setting, or run "cluster-yaml crds pull".';
+
 function missingKind(manifest: Manifest): Report {
   const stray = manifest.root.children.find(({ key }) => closest(String(key), ["kind"], 1));
   if (!stray) return { at: manifest.get("apiVersion"), message: "This object needs a kind." };
@@ -21,7 +23,7 @@ function missingKind(manifest: Manifest): Report {
 function wrongVersion(manifest: Manifest, known: ReturnType<typeof bundledKinds>): Report {
   const at = manifest.get("apiVersion");
   const versions = known.map(({ apiVersion }) => apiVersion);
-  const isCore = known.every(({ project }) => project.id === "kops" || project.id === "cluster-api");
+  const isCore = !known.some(({ project }) => isProvider(project));
   const likely = manifest.isKops
     ? "kops.k8s.io/v1alpha2"
     : (closest(manifest.apiVersion, versions, 1) ?? versions.at(-1));
@@ -34,8 +36,6 @@ function wrongVersion(manifest: Manifest, known: ReturnType<typeof bundledKinds>
     fixes: isCore && likely ? [useFix(at, likely)] : [],
   };
 }
-
-const HOW_TO_SUPPLY = 'Put its CRD in the workspace, name it in the crds setting, or run "cluster-yaml crds pull".';
 
 export const unknownKind = defineRule({
   id: "schema/unknown-kind",

@@ -10,7 +10,8 @@ import { manualFix } from "../rule";
 import { listed, quote } from "../wording";
 import { limitFault } from "./bounds";
 import { requiredFields } from "./skeleton";
-import { fits, integerRange, typeFault } from "./types";
+import { typeFault } from "./type-fault";
+import { fits, integerRange } from "./types";
 import { isDefaulted } from "./webhook-defaults";
 
 export type SchemaProblem = { at: Value } & (

@@ -36,7 +36,7 @@ describe.each(names)("%s", (name) => {
   );
 
   test.each(rows)("row %s names only what exists", (_, row) => {
-    const subjects = [...Object.keys({ ...row.when, ...row.needs }), ...(row.instead ? [row.instead] : [])];
+    const subjects = Object.keys({ ...row.when, ...row.needs });
     for (const address of [row.at].flat().flatMap((field) => addressesOf("kops", field))) {
       expect([address.pattern, ...subjects].filter((subject) => !exists(subject, address))).toEqual([]);
     }

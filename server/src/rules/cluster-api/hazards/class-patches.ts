@@ -2,7 +2,7 @@ import type { Manifest } from "../../../workspace/manifest";
 import type { View } from "../../../workspace/object-index";
 import { usersOf } from "../../../workspace/relations";
 
-export const classesUsing = (view: View, template: Manifest): Manifest[] =>
+const classesUsing = (view: View, template: Manifest): Manifest[] =>
   usersOf(view, template).filter(({ kind }) => kind === "ClusterClass");
 
 /** Whether a class's patches may write a field of a template, judged by whether they mention one of its keys. */

@@ -1,8 +1,8 @@
 import { own } from "../../../catalog/data";
 import { versionOf } from "../../../catalog/kinds";
 import { atLeast } from "../../../catalog/minors";
+import { bundledProviderOf } from "../../../workspace/manifest";
 import { defineRule } from "../../rule";
-import { bundledProviderOf } from "../../schema/problems";
 import { bookSource } from "../links";
 import { adviceToMove, announced, appliesTo, successorOf } from "./api-version";
 import { isCoreKindAt } from "./migration/moves";

@@ -2,10 +2,9 @@ import { own } from "../../../catalog/data";
 import { versionOf } from "../../../catalog/kinds";
 import { atLeast, type Minor, minorOf } from "../../../catalog/minors";
 import { clusterApiReleases } from "../../../catalog/releases";
-import type { Manifest } from "../../../workspace/manifest";
+import { bundledProviderOf, type Manifest } from "../../../workspace/manifest";
 import type { Target } from "../../../workspace/target";
 import { defineRule } from "../../rule";
-import { bundledProviderOf } from "../../schema/problems";
 import { bookSource } from "../links";
 import { adviceToMove, announced, appliesTo, successorOf, unservedSince } from "./api-version";
 
