@@ -99,3 +99,8 @@ test.each(['$0"apiVersion": kops.k8s.io/v1alpha2\n', "$0\n{ apiVersion: kops.k8s
   "offers no key where it would break the text: %j",
   (text) => expect(completionAt(text).labels).toEqual([]),
 );
+
+test("a name cannot become a snippet's variable", () => {
+  const text = documents(kopsCluster("subnets:\n- name: a$CLIPBOARD"), instanceGroup("subnets:\n- $0"));
+  expect(completionAt(text).accept("a$CLIPBOARD")).toContain("- a\\$CLIPBOARD");
+});

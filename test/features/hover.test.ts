@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { code, escaped, plainText } from "../../server/src/features/markdown";
 import { hoverAt } from "../support/editing";
-import { instanceGroup, kopsCluster, object } from "../support/manifests";
+import { documents, instanceGroup, kopsCluster, object } from "../support/manifests";
 
 test("shows the type, allowed values, releases and upstream's page", () => {
   const text = hoverAt(kopsCluster("api:\n  loadBalancer:\n    cl$0ass: Network"));
@@ -35,4 +35,10 @@ test("users' text stays text", () => {
   const text = "[a](command:x) `<b>` **c**";
   expect(hoverAt(kopsCluster(`cloudLabels:\n  "$0${text}": a`))).not.toContain("](command");
   expect([plainText(escaped(text)), plainText(code(text))]).toEqual([text, text]);
+});
+
+test("a name and the values behind it stay text", () => {
+  const hostile = "[x](command:run) ` <img src=x>";
+  const cluster = kopsCluster(`subnets:\n- name: a\n  zone: ${JSON.stringify(`${hostile}\n# heading`)}`);
+  expect(hoverAt(documents(cluster, instanceGroup("subnets:\n- $0a")))).toContain(`\`\` ${hostile} # heading \`\``);
 });

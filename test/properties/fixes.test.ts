@@ -56,10 +56,9 @@ test("a fix leaves YAML that parses, changes only what it meant to, keeps other 
         const fixed = analysis.workspace.setText(file.path, changes[0].text);
         const context = `${finding.rule.id}: ${fix.title}\n${fixed.text}`;
         expect(problemsOf(fixed).length, context).toBeLessThanOrEqual(problemsOf(file).length);
-        expect(
-          manifest.style.lineBreak === "\r\n" ? /(?<!\r)\n/.test(fixed.text) : fixed.text.includes("\r"),
-          context,
-        ).toBe(false);
+        expect(file.text.includes("\r") ? /(?<!\r)\n/.test(fixed.text) : fixed.text.includes("\r"), context).toBe(
+          false,
+        );
         const alike = (all) => all.filter(({ rule, message }) => rule === finding.rule && message === finding.message);
         expect(alike(diagnose(analysis, fixed)).length, context).toBeLessThan(alike(findings).length);
         if (fix.edits.some(({ op }) => op === "splice")) continue;

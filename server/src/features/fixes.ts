@@ -1,6 +1,7 @@
 import type { Document } from "../manifest/document";
 import { textAfter } from "../manifest/edits/batch";
 import { type Edit, UnsafeEdit } from "../manifest/edits/edit";
+import { LIMITS } from "../manifest/limits";
 import type { Finding } from "../rules/engine/finding";
 import type { Fix } from "../rules/rule";
 import type { SourceFile } from "../workspace/source-file";
@@ -16,7 +17,7 @@ type NewTexts = Map<Document, string>;
 
 /** Each pass mends one finding in every document, so this bounds the findings of one document. */
 const MOST_PASSES = 500;
-const MOST_TRIED_CHARACTERS = 2_000_000;
+const MOST_TRIED_CHARACTERS = 1_000_000;
 
 /** Undefined if the edits cannot be made without harm, or change nothing. */
 function newTextsOf(edits: readonly Edit[]): NewTexts | undefined {
@@ -42,6 +43,7 @@ export const costOf = (fixes: readonly Fix[]): number =>
 
 /** A report tries each fix that it lists, so in a huge document with many findings only the first keep theirs. */
 export function withAffordableFixes<T extends Finding>(findings: T[]): T[] {
+  if (findings.length > LIMITS.findings) return findings.map((finding) => ({ ...finding, fixes: [] }));
   let cost = 0;
   return findings.map((finding) => {
     const isAffordable = cost <= MOST_TRIED_CHARACTERS;

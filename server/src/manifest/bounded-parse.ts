@@ -3,6 +3,13 @@ import { LIMITS, LimitPassed } from "./limits";
 
 type Options = ConstructorParameters<typeof Composer>[0];
 
+/** Lexing alone is many times quicker than parsing, so a text that is far too long is refused at once. */
+export function requireFewTokens(text: string): void {
+  if (text.length < LIMITS.documentTokens) return;
+  let tokens = 0;
+  for (const _ of new Lexer().lex(text)) if (++tokens > LIMITS.documentTokens) throw new LimitPassed("documentTokens");
+}
+
 /** The library's first stage does not recurse, so it can be watched and stopped before the second overflows. */
 function syntaxOf(text: string): { syntax: CST.Token[]; tokens: number } {
   const parser = new Parser();

@@ -1,4 +1,5 @@
 import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
+import { requireFewTokens } from "./bounded-parse";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./holes";
 import { parseLeniently } from "./lenient";
 import { LIMITS, LimitPassed } from "./limits";
@@ -66,6 +67,7 @@ function anchorOf(root: ParsedNode): number {
 }
 
 function readDocument(text: string): Document {
+  requireFewTokens(text);
   const placeholders = findPlaceholders(text);
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;

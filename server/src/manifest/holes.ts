@@ -39,9 +39,11 @@ export function branchNumbering(placeholders: Placeholder[]): (offset: number) =
 
 /** The lines after an `end` may carry on what each branch began, but are read as part of the last branch only. */
 export function holesBeforeElse(text: string, yaml: string, structural: Placeholder[]): Hole[] {
+  let contents: number[] | undefined;
   const indentAfter = ({ end }: Placeholder): number => {
-    const next = yaml.slice(end).search(/^ *[^\s#]/m);
-    return next < 0 ? 0 : columnAt(text, end + next + yaml.slice(end + next).search(/\S/));
+    contents ??= Array.from(yaml.matchAll(/^ *(?=[^\s#])/gm), ({ 0: indent, index }) => index + indent.length);
+    const next = contents[countUpTo(contents, end - 1)];
+    return next === undefined ? 0 : columnAt(text, next);
   };
   const holes: Hole[] = [];
   const branches: Placeholder[][] = [];

@@ -16,8 +16,7 @@ export interface Masked {
   structural: Placeholder[];
 }
 
-/** The lookahead keeps the match from trying every split of a long indentation. */
-const BLOCK_HEADER = /^(?=(\s*(?:- +)*))\1((?:[^#]*:\s+)?)(?:[&!]\S+\s+)*[|>][-+\d]{0,2}\s*(?:#.*)?$/;
+const BLOCK_INDICATOR = /^[|>][-+\d]{0,2}$/;
 const INDENT_CALL = /\b(n?)indent\s*\(?(\d+)/;
 
 /** Line breaks rather than spaces: they are harmless at any indentation and inside block scalars. */
@@ -34,9 +33,13 @@ function holeAt(text: string, tag: Placeholder): Hole {
 
 /** The indentation that the lines of a block scalar must exceed, if this line starts one. */
 function blockParentIndent(line: string): number | undefined {
-  const [, lead, key] = BLOCK_HEADER.exec(line) ?? [];
-  if (lead === undefined) return undefined;
-  return key ? lead.length : Math.max(lead.lastIndexOf("-"), 0);
+  const [lead = ""] = /^\s*(?:- +)*/.exec(line) ?? [];
+  const [code = ""] = line.slice(lead.length).split("#", 1);
+  const words = code.trimEnd().split(/\s+/);
+  if (!BLOCK_INDICATOR.test(words.pop() ?? "")) return undefined;
+  const key = words.findLast((word) => !/^[&!]./.test(word));
+  if (key === undefined) return Math.max(lead.lastIndexOf("-"), 0);
+  return key.endsWith(":") ? lead.length : undefined;
 }
 
 /** Splits a line's tags into those that lead it, those within its YAML, and those that trail it. */

@@ -17,7 +17,11 @@ function cutAt(text: string, offsets: number[]): string[] {
 
 function markerLines(text: string): number[] {
   const offsets: number[] = [];
-  for (let at = text.indexOf("\n---"); at >= 0; at = text.indexOf("\n---", at + 1)) {
+  for (
+    let at = text.indexOf("\n---");
+    at >= 0 && offsets.length < LIMITS.documents;
+    at = text.indexOf("\n---", at + 1)
+  ) {
     if (!/\S/.test(text[at + 4] ?? "")) offsets.push(at + 1);
   }
   return offsets;
