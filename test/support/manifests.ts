@@ -1,4 +1,4 @@
-const indented = (text, width) => text.replaceAll(/^(?=.)/gm, " ".repeat(width));
+export const indented = (text, width = 2) => text.replaceAll(/^(?=.)/gm, " ".repeat(width));
 
 /** An object around the lines of a spec. Marks in them move along. */
 export const object = (apiVersion, kind, spec, metadata = "name: main") =>

@@ -1,4 +1,4 @@
-import { kopsCluster, object } from "../../support/manifests";
+import { indented, kopsCluster, object } from "../../support/manifests";
 
 const KUBEADM_BLOCKS = {
   "kube-apiserver": ["clusterConfiguration", "apiServer", "extraArgs"],
@@ -8,8 +8,6 @@ const KUBEADM_BLOCKS = {
 };
 
 export const kubeadmComponents = Object.keys(KUBEADM_BLOCKS);
-
-const indented = (text) => text.replaceAll(/^(?=.)/gm, "  ");
 
 /** A control plane around the lines of its `kubeadmConfigSpec`. */
 export const controlPlane = (minor, config, version = "v1beta1") =>

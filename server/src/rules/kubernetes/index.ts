@@ -1,6 +1,7 @@
 import type { Rule } from "../rule";
-import { misspeltName, newerName } from "./doubtful-names";
 import { lockedGate } from "./locked-gate";
+import { misspeltName } from "./misspelt-name";
+import { newerName } from "./newer-name";
 import { removedFlag } from "./removed-flag";
 import { removedApiVersion, removedGate, removedPlugin } from "./removed-names";
 import { removedValue } from "./removed-value";

@@ -1,4 +1,6 @@
+import type { SemVer } from "semver";
 import type { Minor, Range } from "../../../catalog/minors";
+import { looseVersion } from "../../../catalog/semver";
 import { patternOf } from "../../../catalog/shape";
 import { v1beta2Moves } from "../../../catalog/spellings";
 import type { Value } from "../../../manifest/value";
@@ -38,3 +40,6 @@ export const isBlank = (value: Value): boolean => value.isCertain && !isFilled(v
 /** For annotations that count by being there, whatever their value. */
 export const lacksAnnotation = (manifest: Manifest, key: string): boolean =>
   manifest.annotation(key).isAbsent && !manifest.annotation(key).isWritten;
+
+/** The webhooks read `_` as the `+` that an image tag cannot hold. */
+export const versionOrTag = (text: string | undefined): SemVer | undefined => looseVersion(text?.replaceAll("_", "+"));

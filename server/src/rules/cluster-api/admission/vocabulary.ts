@@ -1,10 +1,11 @@
 import { type Format, labelKey, matching } from "../../../catalog/formats";
+import { strictVersion } from "../../../catalog/semver";
 import { observe } from "../../constraints/conditions";
 import { checkTable, type Vocabulary } from "../../constraints/constraint-rule";
 import type { ObjectRule } from "../../rule";
 import { placesIn } from "../fields";
 import { CONTROL_PLANE_LABEL } from "../metadata-keys";
-import { looseVersion, strictVersion } from "../semver";
+import { versionOrTag } from "./scope";
 
 const imageTag: Format = {
   ...matching(/^[\w.-]*$/, "an image tag: letters, digits, _, . and -"),
@@ -29,13 +30,13 @@ const vocabulary: Vocabulary = {
     version: {
       expected: "a version with three numbers, such as v1.33.4",
       accepts: (text) => strictVersion(text) !== undefined,
-      repair: (text) => looseVersion(text)?.raw.replace(/^/, "v"),
+      repair: (text) => versionOrTag(text)?.raw.replace(/^/, "v"),
     },
     "image-tag": imageTag,
     "coredns-tag": {
       ...imageTag,
       expected: "a version that is also an image tag, such as v1.12.1",
-      accepts: (text) => imageTag.accepts(text) && looseVersion(text) !== undefined,
+      accepts: (text) => imageTag.accepts(text) && versionOrTag(text) !== undefined,
     },
     "group-version": matching(
       /^[^/]+\/[^/]+$/,

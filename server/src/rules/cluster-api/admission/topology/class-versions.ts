@@ -4,16 +4,15 @@ import { type Context, defineRule } from "../../../rule";
 import { abridged, listed, quote } from "../../../wording";
 import { knownStrings } from "../../fields";
 import { CLASS_GUIDE } from "../../links";
-import { looseVersion } from "../../semver";
 import { topologyVersionOf } from "../../topology";
-import { admitted } from "../scope";
+import { admitted, versionOrTag } from "../scope";
 
 function checkList(clusterClass: Manifest, { report }: Context): void {
   const list = clusterClass.get("spec.kubernetesVersions");
   const items = list.children;
   for (const [index, at] of items.entries()) {
     const before = list.isComplete ? items[index - 1]?.string : undefined;
-    const [version, previous] = [looseVersion(at.string), looseVersion(before)];
+    const [version, previous] = [versionOrTag(at.string), versionOrTag(before)];
     if (at.string && !version) report({ at, message: `${at.name} must be a version such as v1.33.4.` });
     if (!version || !previous) continue;
     if (version.compare(previous) < 0 || version.raw === previous.raw) {

@@ -4,13 +4,12 @@ import { aboutChange, fieldOf, type Versions } from "../../../changes";
 import { type Context, defineRule } from "../../../rule";
 import { BOOK } from "../../links";
 import { SKIP_VERSION_CHECK } from "../../metadata-keys";
-import { looseVersion } from "../../semver";
-import { admitted, isBlank, lacksAnnotation } from "../scope";
+import { admitted, isBlank, lacksAnnotation, versionOrTag } from "../scope";
 
 const SKIP_COREDNS = "controlplane.cluster.x-k8s.io/skip-coredns";
 
 function stepOf({ now, old }: Versions): { isDown: boolean; skipped?: string } {
-  const [to, from] = [looseVersion(now.string), looseVersion(old.string)];
+  const [to, from] = [versionOrTag(now.string), versionOrTag(old.string)];
   if (!to || !from) return { isDown: false };
   const skips = to.major > from.major || (to.major === from.major && to.minor > from.minor + 1);
   return { isDown: to.compareMain(from) < 0, skipped: skips ? `v${from.major}.${from.minor + 1}` : undefined };

@@ -1,9 +1,9 @@
+import { strictVersion } from "../../../../catalog/semver";
 import { versionFieldOf } from "../../../../workspace/kubernetes-version";
 import { aboutChange, describeChange } from "../../../changes";
 import { clusterApi, defineRule } from "../../../rule";
 import { bookSource } from "../../links";
 import { SKIP_VERSION_CHECK } from "../../metadata-keys";
-import { strictVersion } from "../../semver";
 
 export const controlPlaneDowngrade = defineRule({
   id: "cluster-api/control-plane-downgrade",

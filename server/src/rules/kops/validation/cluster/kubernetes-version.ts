@@ -1,8 +1,8 @@
 import { addMinors, atLeast, type Minor, minorOf } from "../../../../catalog/minors";
 import { type KopsRelease, kopsReleases } from "../../../../catalog/releases";
+import { looseVersion } from "../../../../catalog/semver";
 import type { Value } from "../../../../manifest/value";
 import { type Context, defineRule, kops } from "../../../rule";
-import { looseVersion } from "../versions";
 
 function checkOldest(at: Value, minor: Minor, tool: KopsRelease, { report }: Context): void {
   const { release, oldestKubernetes: oldest, oldestRecommendedKubernetes: recommended } = tool;
@@ -20,7 +20,7 @@ function checkOldest(at: Value, minor: Minor, tool: KopsRelease, { report }: Con
 function checkNewest(at: Value, minor: Minor, tool: KopsRelease, { report, target }: Context): void {
   if (target.beyondData || atLeast(tool.release, minor)) return;
   const inUse = /^v?\d+\.\d+\.\d/.test(target.pin?.version ?? "") ? target.pin?.version : tool.newestPatch;
-  const patchOf = (version = ""): number => looseVersion(version)?.[2] ?? 0;
+  const patchOf = (version = ""): number => looseVersion(version)?.patch ?? 0;
   const slipsThrough = minor === addMinors(tool.release, 1) && patchOf(at.string) < patchOf(inUse);
   report({
     at,

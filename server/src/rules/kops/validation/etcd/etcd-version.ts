@@ -1,10 +1,11 @@
+import { strictVersion } from "../../../../catalog/semver";
 import { remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { type Context, defineRule, type Fix, kops, manualFix, type Report, unsafeFix } from "../../../rule";
 import { listed, quote } from "../../../wording";
 import { isUnset } from "../../effective";
+import { bundledVersions, defaultEtcdVersions } from "../bundled-versions";
 import { itemsOf } from "../lookup";
-import { bundledVersions, compareVersions, defaultEtcdVersions, strictVersion } from "../versions";
 
 const unpin = (versions: Value[]): Fix =>
   manualFix("Let kOps choose the version", ...versions.filter(({ isWritten }) => isWritten).map((at) => remove(at)));
@@ -12,14 +13,14 @@ const unpin = (versions: Value[]): Fix =>
 function unavailable(at: Value, { target }: Context): Report | undefined {
   if (!at.string) return undefined;
   const plain = at.string.replace(/^v/, "");
-  const version = strictVersion(plain);
-  if (version?.[0] !== 3) {
+  const version = strictVersion(at.string);
+  if (version?.major !== 3) {
     return { at, message: `${at.name} must be an etcd 3 version with three parts.`, releases: { since: "1.20" } };
   }
   const known = bundledVersions("etcd", target.release);
   const [oldest, newest] = [known[0], known.at(-1)];
   if (!oldest || known.includes(plain) || at.sibling("provider").string === "Legacy") return undefined;
-  if (target.beyondData && compareVersions(version, strictVersion(oldest) ?? []) > 0) return undefined;
+  if (target.beyondData && version.compareMain(oldest) > 0) return undefined;
   return {
     at,
     message: `kOps ${target.release} does not ship etcd ${plain}; it has certain versions from ${oldest} to ${newest}. Without ${at.name}, kOps chooses one.`,

@@ -1,12 +1,13 @@
-import { atLeast } from "../../../../catalog/minors";
+import { atLeast, minorOf } from "../../../../catalog/minors";
+import { strictVersion } from "../../../../catalog/semver";
 import { remove } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, kops, manualFix } from "../../../rule";
 import { listed } from "../../../wording";
 import { networkPluginsOf } from "../../effective";
+import { bundledVersions } from "../bundled-versions";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";
-import { bundledVersions, strictVersion } from "../versions";
 
 function checkSinglePlugin(cluster: Manifest, { report }: Context): void {
   const [first, ...others] = networkPluginsOf(cluster)
@@ -25,9 +26,7 @@ function checkSinglePlugin(cluster: Manifest, { report }: Context): void {
 
 function checkCiliumMinor(cluster: Manifest, { report, target }: Context): void {
   const at = cluster.get("spec.networking.cilium.version");
-  const minor = strictVersion(at.string?.replace(/^v/, "") ?? "")
-    ?.slice(0, 2)
-    .join(".");
+  const minor = minorOf(strictVersion(at.string)?.version);
   const minors = minor ? bundledVersions("ciliumMinors", target.release) : [];
   const newest = minors.at(-1);
   if (!minor || !newest || !at.string?.startsWith("v") || (target.beyondData && atLeast(minor, newest))) return;

@@ -1,9 +1,10 @@
+import type { SemVer } from "semver";
 import { type Cidr, encloses, networkOf, parseCidr, parseIp } from "../../../../catalog/addresses";
 import { parseDuration } from "../../../../catalog/durations";
 import { type Format, matching } from "../../../../catalog/formats";
 import { isGoRegExp } from "../../../../catalog/go-regexp";
+import { looseVersion, strictVersion } from "../../../../catalog/semver";
 import { closest } from "../../../../catalog/similar";
-import { compareVersions, looseVersion, strictVersion } from "../versions";
 import { awsFormats } from "./aws-formats";
 
 const PRIVATE_RANGES = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"];
@@ -42,9 +43,11 @@ const detectionMethod = (family: "ipv4" | "ipv6"): Format => ({
   },
 });
 
-const versionFrom = (least: number[], read: typeof looseVersion, expected: string): Format => ({
+const withoutV = (text: string): SemVer | undefined => (text.startsWith("v") ? undefined : strictVersion(text));
+
+const versionFrom = (least: string, read: (text: string) => SemVer | undefined, expected: string): Format => ({
   expected,
-  accepts: (text) => compareVersions(read(text) ?? [0, 0, 0], least) >= 0,
+  accepts: (text) => (read(text)?.compareMain(least) ?? -1) >= 0,
 });
 
 /** The formats that the tables under `schemas/kops/constraints/` name, beside the common ones. */
@@ -68,7 +71,7 @@ export const formats: Record<string, Format> = {
   "gce-network": matching(/^[^/]*(?:\/[^/]*)?$/, "NETWORK or PROJECT/NETWORK"),
   "cilium-version": {
     expected: "a version with a leading v and three parts, such as v1.18.6",
-    accepts: (text) => text.startsWith("v") && strictVersion(text.slice(1)) !== undefined,
+    accepts: (text) => text.startsWith("v") && strictVersion(text) !== undefined,
     repair: (text) => `v${text}`,
   },
   "ipv4-detection": detectionMethod("ipv4"),
@@ -87,10 +90,10 @@ export const formats: Record<string, Format> = {
   },
   "web-url": matching(/^https?:\/\/[^/\s?#]+(?:[/?#]|$)/i, "an http:// or https:// URL with a host"),
   url: matching(/^(?!:|[^?]*%(?![\da-f]{2})|\w+:\/\/[^/]*\s)/i, "a URL"),
-  "containerd-version": versionFrom([1, 3, 4], looseVersion, "a version from 1.3.4 on"),
+  "containerd-version": versionFrom("1.3.4", looseVersion, "a version from 1.3.4 on"),
   "nri-version": {
-    ...versionFrom([1, 7, 0], strictVersion, "1.7.0 or later, with three parts and no v, while nri is enabled"),
-    repair: (text) => looseVersion(text)?.join("."),
+    ...versionFrom("1.7.0", withoutV, "1.7.0 or later, with three parts and no v, while nri is enabled"),
+    repair: (text) => looseVersion(text)?.version.replace(/-.*/, ""),
   },
   percentage: matching(/^(?:\+?\d+|-0+)%$/, "an unquoted whole number or a percentage such as 25%, and not negative"),
   "addon-manifest": matching(/^(?!file:\/\/)/, "a URL that the control plane can fetch, not a local file"),

@@ -1,20 +1,6 @@
 import { table } from "../../../catalog/data";
 import { type Minor, type Range, within } from "../../../catalog/minors";
-
-/** Major, minor and patch of a semantic version with no `v`. */
-export function strictVersion(text: string): number[] | undefined {
-  const match = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(?:-[\da-z.-]+)?(?:\+[\da-z.-]+)?$/i.exec(text);
-  return match?.slice(1).map(Number);
-}
-
-/** As kOps reads most versions: a `v`, leading zeros and missing parts are forgiven. */
-export function looseVersion(text: string): number[] | undefined {
-  const match = /^\s*v?(\d+)(?:\.(\d+)(?:\.(\d+)(?:-[\da-z.-]+)?(?:\+[\da-z.-]+)?)?)?\s*$/i.exec(text);
-  return match?.slice(1).map((part) => Number(part ?? 0));
-}
-
-export const compareVersions = (a: number[], b: number[]): number =>
-  a.map((part, index) => part - (b[index] ?? 0)).find(Boolean) ?? 0;
+import { looseVersion } from "../../../catalog/semver";
 
 interface Bundled {
   etcd: Array<Range & { versions: string[] }>;
@@ -29,7 +15,7 @@ const bundled = (): Bundled => table("kops/bundled-versions");
 export const bundledVersions = (what: "etcd" | "ciliumMinors", release: Minor): string[] =>
   bundled()
     [what].flatMap((row) => (within(release, row) ? row.versions : []))
-    .sort((a, b) => compareVersions(looseVersion(a) ?? [], looseVersion(b) ?? []));
+    .sort((a, b) => looseVersion(a)?.compareMain(looseVersion(b) ?? b) ?? 0);
 
 /** The one default for this Kubernetes version, or all of the release's where that is not known. */
 export function defaultEtcdVersions(release: Minor, kubernetes: Minor | undefined): string[] {

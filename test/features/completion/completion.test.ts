@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { snippetAsText } from "../../server/src/features/completion/snippets";
-import { completionAt } from "../support/editing";
-import { documents, instanceGroup, kopsCluster, object } from "../support/manifests";
+import { snippetAsText } from "../../../server/src/features/completion/snippets";
+import { completionAt } from "../../support/editing";
+import { documents, instanceGroup, kopsCluster, object } from "../../support/manifests";
 
 const bootstrap = (spec) => object("bootstrap.cluster.x-k8s.io/v1beta2", "KubeadmConfig", spec);
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { snippetAsText } from "../../server/src/features/completion/snippets";
-import { starterSuggestions } from "../../server/src/features/completion/starters";
-import { findingsOf } from "../support/check";
-import { completionAt } from "../support/editing";
-import { kopsCluster } from "../support/manifests";
+import { snippetAsText } from "../../../server/src/features/completion/snippets";
+import { starterSuggestions } from "../../../server/src/features/completion/starters";
+import { findingsOf } from "../../support/check";
+import { completionAt } from "../../support/editing";
+import { kopsCluster } from "../../support/manifests";
 
 test.each(starterSuggestions())("$label is free of findings", ({ label }) => {
   const text = snippetAsText(completionAt("$0").accept(label));

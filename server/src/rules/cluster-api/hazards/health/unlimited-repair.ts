@@ -1,0 +1,33 @@
+import { set } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { limitsIn, REPAIR_LIMIT, shareOf } from "./repair-limit";
+
+const USUAL_LIMIT = "40%";
+
+/** Below this, the usual limit rounds down to no machine at all. */
+const SMALLEST_LIMITED_POOL = 3;
+
+export const unlimitedRepair = defineRule({
+  id: "cluster-api/unlimited-repair",
+  severity: "warning",
+  summary: "A health check goes on replacing workers however many are unhealthy.",
+  why: "When a short network fault makes every node look unhealthy, the whole pool is replaced at once.",
+  link: "https://github.com/azimuth-cloud/capi-helm-charts/pull/230",
+  watches: { "cluster-api": [`HealthCheck.${REPAIR_LIMIT}`] },
+  appliesTo: clusterApi("MachineHealthCheck", "Cluster", "ClusterClass"),
+
+  check(manifest, { report, workspace }) {
+    const isUnlimited = (limit: Value): boolean =>
+      shareOf(limit) >= 100 || (limit.isAbsent && manifest.kind === "MachineHealthCheck");
+    for (const { limit, size = Infinity, isControlPlane } of limitsIn(workspace, manifest, isUnlimited)) {
+      if (isControlPlane || size < SMALLEST_LIMITED_POOL) continue;
+      report({
+        at: limit,
+        severity: limit.isAbsent ? "info" : "warning",
+        message: `${limit.isAbsent ? `Without ${limit.name}` : `With ${limit.name}: ${limit.string}`}, a short network fault has every machine of the pool replaced. A limit such as ${USUAL_LIMIT} stops repairs when too many fail together.`,
+        fixes: [unsafeFix(`Set ${limit.name} to ${USUAL_LIMIT}`, set(limit, USUAL_LIMIT))],
+      });
+    }
+  },
+});

@@ -1,0 +1,41 @@
+import { own } from "../../catalog/data";
+import { isAvailable } from "../../catalog/kubernetes";
+import { closest } from "../../catalog/similar";
+import { defineRule, unsafeFix } from "../rule";
+import { didYouMean, quote } from "../wording";
+import { configuresComponents } from "./blocks";
+import { isField, namesIn } from "./names";
+
+/** The API server takes these in `--runtime-config` without looking them up among its own groups. */
+const UNCHECKED_API = /^(?:api|apiextensions\.k8s\.io|apiregistration\.k8s\.io)\/|^\/?v1(?:\/|$)/;
+
+export const misspeltName = defineRule({
+  id: "kubernetes/misspelt-name",
+  severity: "warning",
+  summary: "A flag, feature gate, admission plugin or API version is unknown, and close to a known one.",
+  why: "A component exits at start when it meets a name that it does not know. The list of names may have gaps, so only a near miss is reported, and as a warning.",
+  link: "https://github.com/kubernetes/kops/issues/17252",
+  appliesTo: configuresComponents,
+
+  check(manifest, { report, target }) {
+    const { kubernetes } = target;
+    for (const entry of namesIn(manifest, target.release)) {
+      const { name, known, noun, reader, lifetime, place, setting } = entry;
+      if (lifetime || isField(entry) || UNCHECKED_API.test(known)) continue;
+      const table = entry.table();
+      const candidates = Object.keys(table).filter(
+        (other) => !kubernetes || isAvailable(table[other] ?? {}, kubernetes),
+      );
+      const bare = known.replace(/^-+/, "");
+      const likely = own(table, bare) ? bare : closest(known, candidates, Math.min(2, Math.floor(known.length / 5)));
+      if (!likely) continue;
+      report({
+        ...place,
+        severity: target.newerKubernetes ? "info" : "warning",
+        message: `${reader} has no known ${noun} ${quote(name)}, and fails on one that it does not know.${didYouMean(likely)}`,
+        releases: setting?.releases,
+        fixes: [unsafeFix(`Use ${quote(likely)}`, entry.renaming(likely + name.slice(known.length)))],
+      });
+    }
+  },
+});

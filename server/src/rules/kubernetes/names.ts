@@ -1,0 +1,41 @@
+import { flagOf, flagsOf, type Lifetime, NOUNS, namesOfKind, usualFlagName } from "../../catalog/kubernetes";
+import type { Minor } from "../../catalog/minors";
+import { remove } from "../../manifest/edits/edit";
+import type { Manifest } from "../../workspace/manifest";
+import { type Mention, mentionsOf } from "./mentions";
+import { type Setting, settingsOf } from "./settings";
+
+/** A flag, gate, plugin or API version, with the table that may know it. */
+interface Name extends Omit<Mention, "kind" | "state"> {
+  noun: string;
+  table: () => Record<string, Lifetime>;
+}
+
+function flagName(setting: Setting): Name {
+  const { component, name, place, whole } = setting;
+  return {
+    name,
+    known: usualFlagName(name),
+    noun: "flag",
+    reader: component,
+    lifetime: flagOf(component, name),
+    table: () => flagsOf(component),
+    place,
+    setting,
+    removal: () => remove(whole),
+    renaming: (next) => setting.renaming(next),
+  };
+}
+
+export const namesIn = (manifest: Manifest, release: Minor): Name[] => [
+  ...settingsOf(manifest, release)
+    .filter(({ isFlag }) => isFlag)
+    .map(flagName),
+  ...mentionsOf(manifest, release).map((mention) => ({
+    ...mention,
+    noun: NOUNS[mention.kind],
+    table: () => namesOfKind(mention.kind),
+  })),
+];
+
+export const isField = ({ noun, setting }: Name): boolean => noun === "flag" && setting?.isField === true;

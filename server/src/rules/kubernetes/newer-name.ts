@@ -1,0 +1,35 @@
+import { isTooNew, NOUNS } from "../../catalog/kubernetes";
+import { defineRule, manualFix } from "../rule";
+import { sentences } from "../wording";
+import { configuresComponents } from "./blocks";
+import { isField, namesIn } from "./names";
+
+export const newerName = defineRule({
+  id: "kubernetes/newer-name",
+  severity: "warning",
+  summary: "A flag, feature gate, admission plugin or API version arrives in a later version of Kubernetes.",
+  why: "A component exits at start when it meets a name that it does not know yet. Patch releases sometimes gain a name from a later minor, so this is a warning.",
+  link: "https://github.com/kubernetes/kops/issues/17252",
+  appliesTo: configuresComponents,
+
+  check(manifest, { report, target: { kubernetes, release } }) {
+    if (!kubernetes) return;
+    for (const entry of namesIn(manifest, release)) {
+      const { name, noun, reader, lifetime, place, setting } = entry;
+      if (!lifetime || !isTooNew(lifetime, kubernetes) || (isField(entry) && place.at.isUnknown)) continue;
+      const written = isField(entry) ? place.at.name : name;
+      const subject = isField(entry) ? `${written} sets the flag --${name}, which` : `The ${noun} ${name}`;
+      const arrival = `${lifetime.addedAfter ? "by" : "in"} Kubernetes ${lifetime.added}`;
+      report({
+        ...place,
+        message: sentences(
+          `${subject} arrives ${arrival}, so ${reader} ${kubernetes} is likely to fail on it.`,
+          "Remove it until the cluster is upgraded.",
+          noun === NOUNS.gate && lifetime.note,
+        ),
+        releases: setting?.releases,
+        fixes: [manualFix(`Remove ${written}`, entry.removal())],
+      });
+    }
+  },
+});
