@@ -4,6 +4,7 @@ import { flagsOf, namesOfKind, stagesOf } from "../../../server/src/catalog/kube
 import { addMinors, atLeast } from "../../../server/src/catalog/minors";
 import { kubernetesRules } from "../../../server/src/rules/kubernetes";
 import { findingsOf } from "../../support/check";
+import { object } from "../../support/manifests";
 import { clusterAt, controlPlane, kubeadmComponents, withArguments } from "./support";
 
 const verdicts = (text, options = {}) =>
@@ -26,6 +27,23 @@ test.each(kubeadmComponents)("every removed flag of %s", (component) => {
     expectBoundary(removed, "removed-flag", argument(component, name, "x"));
     expectBoundary(removed, "removed-flag", (minor) => withArguments(minor, component, `${name}: x`));
   }
+});
+
+// kubeadm has no place for kube-proxy's arguments.
+const proxyArgument = (name, value) => (minor) =>
+  object(
+    "controlplane.cluster.x-k8s.io/v1beta1",
+    "RKE2ControlPlane",
+    `version: v${minor}.0+rke2r1\nagentConfig: { kubeProxy: { extraArgs: ["${name}=${value}"] } }`,
+  );
+
+test.each(removedOf(flagsOf("kube-proxy")))("kube-proxy's flag %s", (name, { removed }) => {
+  expectBoundary(removed, "removed-flag", proxyArgument(name, "x"));
+});
+
+test("kube-proxy's removed mode", () => {
+  expectBoundary("1.26", "removed-value", proxyArgument("proxy-mode", "userspace"));
+  expectBoundary("1.26", "removed-value", (minor) => clusterAt(minor, "kubeProxy: { proxyMode: userspace }"));
 });
 
 const lastDefault = (gate) => stagesOf(gate).at(-1).isOn ?? true;

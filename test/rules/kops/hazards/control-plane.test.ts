@@ -15,7 +15,12 @@ const handler = (enableSQSTerminationDraining) => ({ nodeTerminationHandler: { e
 
 test.each([
   [members("abc"), members("a"), "warning etcd-member-removed etcdMembers", "loses quorum at once"],
-  [members("abcde"), members("abc"), "warning etcd-member-removed etcdMembers", '"d" and "e" of its 5'],
+  [
+    members("abcde"),
+    members("abc"),
+    "warning etcd-member-removed etcdMembers",
+    '"d" and "e" from an etcd cluster of 5 members',
+  ],
   [member({}), member({ name: "x" }), "warning etcd-member-removed name", "a rename is a removal"],
   [member({}), member({ encryptedVolume: true }), "warning etcd-volume-change encryptedVolume", "from unset to true"],
   [member({ kmsKeyId: "a" }), member({ kmsKeyId: "b" }), "warning etcd-volume-change kmsKeyId", 'from "a" to "b"'],
@@ -134,11 +139,29 @@ test.each([
 
 test.each([
   ["1.21", []],
-  ["1.23", "warning audit-policy auditPolicyFile"],
+  ["1.23", "warning unmounted-file auditPolicyFile"],
 ])("a policy outside the API server's folder on kOps %s", (kops, expected) => {
   expectHazards(
     audited({ ...on("1.21.1"), ...asset({ path: elsewhere, roles: ["Master"] }) }, elsewhere),
     expected,
     kops,
   );
+});
+
+const reading = (block, settings, path) => cluster({ [block]: settings, ...asset({ path }) });
+const hook = "/srv/kubernetes/hook.yaml";
+
+test.each([
+  [reading("kubeAPIServer", { oidcCAFile: hook }, hook), "warning unmounted-file oidcCAFile"],
+  [
+    reading("kubeAPIServer", { oidcCAFile: "/srv/kubernetes/assets/audit" }, undefined),
+    "warning unmounted-file oidcCAFile",
+  ],
+  [reading("kubeControllerManager", { rootCAFile: POLICY }, POLICY), "warning unmounted-file rootCAFile"],
+  [reading("kubeAPIServer", { oidcCAFile: POLICY }, POLICY), []],
+  [reading("kubeAPIServer", { oidcCAFile: "/etc/ssl/oidc.pem" }, "/etc/ssl/oidc.pem"), []],
+  [reading("kubeAPIServer", { oidcCAFile: hook, auditPolicyFile: hook }, hook), []],
+  [reading("kubeAPIServer", { oidcCAFile: hook, auditPolicyFile: "{{ .policy }}" }, hook), []],
+])("a file that a component reads, case %#", (fixture, expected) => {
+  expectHazards(fixture, expected);
 });

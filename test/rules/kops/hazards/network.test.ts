@@ -136,3 +136,12 @@ test.each([
 ])("no public address with %j", (spec, expected) => {
   expectHazards(documents(cluster(spec), group({ associatePublicIp: false })), expected);
 });
+
+test.each([
+  [{ sshAccess: ["10.0.0.0/8"] }, { sshAccess: ["10.0.0.0/8", "0.0.0.0/0"] }, "info access-opened sshAccess[1]"],
+  [{}, { nodePortAccess: ["::/0"] }, "info access-opened nodePortAccess[0]"],
+  [{ sshAccess: ["0.0.0.0/0"] }, { sshAccess: ["0.0.0.0/0", "::/0"] }, []],
+  [{ sshAccess: ["{{ .office }}"] }, { sshAccess: ["0.0.0.0/0"] }, []],
+])("access from %j to %j", (old, now, expected) => {
+  expectHazards(clusterEdit(old, now), expected);
+});

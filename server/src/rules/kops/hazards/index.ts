@@ -8,6 +8,7 @@ import { etcdMemberRemoved } from "./control-plane/etcd-member-removed";
 import { etcdVolumeChange } from "./control-plane/etcd-volume-change";
 import { fileAssetRole } from "./control-plane/file-asset-role";
 import { iamAuthenticatorAdded } from "./control-plane/iam-authenticator-added";
+import { unmountedFile } from "./control-plane/unmounted-file";
 import { versionDowngrade } from "./control-plane/version-downgrade";
 import { versionSkip } from "./control-plane/version-skip";
 import { autoscalerLabelTag } from "./groups/autoscaler-label-tag";
@@ -24,6 +25,7 @@ import { userDataSize } from "./groups/user-data-size";
 import { internalNameIssuer } from "./issuer/internal-name-issuer";
 import { issuerChange } from "./issuer/issuer-change";
 import { issuerMigration } from "./issuer/issuer-migration";
+import { accessOpened } from "./network/access-opened";
 import { addressRangeChange } from "./network/address-range-change";
 import { ciliumEniMasquerade } from "./network/cilium-eni-masquerade";
 import { cniChange } from "./network/cni-change";
@@ -42,6 +44,7 @@ import { ebsCsiDisabled } from "./storage/ebs-csi-disabled";
 import { storageClassChange } from "./storage/storage-class-change";
 
 export const kopsHazardRules: Rule[] = [
+  accessOpened,
   addonChange,
   addressRangeChange,
   alwaysAllow,
@@ -80,6 +83,7 @@ export const kopsHazardRules: Rule[] = [
   storageClassChange,
   subnetChange,
   subnetHostBits,
+  unmountedFile,
   userDataSize,
   versionDowngrade,
   versionSkip,

@@ -10,9 +10,8 @@ import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
 import { isUnset, roleOf } from "../../effective";
 import { isPublicImage } from "../groups/images";
-import { mayReachControlPlane, pathOfAsset } from "./file-assets";
+import { API_SERVER_FOLDER, mayReachControlPlane, pathOfAsset } from "./file-assets";
 
-const MOUNTED = "/srv/kubernetes/kube-apiserver/";
 const MINIMAL_POLICY = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n- level: Metadata\n";
 
 function addPolicy(cluster: Manifest, path: string, { target }: Context): Edit {
@@ -29,7 +28,7 @@ function checkUnusedLog(cluster: Manifest, policy: Value, context: Context): voi
   const candidate = cluster
     .get("spec.fileAssets")
     .children.find((asset) => asset.get("content").string?.includes("audit.k8s.io/"));
-  const [existing, fresh] = [candidate && pathOfAsset(candidate), `${MOUNTED}audit-policy.yaml`];
+  const [existing, fresh] = [candidate && pathOfAsset(candidate), `${API_SERVER_FOLDER}audit-policy.yaml`];
   context.report({
     at: log,
     message: `Without ${policy.name} the API server records nothing in this log.`,
@@ -51,19 +50,6 @@ function checkVersion(asset: Value, { report, target }: Context): void {
     severity: "error",
     message: `Kubernetes 1.24 removed ${version}, so the API server does not start with this policy.`,
     fixes: [unsafeFix("Use audit.k8s.io/v1", rewrite(content, version, "audit.k8s.io/v1"))],
-  });
-}
-
-function checkMount(policy: Value, path: string, asset: Value, { report }: Context): void {
-  // The API server also sees the folder of its audit log, and the host's certificates.
-  const logFolder = posix.dirname(policy.sibling("auditLogPath").string ?? "");
-  if ([MOUNTED, `${logFolder}/`, "/etc/ssl/", "/etc/pki/"].some((folder) => path.startsWith(folder))) return;
-  const moved = MOUNTED + posix.basename(path);
-  report({
-    at: policy,
-    message: `kOps 1.22 to 1.25 do not mount this folder into the API server, so it cannot open the policy and does not start. Put it under ${MOUNTED}.`,
-    releases: { since: "1.22", until: "1.25" },
-    fixes: [unsafeFix(`Move the policy to ${moved}`, set(policy, moved), set(asset.get("path"), moved))],
   });
 }
 
@@ -98,7 +84,7 @@ export const auditPolicy = defineRule({
   severity: "warning",
   summary: "The API server has no audit policy that it can read.",
   why: "kOps passes auditPolicyFile on without checking that anything puts the file there. The API server does not start if the file is missing or outdated, and records nothing if there is no policy.",
-  steps: [`Give auditPolicyFile and a file asset for role ControlPlane the same path, under ${MOUNTED}.`],
+  steps: [`Give auditPolicyFile and a file asset for role ControlPlane the same path, under ${API_SERVER_FOLDER}.`],
   link: "https://github.com/kubernetes/kops/issues/7503",
   watches: { kops: ["KubeAPIServerConfig.auditPolicyFile", "KubeAPIServerConfig.auditLogPath"] },
   appliesTo: kops("Cluster"),
@@ -115,8 +101,7 @@ export const auditPolicy = defineRule({
     const assets = lists.flatMap(({ values }) => values).filter(mayReachControlPlane);
     const asset = assets.find((candidate) => pathOfAsset(candidate) === path);
     if (asset?.source === cluster) checkVersion(asset, context);
-    if (asset) checkMount(policy, path, asset, context);
-    else if (lists.every(({ complete }) => complete) && assets.every(pathOfAsset)) {
+    if (!asset && lists.every(({ complete }) => complete) && assets.every(pathOfAsset)) {
       reportMissing(cluster, groups, assets, policy, context);
     }
   },

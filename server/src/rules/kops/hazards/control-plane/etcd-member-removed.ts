@@ -2,7 +2,7 @@ import { restore } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { putBack } from "../../../changes";
 import { kops, manualFix } from "../../../rule";
-import { listed, quote } from "../../../wording";
+import { counted, listed, quote } from "../../../wording";
 import { defineEditRule } from "../edit-rule";
 import { memberChangesOf } from "./etcd-members";
 
@@ -37,7 +37,7 @@ export const etcdMemberRemoved = defineEditRule({
       });
       report({
         at: renamed?.get("name") ?? list.now,
-        message: `etcd loses ${removed.length === 1 ? "member" : "members"} ${listed(namesOf(removed), "and")} of its ${list.old.children.length}${renamed ? ", since a rename is a removal" : ""}. A removed member stays in etcd's peer list, so ${effect}. Take a backup and remove it from etcd itself first.`,
+        message: `This removes ${listed(namesOf(removed), "and")} from an etcd cluster of ${counted(list.old.children.length, "member")}${renamed ? ", since a rename is a removal" : ""}. A removed member stays in etcd's peer list, so ${effect}. Take a backup and remove it from etcd itself first.`,
         change: [namesOf(list.old.children), namesOf(list.now.children)],
         fixes: [manualFix("Restore the members", ...restoring)],
       });

@@ -2,7 +2,7 @@ import { atLeast, type Minor } from "../../../../catalog/minors";
 import { remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { oldestRelease, type Target } from "../../../../workspace/target";
-import { defineRule, type Fix, kops, unsafeFix } from "../../../rule";
+import { type Context, defineRule, type Fix, kops, unsafeFix } from "../../../rule";
 import { cloudOf } from "../../cloud";
 
 function ownDriverFix(driver: Value, target: Target): Fix[] {
@@ -11,6 +11,17 @@ function ownDriverFix(driver: Value, target: Target): Fix[] {
   // Up to kOps 1.28 the driver counts as present only where `enabled` is true.
   const switchOn = atLeast(oldestRelease(target), "1.29") ? remove(enabled) : set(enabled, true);
   return [unsafeFix("Install the driver yourself: set managed to false", set(driver.get("managed"), false), switchOn)];
+}
+
+/** Up to kOps 1.28 a block replaces the default as a whole. */
+function reportLeftOut(driver: Value, { report }: Context): void {
+  report({
+    at: driver,
+    severity: "warning",
+    message: `Without enabled: true in ${driver.name}, kOps accepts the cluster but does not install the EBS CSI driver.`,
+    releases: { since: "1.22", until: "1.28" },
+    fixes: [unsafeFix("Set enabled to true", set(driver.get("enabled"), true))],
+  });
 }
 
 export const ebsCsiDisabled = defineRule({
@@ -26,12 +37,15 @@ export const ebsCsiDisabled = defineRule({
   watches: { kops: ["CloudConfiguration.awsEBSCSIDriver.enabled"] },
   appliesTo: kops("Cluster"),
 
-  check(cluster, { report, target }) {
+  check(cluster, context) {
+    if (cloudOf(cluster) !== "aws") return;
+    const { report, target } = context;
     const driver = cluster.get("spec.cloudConfig.awsEBSCSIDriver");
     const [enabled, controller] = [driver.get("enabled"), cluster.get("spec.cloudControllerManager")];
     const { kubernetes } = target;
     const isOffByDefault = driver.isAbsent && controller.isSet && kubernetes && !atLeast(kubernetes, "1.22");
-    if ((enabled.boolean !== false && !isOffByDefault) || cloudOf(cluster) !== "aws") return;
+    if (driver.isSet && enabled.isAbsent && driver.get("managed").or(true)) reportLeftOut(driver, context);
+    if (enabled.boolean !== false && !isOffByDefault) return;
 
     const hasVolumePlugin = cluster.get("spec.kubeControllerManager.externalCloudVolumePlugin").or("") !== "";
     const isImplied = kubernetes !== undefined && atLeast(kubernetes, "1.24");

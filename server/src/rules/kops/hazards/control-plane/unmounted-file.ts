@@ -1,0 +1,80 @@
+import { posix } from "node:path";
+import { set } from "../../../../manifest/edits/edit";
+import type { Value } from "../../../../manifest/value";
+import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
+import { API_SERVER_FOLDER, pathOfAsset } from "./file-assets";
+
+interface Component {
+  block: string;
+  title: string;
+  /** Where its files belong. */
+  home: string;
+  /** What else its pod mounts, as the starts of paths. */
+  mounts: string[];
+}
+
+/** Each system keeps its certificates in some of these. */
+const CERTIFICATES = [
+  "/etc/ssl/",
+  "/etc/pki/",
+  "/etc/openssl/",
+  "/usr/ssl/",
+  "/usr/lib/ssl/",
+  "/usr/local/openssl/",
+  "/usr/share/ssl/",
+  "/usr/share/ca-certificates/",
+  "/var/ssl/",
+  "/srv/kubernetes/ca.crt",
+];
+
+const COMPONENTS: Component[] = [
+  {
+    block: "spec.kubeAPIServer",
+    title: "API server",
+    home: API_SERVER_FOLDER,
+    mounts: ["/srv/sshproxy/", "/etc/kubernetes/authn.config"],
+  },
+  {
+    block: "spec.kubeControllerManager",
+    title: "controller manager",
+    home: "/srv/kubernetes/kube-controller-manager/",
+    mounts: ["/var/lib/kube-controller-manager/"],
+  },
+];
+
+function checkSetting(setting: Value, asset: Value, { title, home, mounts }: Component, { report }: Context): void {
+  const path = pathOfAsset(asset) ?? "";
+  const [log, policy] = [setting.sibling("auditLogPath"), setting.sibling("auditPolicyFile")];
+  const isBeside = ({ string }: Value): boolean => string !== undefined && path.startsWith(`${posix.dirname(string)}/`);
+  const isMounted = [home, ...mounts, ...CERTIFICATES].some((start) => path.startsWith(start));
+  if (isMounted || log.isUnknown || policy.isUnknown || isBeside(log)) return;
+  const moved = home + posix.basename(path);
+  report({
+    at: setting,
+    message: `kOps does not mount this folder into the ${title}, which cannot open the file and does not start. Put it under ${home}.`,
+    // From 1.26 the folder of the audit policy is mounted too.
+    releases: { since: "1.22", until: isBeside(policy) ? "1.25" : undefined },
+    fixes: [unsafeFix(`Move the file to ${moved}`, set(setting, moved), set(asset.get("path"), moved))],
+  });
+}
+
+export const unmountedFile = defineRule({
+  id: "kops/unmounted-file",
+  severity: "warning",
+  summary: "A file asset lies where the component that reads it cannot see it.",
+  why: "The API server and the controller manager run in pods. Up to kOps 1.21 those saw all of /srv/kubernetes, and from 1.22 each sees only a folder of its own. The API server also sees the folder of its audit log and, from 1.26, that of its audit policy.",
+  link: "https://github.com/kubernetes/kops/blob/master/docs/releases/1.22-NOTES.md",
+  appliesTo: kops("Cluster"),
+
+  check(cluster, context) {
+    const assets = cluster.root.each("spec.fileAssets[]").filter(({ isSet }) => isSet);
+    if (assets.length === 0) return;
+    const byPath = new Map(assets.map((asset) => [pathOfAsset(asset), asset]));
+    for (const component of COMPONENTS) {
+      for (const setting of cluster.get(component.block).children) {
+        const asset = setting.string ? byPath.get(posix.normalize(setting.string)) : undefined;
+        if (asset) checkSetting(setting, asset, component, context);
+      }
+    }
+  },
+});
