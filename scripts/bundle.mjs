@@ -36,13 +36,15 @@ const bundle = (entryPoints, options) =>
 function licencesOf(results) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  return [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-    const texts = readdirSync(folder).flatMap((file) =>
-      /^licen[cs]e/i.test(file) ? readFileSync(`${folder}/${file}`, "utf8") : [],
-    );
-    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
-  });
+  return [...folders]
+    .sort((a, b) => a.localeCompare(b))
+    .map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+      const texts = readdirSync(folder).flatMap((file) =>
+        /^licen[cs]e/i.test(file) ? readFileSync(`${folder}/${file}`, "utf8") : [],
+      );
+      return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+    });
 }
 
 rmSync("dist", { recursive: true, force: true });

@@ -58,6 +58,6 @@ export async function inVsCode(folder, work) {
     });
   } finally {
     await browser?.close();
-    process.kill(-server.pid);
+    process.kill(-Number(server.pid));
   }
 }

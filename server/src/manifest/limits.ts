@@ -1,6 +1,7 @@
 /** Bounds on the work that one file can cause, each far above real use. See docs/limits.md. */
 export const LIMITS = {
   fileSize: 10_000_000,
+  entries: 250_000,
   documents: 20_000,
   documentTokens: 500_000,
   fileTokens: 3_000_000,
@@ -15,6 +16,7 @@ export type Limit = keyof typeof LIMITS;
 
 const UNITS: Record<Limit, string> = {
   fileSize: "bytes in a file",
+  entries: "lines and commas in a file",
   documents: "documents in a file",
   documentTokens: "YAML tokens in a document",
   fileTokens: "YAML tokens in a file, with aliases expanded",
@@ -27,6 +29,13 @@ const UNITS: Record<Limit, string> = {
 
 export const describeLimit = (limit: Limit): string =>
   `the limit of ${String(LIMITS[limit]).replaceAll(/\B(?=(?:\d{3})+$)/g, ",")} ${UNITS[limit]}`;
+
+/** The limit that a file passes before any of it is parsed. Each key or item takes a line or a comma. */
+export function limitPassedBy(text: string): Limit | undefined {
+  if (text.length > LIMITS.fileSize) return "fileSize";
+  const hasTooMany = text.length > LIMITS.entries && text.split(/[\n,]/, LIMITS.entries + 1).length > LIMITS.entries;
+  return hasTooMany ? "entries" : undefined;
+}
 
 /** Stops the work on a document. `offset` is how far that had come. */
 export class LimitPassed extends Error {

@@ -1,6 +1,6 @@
 import { groupOf, isOurGroup } from "../catalog/kinds";
 import { type Document, parseDocument, unreadDocument } from "../manifest/document";
-import { LIMITS, type Limit, LimitPassed } from "../manifest/limits";
+import { LIMITS, type Limit, LimitPassed, limitPassedBy } from "../manifest/limits";
 import { splitDocuments } from "../manifest/split";
 import { countUpTo, detached, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
@@ -45,9 +45,9 @@ export class SourceFile {
     /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
     sharesObjects = true,
   ) {
-    const isHuge = text.length > LIMITS.fileSize;
-    const pieces = !isHuge && mayConcernUs(text) ? splitDocuments(text) : [];
-    if (isHuge) this.leaveUnread(0, "fileSize");
+    const passed = limitPassedBy(text);
+    const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
+    if (passed) this.leaveUnread(0, passed);
     else if (pieces.length > LIMITS.documents) this.leaveUnread(0, "documents");
     else this.read(pieces, previous, sharesObjects);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);

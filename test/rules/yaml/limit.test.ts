@@ -21,6 +21,7 @@ test.each([
   ["a long aliased text", kopsCluster(`a: &a ${"x".repeat(9000)}\nb: [${"*a, ".repeat(200)}]`), "characters of alias"],
   ["a document's size", kopsCluster(`x: [${"a,".repeat(200_000)}]`), "500,000 YAML tokens in a document"],
   ["documents", kopsCluster("") + "---\n".repeat(20_000), "20,000 documents in a file"],
+  ["lines", kopsCluster("") + "#\n".repeat(250_000), "250,000 lines and commas in a file"],
   ["a file's size", `${kopsCluster("")}#${"x".repeat(10_000_000)}`, "10,000,000 bytes in a file"],
   ["findings of one rule", kopsCluster(lines(1200, (at) => `key${at}: 1`)), "1,000 findings in a file"],
   ["findings of many objects", lines(1200, (at) => `---\n${kopsCluster(`key${at}: 1`)}`), "1,000 findings in a file"],
