@@ -7,7 +7,7 @@ import { respellingsOf, translate } from "./spellings";
 
 type Steps = ReadonlyArray<string | number>;
 
-export interface FieldDoc {
+interface FieldDoc {
   doc: string;
   default?: string;
   /** What the allowed values mean. */
@@ -15,7 +15,7 @@ export interface FieldDoc {
 }
 
 /** Values that a kOps field takes; its CRDs do not say. */
-export interface AllowedValues {
+interface AllowedValues {
   values: Array<string | number | ({ value: string } & Range)>;
   /** The first release that refuses other values. */
   since?: string;

@@ -6,7 +6,7 @@ import type { FieldTable } from "./places";
 import { shapeAt } from "./shape";
 
 /** What kOps does with a component's field: passes a `flag`, writes a config `key`, or with neither, drops it. */
-export interface Rendering {
+interface Rendering {
   since?: Minor;
   flag?: string;
   key?: string;

@@ -3,7 +3,7 @@ import { memoize } from "./memoize";
 import { addressesOf } from "./places";
 
 /** Something with a name of its own inside an object, such as a subnet. */
-export interface Part {
+interface Part {
   definedAt: string;
   syntax: "word" | "variable";
   /** Where this field is set, something outside the manifests may use the name too. */
@@ -11,7 +11,7 @@ export interface Part {
 }
 
 /** A field that names something. References with a `kind` beside the name need no row. */
-export interface Use {
+interface Use {
   /** As `Type.path`, with `*` for every kind. */
   field: string;
   /** The key within that field, where it is a map of labels. */

@@ -10,7 +10,7 @@ export interface KopsRelease {
   prerelease?: boolean;
 }
 
-export interface ClusterApiRelease {
+interface ClusterApiRelease {
   release: Minor;
   oldestKubernetes: Minor;
   newestKubernetes: Minor;

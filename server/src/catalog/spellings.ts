@@ -28,7 +28,7 @@ export interface Move {
     | "container";
 }
 
-export interface V1alpha3Path {
+interface V1alpha3Path {
   v1alpha2: string;
   v1alpha3: string;
   differs?: "inverted" | "list" | "map" | "provider";

@@ -15,7 +15,7 @@ import { complain, EXIT } from "./terminal";
 export const STANDARD_INPUT = resolve("<stdin>");
 
 /** One run of a command. */
-export interface Run {
+interface Run {
   analysis: Analysis;
   /** The exit code for an outcome, unless something could not be done along the way. */
   exitCode(outcome: number): number;

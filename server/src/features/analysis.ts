@@ -11,7 +11,7 @@ export interface Analysis {
   checker: Checker;
 }
 
-export interface AnalysisOptions {
+interface AnalysisOptions {
   host: Host;
   /** Told once of each thing that could not be done, such as a file that cannot be read or a rule that throws. */
   onProblem: (problem: UserError) => void;

@@ -7,7 +7,7 @@ import type { Surroundings } from "./advisors/advisor";
 import type { Analysis } from "./analysis";
 
 /** The key or value under the cursor. */
-export interface Cursor {
+interface Cursor {
   manifest: Manifest;
   value: Value;
   on: "key" | "value";

@@ -61,7 +61,7 @@ export function changesOf(workspace: Workspace, edits: readonly Edit[]): FileCha
   return texts && files.map((file) => ({ file, text: joined(file, texts) }));
 }
 
-export interface BulkOptions {
+interface BulkOptions {
   unsafe?: boolean;
   /** Narrows the findings whose fixes are applied. */
   only?: (finding: Finding) => boolean;

@@ -5,7 +5,7 @@ import { cursorAt, surroundingsOf } from "./cursor";
 import { describeField } from "./field-description";
 import { type Range, rangeIn } from "./ranges";
 
-export interface Hover {
+interface Hover {
   markdown: string;
   range: Range;
 }

@@ -5,7 +5,7 @@ import { rolloutLenses } from "./rollout/lenses";
 import { upgradeLenses } from "./upgrade/lenses";
 
 /** `isWanted` lets a provider skip the work for lenses on other lines. */
-export type LensProvider = (analysis: Analysis, file: SourceFile, isWanted: (at: Lens["at"]) => boolean) => Lens[];
+type LensProvider = (analysis: Analysis, file: SourceFile, isWanted: (at: Lens["at"]) => boolean) => Lens[];
 
 const providers: LensProvider[] = [upgradeLenses, rolloutLenses];
 

@@ -14,7 +14,7 @@ import type { Analysis } from "./analysis";
 import type { CodeAction } from "./code-actions";
 import { extentIn, type Range, rangeIn } from "./ranges";
 
-export interface LocatedNote extends Omit<Note, "at"> {
+interface LocatedNote extends Omit<Note, "at"> {
   /** Counted from 0, in the text before the migration. */
   line: number;
 }

@@ -7,7 +7,7 @@ import type { Analysis } from "./analysis";
 import { manifestAt } from "./cursor";
 
 /** What the status bar shows. */
-export interface Versions {
+interface Versions {
   summary: string;
   /** A sentence for each version, saying where it came from. */
   origins: string[];

@@ -12,7 +12,7 @@ import { nodeHost } from "../workspace/node-host";
 import type { SourceFile } from "../workspace/source-file";
 import { OpenDocuments, pathOf } from "./documents";
 
-export interface InitializationOptions {
+interface InitializationOptions {
   /** False in a workspace that the user does not trust: no git runs there. */
   trusted?: boolean;
   [setting: string]: unknown;

@@ -8,7 +8,7 @@ import type { Session } from "./session";
 
 const POLL_MILLISECONDS = 2000;
 
-export interface Sync {
+interface Sync {
   /** The step to take once the client is initialized. */
   start(): void;
   /** Call when the settings have changed, since they decide what is indexed and what it is compared with. */

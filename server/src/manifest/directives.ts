@@ -2,7 +2,7 @@ import type { Document } from "./document";
 import { type Extent, lineAt, lineEnd, lineStart, nextLineStart, startsLine } from "./text";
 
 /** A `# cluster-yaml: ...` comment. */
-export interface Directive extends Extent {
+interface Directive extends Extent {
   /** Split at spaces and commas, up to a `--` that starts a remark. */
   words: string[];
   /** The line that it speaks of: its own if it trails YAML, else the next one that is not a comment. */

@@ -2,7 +2,7 @@ import { type ParsedNode, parseDocument, type YAMLError } from "yaml";
 import { parseBounded } from "./bounded-parse";
 import { applySplices, type Splice } from "./text";
 
-export interface Parsed {
+interface Parsed {
   contents: ParsedNode | null;
   /** In the order of the text. */
   errors: YAMLError[];

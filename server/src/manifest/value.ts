@@ -4,7 +4,7 @@ import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step } from
 import { isStandIn, mayBePatched, type Source } from "./source";
 
 /** `complete` is false where a template or patch may add or drop some. */
-export interface Values {
+interface Values {
   values: Value[];
   complete: boolean;
 }

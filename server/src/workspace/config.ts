@@ -23,7 +23,7 @@ export interface Config {
   crds?: string[];
 }
 
-export interface ConfigProblem {
+interface ConfigProblem {
   message: string;
   path: Path;
   on?: "key";

@@ -9,7 +9,7 @@ import { runSliced } from "./slices";
 import { mayConcernUs } from "./source-file";
 import type { Workspace } from "./workspace";
 
-export interface BaselineScope {
+interface BaselineScope {
   /** The files in view. */
   paths: string[];
   /** The paths that the user named, or the workspace folders. */

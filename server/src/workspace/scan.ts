@@ -23,7 +23,7 @@ export interface Folder {
   ignoreFiles: IgnoreFile[];
 }
 
-export interface Listing {
+interface Listing {
   files: string[];
   folders: Folder[];
 }

@@ -12,7 +12,7 @@ import { type Site, siteAt } from "./site";
 import type { Suggestion } from "./suggestion";
 import { valueSuggestions } from "./values";
 
-export interface Completions {
+interface Completions {
   /** What each suggestion replaces. */
   range: Range;
   /** The best first. Later lines of a snippet are indented relative to the cursor's line. */

@@ -11,7 +11,7 @@ import { assessCluster, assessGroup } from "./kops";
 import { type Effect, tableOf } from "./table";
 import { assessClass, assessTopology } from "./topology";
 
-export interface RolloutField {
+interface RolloutField {
   /** As the file spells it, or as the baseline did if it is gone. */
   name: string;
   effect: Effect;

@@ -27,7 +27,7 @@ export interface Setting {
   effective: string | undefined;
 }
 
-export type Settings = Map<string, Setting>;
+type Settings = Map<string, Setting>;
 
 /** The effective value of something that counts by being there, such as `rbac: {}` or a named item. */
 export const PRESENT = "present";
@@ -124,7 +124,8 @@ class Reader {
     for (const child of at.children) {
       if (typeof child.key === "number") {
         const name = child.child("name").text ?? child.child("class").text;
-        const isUnique = name !== undefined && !taken.has(name) && taken.add(name);
+        const isUnique = name !== undefined && !taken.has(name);
+        if (isUnique) taken.add(name);
         this.read(child, shape.items, [...names, isUnique ? name : child.key]);
       } else if (!isNamed || child.key !== "name") this.read(child, childShape(shape, child.key), names);
     }

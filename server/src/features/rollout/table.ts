@@ -22,7 +22,7 @@ export interface Row {
   groupField?: string;
 }
 
-export interface KindTable {
+interface KindTable {
   fields: Row[];
   /** What the tool fills in itself: a value, the values of several clouds, or a value for each role. */
   defaults: Record<string, Scalar | Scalar[] | Record<Role, Scalar>>;

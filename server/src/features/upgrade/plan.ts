@@ -57,7 +57,9 @@ function planFor(analysis: Analysis, subject: Manifest, tracks: Track[], goal: G
   const listed = new Set<string>();
   const isNew = (finding: Finding): boolean => {
     const identity = `${finding.severity} ${identityOf(finding)} ${finding.fingerprint}`;
-    return !listed.has(identity) && listed.add(identity).size > 0;
+    if (listed.has(identity)) return false;
+    listed.add(identity);
+    return true;
   };
   const steps = stepsFrom(start, subject.isKops ? goal : { kubernetes: goal.kubernetes }).map((step, index) => {
     const moving = tracks.filter(({ kubernetes }) => atLeast(step.from.kubernetes, kubernetes));

@@ -9,7 +9,7 @@ import { isWhole } from "./place";
 import { blockText, layoutOf } from "./render";
 
 /** Changes that are made all together or not at all. */
-export type Batch = readonly Change[];
+type Batch = readonly Change[];
 
 interface Excerpt {
   entry: Entry;

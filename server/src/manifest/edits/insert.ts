@@ -9,7 +9,7 @@ import { isJson, ownEntriesAlong, type Place, placeOf, requireUnshared, requireW
 import { blockText, flowText, indented, isInline, layoutOf, quoted } from "./render";
 
 /** What to write: as data, and as block text of the form `key: value` or `- item`. */
-export interface Content {
+interface Content {
   data: Data;
   block: string;
 }

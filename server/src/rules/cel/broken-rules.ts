@@ -33,7 +33,7 @@ function inputOf(value: Value | undefined, shape: Shape): unknown {
   }
 }
 
-export interface BrokenRule extends Report {
+interface BrokenRule extends Report {
   failure: Failure;
 }
 

@@ -52,7 +52,7 @@ export function weighed(standing: Standing, found: Report & { at: Value }): Repo
   return { ...report, message, severity: isUnread(report.at) ? "warning" : "error" };
 }
 
-export interface Removal {
+interface Removal {
   /** The start of the sentence, such as `The feature gate X`. */
   subject: string;
   reader: string;

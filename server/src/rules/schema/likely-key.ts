@@ -11,7 +11,7 @@ import { misspellingOf } from "./other-version";
 import { fits } from "./types";
 
 /** What an unknown key was probably meant to be. */
-export interface Guess {
+interface Guess {
   hint: string;
   meant: Value;
   fixes: Fix[];

@@ -9,7 +9,7 @@ import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 
 /** Something written as another API version spells it. */
-export interface Misspelling {
+interface Misspelling {
   otherVersion: string;
   /** Where this API version has the things that are written under it. */
   places: Value[];

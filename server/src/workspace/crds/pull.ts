@@ -10,7 +10,7 @@ import { replaceFile } from "../replace-file";
 import { crdsIn, mayHoldCrds } from "./crd-file";
 import { STORE, storedText } from "./store";
 
-export interface PullOptions {
+interface PullOptions {
   /** The folder that the CRDs are to hold for. */
   root: string;
   /** Each as `aws` or `aws@v2.9.0`. With none, the CRDs come from the cluster. */
@@ -21,7 +21,7 @@ export interface PullOptions {
   mirror?: string;
 }
 
-export interface Pulled {
+interface Pulled {
   path: string;
   source: string;
   crds: CustomResourceDefinition[];

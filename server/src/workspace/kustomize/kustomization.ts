@@ -33,6 +33,9 @@ function replacementChanges(replacement: unknown): Change[] {
   }));
 }
 
+/** An entry that is only a text is a file's name, or else the patch itself. */
+const bareEntry = (text: string): Record<string, unknown> => (text.includes("\n") ? { patch: text } : { path: text });
+
 export function parseKustomization(path: string, text: string): Kustomization {
   const folder = dirname(path);
   const fields = asRecord(looseDocuments(text)[0]);
@@ -40,8 +43,7 @@ export function parseKustomization(path: string, text: string): Kustomization {
   const located = (...keys: string[]): string[] =>
     listed(...keys).flatMap((name) => (typeof name === "string" ? resolve(folder, name) : []));
   const patches = listed("patches", "patchesStrategicMerge", "patchesJson6902").map((entry) => {
-    const { path, patch, target } =
-      typeof entry === "string" ? asRecord({ [entry.includes("\n") ? "patch" : "path"]: entry }) : asRecord(entry);
+    const { path, patch, target } = typeof entry === "string" ? bareEntry(entry) : asRecord(entry);
     return { path: asText(path), text: asText(patch) ?? "", target: target ? selectorOf(target) : undefined };
   });
   return {

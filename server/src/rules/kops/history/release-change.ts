@@ -10,7 +10,7 @@ import { cloudFacts } from "../cloud";
 import { defineEditRule, kopsMoveOf } from "../hazards/edit-rule";
 
 /** Something that a kOps release does differently with an unchanged manifest. See `docs/releases.md`. */
-export interface ReleaseChange {
+interface ReleaseChange {
   release: Minor;
   /** It needs this Kubernetes minor too. */
   kubernetes?: Minor;

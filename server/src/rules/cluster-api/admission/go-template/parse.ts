@@ -8,7 +8,7 @@ const GO_FUNCTIONS = "and call eq ge gt html index js le len lt ne not or print 
 const CONSTANTS = ["true", "false", "nil"];
 
 /** Text, or an action, that is outside every `if`, `range` and `with`. */
-export interface Piece {
+interface Piece {
   text?: string;
   /** What it reads, such as `.cluster.name`. */
   fields: string[];

@@ -75,19 +75,15 @@ function checkSelector(selector: Value, clusterClass: Manifest, { report }: Cont
     if (!isExplained)
       report({ at: resources, message: "The selector switches on no target, so the patch could apply to nothing." });
   }
-  const faults = [
-    ...switches.map(
-      ({ at, paths }) =>
-        at.boolean &&
-        mismatch(
-          selector,
-          at,
-          paths.map((path) => clusterClass.get(path)),
-        ),
-    ),
-    ...names.map(({ at, list }) => workerFault(selector, at, workerClassesOf(clusterClass, list))),
-  ];
-  for (const fault of faults) if (fault) report(fault);
+  for (const { at, paths } of switches) {
+    const references = paths.map((path) => clusterClass.get(path));
+    const fault = at.boolean && mismatch(selector, at, references);
+    if (fault) report(fault);
+  }
+  for (const { at, list } of names) {
+    const fault = workerFault(selector, at, workerClassesOf(clusterClass, list));
+    if (fault) report(fault);
+  }
 }
 
 export const patchSelector = defineRule({

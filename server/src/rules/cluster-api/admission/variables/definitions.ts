@@ -6,7 +6,7 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 
 /** A variable of a ClusterClass. */
-export interface Definition {
+interface Definition {
   at: Value;
   /** Undefined inside a template's `if`. */
   shape: Shape | undefined;

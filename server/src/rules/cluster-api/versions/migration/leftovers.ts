@@ -19,7 +19,7 @@ export interface Leftover {
 }
 
 /** What to search: a whole object, or the value of a patch, which stands for one part of an object. */
-export interface Scope {
+interface Scope {
   kind: string;
   /** The value that stands for a path of the object. Undefined outside the part. */
   valueAt: (path: Path) => Value | undefined;

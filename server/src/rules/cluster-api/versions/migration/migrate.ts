@@ -13,7 +13,7 @@ import { isCoreKindAt } from "./moves";
 import { type Note, todo } from "./note";
 import { tidying } from "./tidy";
 
-export interface Migration {
+interface Migration {
   /** The object in its new document, or the given one if nothing changed. */
   manifest: Manifest;
   /** About the values of the given object. */

@@ -10,7 +10,7 @@ export interface FieldMove extends Omit<Move, "transform"> {
 }
 
 /** What the conversion does besides moving fields. Each name is the end of a v1beta2 path. */
-export interface Conversion {
+interface Conversion {
   keptEmpty: string[];
   droppedFalse: string[];
   droppedZero: string[];
@@ -61,7 +61,7 @@ function placesOf({ from, to, transform }: FieldMove, rows: FieldMove[]): string
   return [from, ...carried, withKeyOf(to, from), ...inSeconds];
 }
 
-export interface MoveIndex {
+interface MoveIndex {
   byPlace: Map<string, FieldMove>;
   /** The patterns that have a moved field somewhere under them. */
   parents: Set<string>;

@@ -39,7 +39,7 @@ function inUtc(value: Value): Edit[] {
   return utc === undefined || utc === value.string ? [] : [set(value, utc)];
 }
 
-export interface Tidying {
+interface Tidying {
   edits: Edit[];
   dropped: Value[];
 }

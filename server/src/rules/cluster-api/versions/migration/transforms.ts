@@ -5,7 +5,7 @@ import type { Value } from "../../../../manifest/value";
 import type { FieldMove } from "./moves";
 
 /** How a value itself changes, before it moves. */
-export interface Transformed {
+interface Transformed {
   edits: Edit[];
   /** The new value, where it is also written elsewhere. */
   data?: Data;

@@ -7,7 +7,7 @@ import { isUnset } from "../../effective";
 export const AUTHORIZATION = "spec.authorization";
 export const MODE = "spec.kubeAPIServer.authorizationMode";
 
-export interface Authorization {
+interface Authorization {
   allowsAll: boolean;
   /** The field that decides it. Unset where that is kOps's default. */
   at: Value;

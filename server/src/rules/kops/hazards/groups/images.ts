@@ -4,7 +4,7 @@ import type { Minor } from "../../../../catalog/minors";
 import type { Value } from "../../../../manifest/value";
 import { isUnset } from "../../effective";
 
-export interface Distribution {
+interface Distribution {
   name: string;
   vendor: string;
   /** What marks this release in one of the vendor's image names. */
@@ -39,7 +39,7 @@ export function distributionOf(image: string): Distribution | undefined {
   return compiled().distributions.find(({ row, matcher }) => row.vendor === vendor && matcher.test(image))?.row;
 }
 
-export type Architecture = "amd64" | "arm64";
+type Architecture = "amd64" | "arm64";
 
 export function architectureOfImage(image: string): Architecture | undefined {
   if (/arm64|aarch64/i.test(image)) return "arm64";
