@@ -52,8 +52,16 @@ byExample("kops/control-plane-groups", [
   ["a member with no group", documents(marked(cluster, "etcdMembers", "warning: in view"), nodes())],
   [
     "a near miss in another file",
-    `${marked(cluster, "etcdMembers", "warning: Did you mean")}#- a.yaml\n${marked(control("", "contrl-a"), "name", "error")}`,
+    `${marked(cluster, "etcdMembers", "error: Did you mean")}#- a.yaml\n${marked(control("", "contrl-a"), "name", "error")}`,
     { fix: ['Use "contrl-a"', "control-a", "contrl-a"] },
+  ],
+  [
+    "a slip in one etcd cluster of two",
+    documents(
+      aws(`${etcd()}\n- { name: events, etcdMembers: [{ name: a, instanceGroup: master }] }\n#! error: Did you mean`),
+      marked(control(), "name", "error: none in"),
+      nodes(),
+    ),
   ],
   ["a member on a worker", documents(cluster, instanceGroup("role: Node\n#! error: should be Master", "control-a"))],
   ["a member in two zones", documents(cluster, control("subnets: [a, b]\n#! error: spans"), nodes())],

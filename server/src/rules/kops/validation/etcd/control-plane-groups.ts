@@ -62,19 +62,19 @@ function checkGroup(group: Manifest, { report, workspace }: Context): void {
 function checkCluster(cluster: Manifest, { report, workspace }: Context): void {
   const groups = membersOf(workspace, cluster, "InstanceGroup");
   if (groups.length === 0 || groups.some((group) => !group.get("metadata.name").string)) return;
-  const values = memberGroupsOf(cluster);
-  const [named, present] = [new Set(values.map(({ string }) => string)), new Set(groups.map(({ name }) => name))];
-  const spare = groups.filter((group) => roleOf(group) === "ControlPlane" && !named.has(group.name));
+  const present = new Set(groups.map(({ name }) => name));
+  const controlPlane = groups.flatMap((group) => (roleOf(group) === "ControlPlane" ? (group.name ?? []) : []));
   const isSelfContained = groups.every(({ path }) => path === cluster.path);
-  for (const at of values) {
-    if (!at.string || present.has(at.string)) continue;
-    const likely = closest(
-      at.string,
-      spare.flatMap(({ name }) => name ?? []),
-    );
-    if (!likely && !isSelfContained) continue;
-    const message = `No instance group named ${quote(at.string)} is in view, and kOps cannot place this etcd member without it.${didYouMean(likely)}`;
-    report({ at, message, severity: "warning", fixes: likely ? [useFix(at, likely)] : [] });
+  for (const etcd of cluster.get("spec.etcdClusters").children) {
+    for (const at of etcd.all("etcdMembers[].instanceGroup").values) {
+      if (!at.string || present.has(at.string)) continue;
+      const spare = controlPlane.filter((name) => leavesOut(etcd, name));
+      const likely = closest(at.string, spare) ?? (isSelfContained && spare.length === 1 ? spare[0] : undefined);
+      if (!likely && !isSelfContained) continue;
+      const message = `No instance group named ${quote(at.string)} is in view, and kOps cannot place this etcd member without it.${didYouMean(likely)}`;
+      // The group that was meant is left without a member, which kOps refuses whatever other files hold.
+      report({ at, message, severity: likely ? "error" : "warning", fixes: likely ? [useFix(at, likely)] : [] });
+    }
   }
   if (isSelfContained && groups.every((group) => roleOf(group) === "ControlPlane")) {
     const message = "Only control plane groups are in view. kOps needs at least one other instance group.";
@@ -86,7 +86,7 @@ export const controlPlaneGroups = defineRule({
   id: "kops/control-plane-groups",
   severity: "error",
   summary: "The etcd members and the control plane groups do not match.",
-  why: "Each control plane group holds one member of every etcd cluster, whose volume ties it to one zone, and a cluster needs at least one other group. A group may live in a file that is not in view, so a missing one is a warning, and is reported only for a near miss or where the Cluster's own file holds all of its groups.",
+  why: "Each control plane group holds one member of every etcd cluster, whose volume ties it to one zone, and a cluster needs at least one other group. A group may live in a file that is not in view, so a missing one is an error only where another is left without a member, and a warning where the Cluster's own file holds all of its groups.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#etcdclusters",
   appliesTo: kops("Cluster", "InstanceGroup"),
   check: (manifest, context) => (manifest.kind === "Cluster" ? checkCluster : checkGroup)(manifest, context),
