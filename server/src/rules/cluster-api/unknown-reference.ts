@@ -26,6 +26,17 @@ function clusterReferencesOf(manifest: Manifest): Reference[] {
   return at?.text ? [{ at, ...ownKind(manifest, "Cluster", at.text) }] : [];
 }
 
+/** Asks for as little as it can, since the rule reruns whenever an answer changes. */
+function neighboursOf(view: View, from: Manifest, { kind, name }: Reference): Manifest[] {
+  const folder = dirname(from.path);
+  if (kind === "ClusterClass") return view.ofKind(kind);
+  if (!bundledKindNames().includes(kind)) return view.inFolder(folder);
+  const confusable = kind.endsWith("Template") ? kind.replace(/Template$/, "") : `${kind}Template`;
+  return [...view.ofKind(kind, folder), ...view.named(confusable, name, folder)].filter(
+    ({ path }) => dirname(path) === folder,
+  );
+}
+
 function nearMissOf(view: View, from: Manifest, reference: Reference): Report | undefined {
   const { at, kind, name } = reference;
   const isOverlaid = from.overlaid.some((path) => startsWith(at.path, path));
@@ -34,12 +45,11 @@ function nearMissOf(view: View, from: Manifest, reference: Reference): Report | 
   // An object that something else already uses was not waiting for this reference.
   const isFree = (other: Manifest): boolean =>
     other !== from && isCandidate(other, from, reference) && (isShared || usersOf(view, other).length === 0);
-  const neighbours = kind === "ClusterClass" ? view.ofKind(kind) : view.inFolder(dirname(from.path));
   const isNear = (other: Manifest): boolean =>
     other.kind === kind
       ? other.name !== undefined && other.name !== name && isSlipOf(name, other.name)
       : other.name === name && !isShared && isMistakenKind(kind, other.kind);
-  const likely = inOrder(neighbours.filter(isNear)).find(isFree);
+  const likely = inOrder(neighboursOf(view, from, reference).filter(isNear)).find(isFree);
   if (!likely?.name) return undefined;
 
   const [wrong, right]: [Value, string] =

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Manifest } from "../../../../workspace/manifest";
 import { inOrder } from "../../../../workspace/relations";
 import { clusterApi, defineRule } from "../../../rule";
-import { areInOneCluster, requirementsOf, selects } from "../machines/pools";
+import { namesakesOf } from "../machines/namesakes";
+import { areInOneCluster, type Pool, requirementsOf, selects } from "../machines/pools";
 import { HEALTH_GUIDE, selectorOf, targetsOf } from "./targets";
 
 export const overlappingHealthChecks = defineRule({
@@ -15,18 +16,23 @@ export const overlappingHealthChecks = defineRule({
 
   check(check, { report, workspace }) {
     const own = requirementsOf(check);
-    if (!own?.length || check.clusterName === undefined) return;
-    const others = workspace
-      .claiming(check.clusterName)
-      .filter(({ kind, name }) => kind === check.kind && name !== check.name);
-    if (others.length === 0) return;
+    const { checks, checksByPool } = namesakesOf(workspace, check);
+    if (!own?.length || checks.length < 2) return;
     const { pools } = targetsOf(workspace, check);
-    const overlaps = (other: Manifest): boolean => {
-      const theirs = requirementsOf(other);
-      if (!theirs?.length) return false;
-      return pools.length > 0 ? pools.some((pool) => selects(theirs, pool)) : isDeepStrictEqual(own, theirs);
-    };
-    const other = inOrder(others.filter(overlaps)).find((candidate) => areInOneCluster(workspace, check, candidate));
+    const checksOf = (pool: Pool): Manifest[] =>
+      // The control plane is not in the index.
+      checksByPool().get(pool) ??
+      checks.filter((other) => {
+        const theirs = requirementsOf(other);
+        return theirs?.length && selects(theirs, pool);
+      });
+    const rivals =
+      pools.length > 0
+        ? pools.flatMap(checksOf)
+        : checks.filter((other) => isDeepStrictEqual(own, requirementsOf(other)));
+    const other = inOrder([...new Set(rivals)]).find(
+      (candidate) => candidate.name !== check.name && areInOneCluster(workspace, check, candidate),
+    );
     if (!other) return;
     report({
       at: selectorOf(check),

@@ -2,7 +2,8 @@ import { set } from "../../../../manifest/edits/edit";
 import { CLUSTER_API_CLUSTER_LABEL } from "../../../../workspace/manifest";
 import { clusterOf, inOrder } from "../../../../workspace/relations";
 import { clusterApi, defineRule, manualFix } from "../../../rule";
-import { areInOneCluster, controlPlanePool, NAME_LABELS, namesakePools, requirementsOf } from "../machines/pools";
+import { namesakesOf } from "../machines/namesakes";
+import { areInOneCluster, controlPlanePool, NAME_LABELS, requirementsOf } from "../machines/pools";
 import { selectorOf, targetsOf } from "./targets";
 
 const MOST_OFFERED = 4;
@@ -27,8 +28,8 @@ export const healthCheckSelectsNothing = defineRule({
     if (pools.length > 0 || !isExact) return;
     const cluster = clusterOf(workspace, check);
     const hidesPools = cluster && (!cluster.get("spec.topology").isAbsent || !controlPlanePool(workspace, check));
-    const workers = namesakePools(workspace, check)
-      .map(({ owner }) => owner)
+    const workers = namesakesOf(workspace, check)
+      .pools.map(({ owner }) => owner)
       .filter((owner) => areInOneCluster(workspace, check, owner));
     if (hidesPools || workers.length === 0) return;
     report({

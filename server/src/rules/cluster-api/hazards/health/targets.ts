@@ -2,14 +2,8 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/object-index";
 import { bookSource } from "../../links";
-import {
-  areInOneCluster,
-  controlPlanePool,
-  namesakePools,
-  type Pool,
-  requirementsOf,
-  selects,
-} from "../machines/pools";
+import { namesakesOf } from "../machines/namesakes";
+import { areInOneCluster, controlPlanePool, type Pool, requirementsOf, selects } from "../machines/pools";
 
 export const HEALTH_GUIDE = bookSource("tasks/automated-machine-management/healthchecking");
 
@@ -26,10 +20,11 @@ export function targetsOf(view: View, check: Manifest): Targets {
   const requirements = requirementsOf(check);
   if (!requirements?.length) return { pools: [], isExact: false };
   const controlPlane = controlPlanePool(view, check);
-  const possible = [...(controlPlane ? [controlPlane] : []), ...namesakePools(view, check)].filter(
-    (pool) =>
-      selects(requirements, pool) !== false && (pool === controlPlane || areInOneCluster(view, check, pool.owner)),
-  );
+  const workers = namesakesOf(view, check).candidatesFor(requirements);
+  const possible = [
+    ...(controlPlane && selects(requirements, controlPlane) !== false ? [controlPlane] : []),
+    ...workers.filter(({ owner }) => areInOneCluster(view, check, owner)),
+  ];
   const pools = possible.filter((pool) => selects(requirements, pool));
   return { pools, isExact: pools.length === possible.length };
 }

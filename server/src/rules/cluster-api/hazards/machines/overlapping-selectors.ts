@@ -1,7 +1,8 @@
 import { set } from "../../../../manifest/edits/edit";
 import { inOrder } from "../../../../workspace/relations";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { areInOneCluster, namesakePools, requirementsOf, selects } from "./pools";
+import { namesakesOf } from "./namesakes";
+import { areInOneCluster, requirementsOf, selects } from "./pools";
 import { nameLabelOf, selectByName } from "./selector-name";
 
 export const overlappingSelectors = defineRule({
@@ -20,7 +21,8 @@ export const overlappingSelectors = defineRule({
     // An empty selector is given the name label.
     if (!requirements?.length || requirements.some(isUnique)) return;
     const { report, workspace } = context;
-    const matched = namesakePools(workspace, owner)
+    const matched = namesakesOf(workspace, owner)
+      .candidatesFor(requirements)
       .filter(
         (pool) =>
           selects(requirements, pool) && pool.owner.name !== owner.name && /Deployment|Set/.test(pool.owner.kind),

@@ -39,10 +39,8 @@ function readPool(owner: Manifest): Pool {
   return { owner, labels, hasOtherLabels: !written.isComplete, size };
 }
 
-const WORKER_KINDS = new Set(["Machine", ...Object.keys(NAME_LABELS)]);
-
 /** Undefined for what a deployment or control plane has made, which is counted with it. */
-const poolOf = memoizeOn((manifest: Manifest): Pool | undefined => {
+export const poolOf = memoizeOn((manifest: Manifest): Pool | undefined => {
   const owners = manifest.get("metadata.ownerReferences").children;
   const isMade = /^Machine(?:Set)?$/.test(manifest.kind) && owners.some((owner) => owner.get("controller").boolean);
   return isMade ? undefined : readPool(manifest);
@@ -50,7 +48,7 @@ const poolOf = memoizeOn((manifest: Manifest): Pool | undefined => {
 
 export function controlPlaneOf(view: View, member: Manifest): Manifest | undefined {
   const cluster = clusterOf(view, member);
-  return cluster && follow(view, cluster.get("spec.controlPlaneRef"));
+  return cluster && follow(view, cluster.root.child("spec", "controlPlaneRef"));
 }
 
 /** Without a Cluster in view, only objects of one file are taken to belong together. */
@@ -59,19 +57,12 @@ export function areInOneCluster(view: View, a: Manifest, b: Manifest): boolean {
   return cluster ? clusterOf(view, b) === cluster : a.path === b.path && mayShareNamespace(a.namespace, b.namespace);
 }
 
-/** The worker pools that give the same cluster name. Narrow them first, then ask `areInOneCluster`, which costs more. */
-export const namesakePools = (view: View, { clusterName }: Manifest): Pool[] =>
-  (clusterName === undefined ? [] : view.claiming(clusterName))
-    .filter(({ kind }) => WORKER_KINDS.has(kind))
-    .map(poolOf)
-    .filter((pool) => pool !== undefined);
-
 export function controlPlanePool(view: View, member: Manifest): Pool | undefined {
   const controlPlane = controlPlaneOf(view, member);
   return controlPlane && poolOf(controlPlane);
 }
 
-interface Requirement {
+export interface Requirement {
   key: string;
   /** Any value will do where this is undefined. */
   values?: Array<string | undefined>;

@@ -26,6 +26,14 @@ interface Applied extends Rewritten {
   group: Value;
 }
 
+/** The patches that have run on one template so far. */
+interface History {
+  earlier: Applied[];
+  added: Set<string>;
+}
+
+const additionOf = ({ path, argument }: Applied): string => JSON.stringify([path, argument]);
+
 const isOld = (holder: Value): boolean => holder.child("apiVersion").string?.endsWith("/v1beta1") === true;
 
 const bumped = (holder: Value): Edit => rewrite(holder.child("apiVersion"), "v1beta1", "v1beta2");
@@ -51,7 +59,7 @@ function writtenBy({ patch }: Applied): Node | undefined {
 }
 
 /** v1beta2 leaves empty parents out, and a JSON patch does not make them. */
-function checkPlace(current: Applied, template: Manifest, earlier: Applied[]): void {
+function checkPlace(current: Applied, template: Manifest, { earlier, added }: History): void {
   const { path, argument, patch, group } = current;
   const needed = patch.child("op").string === "add" ? path.slice(0, -1) : path;
   const makes = (other: Applied): boolean => {
@@ -63,8 +71,10 @@ function checkPlace(current: Applied, template: Manifest, earlier: Applied[]): v
   if (!place.isWritten && !earlier.some(makes)) {
     throw new UnsafeEdit(`${template.title} has no ${place.fullName} in v1beta2, and a patch does not make parents`);
   }
-  const isRepeat = (other: Applied): boolean => other.argument === argument && samePath(other.path, path);
-  if (argument && (place.children.some((item) => item.child("name").text === argument) || earlier.some(isRepeat))) {
+  if (
+    argument &&
+    (place.children.some((item) => item.child("name").text === argument) || added.has(additionOf(current)))
+  ) {
     throw new UnsafeEdit(`it would repeat the argument ${argument} instead of replacing it`);
   }
 }
@@ -79,7 +89,7 @@ function editsForKind(
   const references = REFERENCES[kind]
     .flatMap((holder) => [...childrenAt(root, `${holder}.ref`), ...childrenAt(root, `${holder}.templateRef`)])
     .filter(isOfKind)
-    .map((at) => ({ at, template: find(at), applied: [] as Applied[] }));
+    .map((at) => ({ at, template: find(at), history: { earlier: [], added: new Set() } as History }));
   const old = references.map(({ at }) => at).filter(isOld);
   const batches = old.map((at) => [bumped(at)]);
   const problems = references
@@ -108,9 +118,10 @@ function editsForKind(
       for (const patch of definition.child("jsonPatches").children) {
         try {
           const current = { ...rewritePatch(patch, kind), patch, group };
-          for (const { template, applied } of selected) {
-            if (template) checkPlace(current, template, applied);
-            applied.push(current);
+          for (const { template, history } of selected) {
+            if (template) checkPlace(current, template, history);
+            history.earlier.push(current);
+            history.added.add(additionOf(current));
           }
           edits.push(...current.edits);
         } catch (error) {
