@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { schemaRules } from "../../../server/src/rules/schema";
-import { check, checkSilent, yaml } from "../../support/check";
+import { check, checkSilent, findingsOf, yaml } from "../../support/check";
 import { instanceGroup, kopsCluster, object } from "../../support/manifests";
 
 const swap = (old, text) => (file) => file.replace(old, text);
@@ -118,6 +118,20 @@ describe("values, missing fields and repeats", () => {
     check(schemaRules, text("#! warning: This holds for Cluster API 1.10 and later."));
     check(schemaRules, text("#! error"), { clusterApi: "1.14" });
     checkSilent(schemaRules, text(""), { clusterApi: "1.9" });
+  });
+
+  test("a field that only later releases have rules out the earlier ones", () => {
+    check(schemaRules, bootstrap('bootCommands: [a]\nfiles:\n- path: /a\n  owner: ""\n#! error', "v1beta1"));
+  });
+
+  test("an empty field that is required is not told to go", () => {
+    const [found] = findingsOf(bootstrap('files:\n- path: ""'), { rules: schemaRules });
+    expect(found).toMatchObject({ message: "path may not be empty.", fixes: [] });
+  });
+
+  test("conversion drops the empty strings of a v1beta1 Machine", () => {
+    const spec = 'clusterName: a\nbootstrap: {dataSecretName: a}\ninfrastructureRef: {}\nfailureDomain: ""';
+    checkSilent(schemaRules, object("cluster.x-k8s.io/v1beta1", "Machine", spec), { clusterApi: "1.14" });
   });
 
   test("a missing field is reported on its parent, and added", () => {

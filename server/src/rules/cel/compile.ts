@@ -87,7 +87,7 @@ function shapeOf(node: ASTNode, scope: Scope): Shape | undefined {
   if (node.op === ".") return fieldShape(shapeOf(node.args[0], scope), node.args[1]);
   if (node.op === "rcall") {
     checkMethod(node.args, scope);
-    return undefined;
+    return node.args[0] === "size" ? { type: "integer" } : undefined;
   }
   const operands = [node.args as unknown]
     .flat(2)

@@ -34,11 +34,12 @@ function subjectOf(value: Value, limits: object): unknown {
   return value.node?.kind === "list" ? value.children : Object.fromEntries(kept.map(({ key }) => [key, true]));
 }
 
-function describe(value: Value, { keyword, params }: ErrorObject): Fault {
+function describe(value: Value, { keyword, params }: ErrorObject, isRequired: boolean): Fault {
   const { name } = value;
   const limit = Number(params.limit);
   const unit = keyword.endsWith("Length") ? "character" : keyword.endsWith("Items") ? "item" : "key";
   if (/^min[LIP]/.test(keyword) && limit === 1) {
+    if (isRequired) return { message: `${name} may not be empty.` };
     return {
       message: `${name} may not be empty; leave it out instead.`,
       fixes: [safeFix(`Remove ${name}`, remove(value))],
@@ -53,10 +54,14 @@ function describe(value: Value, { keyword, params }: ErrorObject): Fault {
   return { message: `${name} must be ${bound} ${limit}.`, fixes: bound.startsWith("at") ? [useFix(value, limit)] : [] };
 }
 
-export function limitFault(value: Value, limits: Record<string, unknown>): (Fault & { keyword: string }) | undefined {
+export function limitFault(
+  value: Value,
+  limits: Record<string, unknown>,
+  isRequired = false,
+): (Fault & { keyword: string }) | undefined {
   const subject = subjectOf(value, limits);
   if (subject === undefined) return undefined;
   const validate = validatorOf(limits);
   const error = validate && !validate(subject) ? validate.errors?.at(-1) : undefined;
-  return error && { ...describe(value, error), keyword: error.keyword };
+  return error && { ...describe(value, error, isRequired), keyword: error.keyword };
 }

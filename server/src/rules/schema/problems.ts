@@ -1,5 +1,8 @@
-import type { Minor } from "../../catalog/minors";
+import { memoizeOn } from "../../catalog/memoize";
+import { atLeast, type Minor } from "../../catalog/minors";
+import { childShape, type Shape } from "../../catalog/shape";
 import { type Path, startsWith } from "../../manifest/path";
+import type { Value } from "../../manifest/value";
 import { bundledProviderOf, type Manifest } from "../../workspace/manifest";
 import { perManifest } from "../per-manifest";
 import type { Context, Report } from "../rule";
@@ -15,6 +18,18 @@ const problemsAt = perManifest(problemsOf);
 
 export const specFitsSchema = (manifest: Manifest, release: Minor): boolean =>
   problemsAt(manifest, release).every(({ at }) => at.path[0] !== "spec");
+
+function newestFieldIn(value: Value, shape: Shape | undefined): Minor {
+  if (!shape || value.isAbsent || value.isConditional) return "0.0";
+  return value.children
+    .map((child) => newestFieldIn(child, childShape(shape, child.key)))
+    .reduce((newest, since) => (atLeast(newest, since) ? newest : since), shape.since ?? "0.0");
+}
+
+/** The API server refuses a field that its release lacks, so an object that has one is meant for no earlier release. */
+const oldestReleaseFor = memoizeOn(({ root, schema, isKops }: Manifest) =>
+  newestFieldIn(root, isKops ? undefined : schema?.shape),
+);
 
 export const hasSchema = ({ schema }: Manifest): boolean => schema !== undefined;
 
@@ -34,6 +49,7 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
       message: provider ? `${described.message} (Judged by ${provider}.)` : described.message,
       releases: (release) =>
         release === target.release ||
+        !atLeast(release, oldestReleaseFor(manifest)) ||
         problemsOf(manifest, release, problem.at.path).some(({ at }) => startsWith(problem.at.path, at.path)),
     });
   }

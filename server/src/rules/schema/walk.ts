@@ -12,7 +12,7 @@ import { limitFault } from "./bounds";
 import { requiredFields } from "./skeleton";
 import { typeFault } from "./type-fault";
 import { fits, integerRange } from "./types";
-import { isDefaulted } from "./webhook-defaults";
+import { isDefaulted, isDroppedIfEmpty } from "./webhook-defaults";
 
 export type SchemaProblem = { at: Value } & (
   | { kind: "unknown"; holder: Shape }
@@ -36,6 +36,7 @@ const isScalar = (option: unknown): option is string | number | boolean => typeo
 
 function valueFault(value: Value, shape: Shape, facts: Facts): Fault | undefined {
   const { scalar } = value;
+  if (scalar === "" && isDroppedIfEmpty(value)) return undefined;
   const isListed = scalar === undefined || !facts.enum || facts.enum.includes(scalar);
   if (!isListed && !isDefaulted(manifestOf(value), value.path, "overwritten")) {
     return notAllowed(value, facts.enum?.filter(isScalar) ?? []);
@@ -43,7 +44,7 @@ function valueFault(value: Value, shape: Shape, facts: Facts): Fault | undefined
   const format = IMPLIED_FORMATS[facts.type] ?? facts.format;
   const wrongForm = format && (formatFault(value, format) ?? boundsFault(value, ...(integerRange(format) ?? [])));
   if (wrongForm) return wrongForm;
-  const fault = facts.limits && limitFault(value, facts.limits);
+  const fault = facts.limits && limitFault(value, facts.limits, facts.required);
   if (fault?.keyword !== "minProperties") return fault;
   const fillsIn = ([key, field]: [string, Shape]): boolean =>
     field.default !== undefined || field.required || isDefaulted(manifestOf(value), [...value.path, key], "filled");

@@ -4,9 +4,10 @@ import { goRegExp } from "../../catalog/go-regexp";
 import { atLeast, type Minor } from "../../catalog/minors";
 import type { Shape } from "../../catalog/shape";
 import type { Path } from "../../manifest/path";
-import type { Manifest } from "../../workspace/manifest";
+import type { Value } from "../../manifest/value";
+import { type Manifest, manifestOf } from "../../workspace/manifest";
 
-type Effect = "filled" | "overwritten";
+type Effect = "filled" | "overwritten" | "emptyInV1beta1";
 
 interface Defaults extends Partial<Record<Effect, string[]>> {
   /** Fields filled in by a webhook that has since gone, by the last release that had it. */
@@ -28,6 +29,12 @@ export function isDefaulted({ schema }: Manifest, path: Path, effect: Effect, re
   );
   const fields = effect === "filled" ? [...current, ...former] : current;
   return tableNamesAt(schema, path).some((name) => fields.includes(name));
+}
+
+/** A v1beta1 object that a webhook changes is converted to v1beta2 and back, which loses its empty optional strings. */
+export function isDroppedIfEmpty(value: Value): boolean {
+  const manifest = manifestOf(value);
+  return manifest.apiVersion.endsWith("/v1beta1") && isDefaulted(manifest, value.path, "emptyInV1beta1");
 }
 
 const ZERO_BREAKS = ["minLength", "minProperties", "minimum", "exclusiveMinimum"];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseTemplate } from "../../../../server/src/rules/cluster-api/admission/go-template/parse";
 import { documents } from "../../../support/manifests";
-import { cluster, clusterClass, expectErrors, expectFix, old, templateRef } from "./objects";
+import { cluster, clusterClass, expectErrors, expectFix, oldClass, templateRef } from "./objects";
 
 const GROUP = "topology.workers.machineDeployments[0]";
 const WORKER = "workers.machineDeployments[0]";
@@ -66,7 +66,7 @@ test.each([
   ],
   [
     "topology-health-check machineHealthCheck",
-    (v) => old("ClusterClass", { "controlPlane.machineHealthCheck": v }),
+    (v) => oldClass({ "controlPlane.machineHealthCheck": v }),
     { maxUnhealthy: 1 },
     {},
   ],
@@ -104,6 +104,7 @@ test.each([
     "DockerMachineTemplate",
     "PlaneTemplate",
   ],
+  ["patch-selector kind", (v) => patched({ [`${SELECTOR}.kind`]: v }), "Plane", "PlaneTemplate"],
   ["patch-selector matchResources", (v) => patched({ [`${SELECTOR}.matchResources.controlPlane`]: v }), false, true],
   ["patch-selector names[0]", forWorkers, "gpu*", "gen*", "*ral", "*"],
   ["patch-selector names[0]", forWorkers, "gen*ral", "general"],

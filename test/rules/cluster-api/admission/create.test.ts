@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findingsOf } from "../../../support/check";
-import { admit, cluster, clusterClass, expectErrors, expectFix, make, old, templateRef } from "./objects";
+import { admit, cluster, clusterClass, expectErrors, expectFix, make, old, oldClass, templateRef } from "./objects";
 
 const [MD, KCP, MHC, KC] = ["MachineDeployment", "KubeadmControlPlane", "MachineHealthCheck", "KubeadmConfig"];
 const CC = "kubeadmConfigSpec.clusterConfiguration";
@@ -26,6 +26,27 @@ test.each([
     "c",
   ],
   ["invalid-field prefix", (v) => make("IPAddress", { address: v, prefix: 64 }), "10.0.0.1", "fd00::1"],
+  ["invalid-field prefix", (v) => make("IPAddress", { address: "10.0.0.1", prefix: v }), -1, 0],
+  ["invalid-field prefix", (v) => make("IPAddress", { address: "fd00::1", prefix: v }), 129, 128],
+  ["kubeadm-config path", (v) => old(KC, { "files[0].path": v }), "", "/a"],
+  [
+    "kubeadm-config tableType",
+    (v) => old(KC, { "diskSetup.partitions[0]": { layout: true, tableType: v } }),
+    "dos",
+    "mbr",
+  ],
+  [
+    "invalid-reference infrastructure",
+    (v) => oldClass({ infrastructure: v }),
+    undefined,
+    { ref: templateRef("DockerClusterTemplate") },
+  ],
+  [
+    "invalid-selector values",
+    (v) => make(MD, { "selector.matchExpressions[0]": { key: "a", operator: v, values: ["b"] } }),
+    "Exists",
+    "NotIn",
+  ],
   ["invalid-field gateway", (v) => make("IPAddress", { gateway: v }), "10.0.0.1/24", "10.0.0.1"],
   ["invalid-field url", (v) => make("ExtensionConfig", { "clientConfig.url": v }), "http://a", "https://a"],
   ["invalid-duration nodeDrainTimeout", (v) => old(MD, { "template.spec.nodeDrainTimeout": v }), "1d", "0", "0.5h"],
@@ -63,12 +84,7 @@ test.each([
   ],
   ["invalid-metadata name", (v) => make(KC, { "/metadata.name": v }), "My_Config", "my.config"],
   ["invalid-metadata namespace", (v) => make(KC, { "/metadata.namespace": v }), "a.b", "a-b"],
-  [
-    "invalid-metadata team",
-    (v) => old("ClusterClass", { "workers.machinePools[0].template.metadata.labels.team": v }),
-    "a b",
-    "",
-  ],
+  ["invalid-metadata team", (v) => oldClass({ "workers.machinePools[0].template.metadata.labels.team": v }), "a b", ""],
   [
     "invalid-metadata Example.com/a",
     (v) => make(MD, { [`template.metadata.${v === "labels" ? v : "annotations"}`]: { "Example.com/a": "b" } }),
@@ -352,3 +368,15 @@ test.each([
   ],
   ['Use "PlaneTemplate"', (v) => clusterClass({ "controlPlane.templateRef.kind": v }), "Plane", "PlaneTemplate"],
 ])("%s", (title, build, wrong, right) => expectFix(build(wrong), title, build(right)));
+
+test.each([
+  ["a v1beta2 Cluster without a spec", make("Cluster", { "/spec": undefined }), "schema/missing-field"],
+  [
+    "a reference to a template that is in view, without Template",
+    `${make(MD, { "template.spec.bootstrap.configRef": { kind: KC, name: "main" } })}---\n${make(`${KC}Template`, {})}`,
+    "cluster-api/wrong-reference-kind",
+  ],
+])("%s gives one finding", (_, text, id) => {
+  const rivals = [id, "cluster-api/missing-provider", "cluster-api/unknown-reference"];
+  expect(findingsOf(text).flatMap(({ rule }) => rivals.find((rival) => rival === rule.id) ?? [])).toEqual([id]);
+});

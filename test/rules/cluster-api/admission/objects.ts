@@ -47,6 +47,13 @@ export const clusterClass = (fields = {}) =>
     ...fields,
   });
 
+export const oldClass = (fields) =>
+  old("ClusterClass", {
+    "infrastructure.ref": templateRef("DockerClusterTemplate"),
+    "controlPlane.ref": templateRef("PlaneTemplate"),
+    ...fields,
+  });
+
 export const cluster = (fields = {}) =>
   make("Cluster", { "topology.classRef.name": "main", "topology.version": "v1.33.4", ...fields });
 

@@ -89,6 +89,7 @@ test.each([
   [{ ...ruled(count, "self > 1"), example: 1 }, "breaks a rule"],
   [{ ...text, "x-metadata": { labels: { "a b": "c" } } }, "The key"],
   [ruled(count, "self = 1"), "refuses this expression"],
+  [ruled({ type: "string" }, "self.size()"), "must give true or false"],
   [ruled(count, "self"), "must give true or false"],
   [ruled(text, "self > 1"), "compares a string with an integer"],
   [ruled(range, "min > 1"), "not declared"],

@@ -1,4 +1,4 @@
-import { describe, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   changing,
   cluster,
@@ -127,4 +127,11 @@ describe("a window as long as the certificates last", () => {
       controlPlane(`${window}kubeadmConfigSpec:\n  clusterConfiguration:\n    certificateValidityPeriodDays: ${days}`),
     );
   });
+});
+
+test("advice to set a rollout window names no release, and is left out where the field does not exist", () => {
+  const { messages, silent } = hazard("no-certificate-rollout");
+  const text = controlPlane("version: v1.22.1", V1BETA1);
+  expect(messages(text)).toEqual([expect.stringMatching(/Set spec.rolloutBefore.certificatesExpiryDays.$/)]);
+  silent(text, { clusterApi: "1.2" });
 });

@@ -103,6 +103,11 @@ describe("kube-vip on admin.conf", () => {
     );
   });
 
+  test("is marked on the host path, not on the mount", () => {
+    const mounted = files.replace("name: kube-vip", "name: kube-vip\n    mountPath: /etc/kubernetes/admin.conf");
+    finds(settings(mounted), " path: /etc", "warning");
+  });
+
   test("does not harm an older or a running cluster", () => {
     silent(settings(files, "v1.28.3"));
     finds(changing(settings(files, "v1.28.3"), "v1.28.3", "v1.29.0"), "admin.conf", "info");

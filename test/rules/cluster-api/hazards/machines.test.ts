@@ -139,6 +139,21 @@ describe("health checks", () => {
     silent(withControlPlane(pool(3), checkOf('{pool: "${POOL}"}')));
   });
 
+  test.each([
+    [NAME, "wrokers", "workers"],
+    ["cluster.x-k8s.io/control-plane", "true", ""],
+  ])("must not slip in the value of %s", (key, wrong, right) => {
+    const { finds, silent } = hazard("health-check-selects-nothing");
+    const asking = (value) => withControlPlane(pool(3), checkOf(`{${key}: "${value}"}`));
+    finds(asking(wrong), "matchLabels", "warning").fix(`Use "${right}"`, asking(right));
+    silent(asking(right));
+  });
+
+  test("count a pool whose label a template hides as possibly theirs", () => {
+    const hidden = workers({ name: "other", labels: '{pool: "${POOL}"}' });
+    hazard("repair-limit-rounds-to-zero").silent(documents(limited("10%", 3), hidden));
+  });
+
   test("must not share machines", () => {
     const { messages, silent } = hazard("overlapping-health-checks");
     expect(

@@ -36,6 +36,17 @@ describe("a bootstrap template edited in place", () => {
     found.fix("Revert the template", before);
   });
 
+  test.each([
+    ["joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: max-pods, value: one}]}}", "max-pods changes"],
+    ["files: [{path: /one}]", "files[0].path changes"],
+  ])("is described by the item that changes: %s", (spec, words) => {
+    finds(
+      changing(documents(workers(), configTemplate(inTemplate(spec))), "one}", "two}"),
+      "two}",
+      `warning: ${words}`,
+    );
+  });
+
   test("is copied with its references in other files", () => {
     const files = (template) => `#- a.yaml\n${template}#- b.yaml\n${workers()}`;
     const text = files(bootstrap.replace("one", "two")) + files(bootstrap).replaceAll("#- ", "#- before ");

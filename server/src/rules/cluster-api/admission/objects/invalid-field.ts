@@ -13,7 +13,7 @@ const checkFields = constraints("fields");
 
 function checkPrefix(address: Manifest, { report }: Context): void {
   const prefix = address.get("spec.prefix");
-  const fault = parseIp(address.get("spec.address").string)?.kind() === "ipv4" && boundsFault(prefix, 0, 32);
+  const fault = boundsFault(prefix, 0, parseIp(address.get("spec.address").string)?.kind() === "ipv4" ? 32 : 128);
   if (fault) report({ at: prefix, ...fault });
 }
 

@@ -1,6 +1,6 @@
 import type { Manifest } from "../../../../workspace/manifest";
 import { defineRule } from "../../../rule";
-import { placesIn } from "../../fields";
+import { isV1beta1, placesIn } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted, isBlank, unlessPinnedBefore } from "../scope";
 
@@ -22,6 +22,8 @@ export const missingProvider = defineRule({
     const spec = manifest.get("spec");
     if (
       manifest.kind === "Cluster" &&
+      // The schema of v1beta2 asks for the spec itself.
+      (spec.isSet || isV1beta1(manifest)) &&
       CLUSTER_SOURCES.every((key) => !spec.get(key).isWritten && spec.get(key).isAbsent)
     ) {
       report({

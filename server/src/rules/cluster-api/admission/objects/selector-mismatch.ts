@@ -20,9 +20,9 @@ function rejects(expression: Value, label: Value): boolean {
     case "NotIn":
       return isListed === true;
     case "Exists":
-      return !label.isWritten && label.isAbsent;
+      return !values?.length && !label.isWritten && label.isAbsent;
     case "DoesNotExist":
-      return label.isSet;
+      return !values?.length && label.isSet;
     default:
       return false;
   }

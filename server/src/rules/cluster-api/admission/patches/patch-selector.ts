@@ -1,6 +1,6 @@
 import { selectsClass } from "../../../../catalog/names";
 import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
+import { type Manifest, manifestOf } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, type Report } from "../../../rule";
 import { listed, quote } from "../../../wording";
@@ -37,6 +37,11 @@ function mismatch(selector: Value, target: Value, references: Value[]): Report |
   }
   const kinds = [...new Set(references.flatMap((reference) => reference.get("kind").string ?? []))];
   if (kinds.length === 0) return undefined;
+  const inClass = placesIn(manifestOf(selector), "ClassTemplateRef.kind");
+  if (!inClass.some((other) => mayEqual(kind, other))) {
+    const known = [...new Set(inClass.flatMap(({ string }) => string ?? []))];
+    return unknownName(kind, kind.string ?? "", known, `The class has no template of kind ${quote(kind.string)}.`);
+  }
   const name = target.string === undefined ? target.name : quote(target.string);
   return {
     at: target,
@@ -92,6 +97,7 @@ export const patchSelector = defineRule({
   summary: "A patch's selector matches no template of its class.",
   why: "Each target that is switched on needs a template with exactly the selector's apiVersion and kind. Selectors are easily forgotten when a reference moves to a new API version or a worker class is renamed.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  supersedes: ["schema/invalid-value"],
   appliesTo: admitted("ClusterClass"),
 
   check(clusterClass, context) {

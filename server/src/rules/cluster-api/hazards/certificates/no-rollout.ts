@@ -1,3 +1,4 @@
+import { atLeast } from "../../../../catalog/minors";
 import { set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
@@ -5,6 +6,8 @@ import { aboutChange } from "../../../changes";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
 import { placesIn } from "../../fields";
 import { mayBePatched } from "../class-patches";
+
+const FIRST_WITH_WINDOW = "1.3";
 
 export const WINDOW_FIELD = "KubeadmControlPlaneSpec.rollout.before.certificatesExpiryDays";
 
@@ -33,6 +36,7 @@ export const noCertificateRollout = defineRule({
     const window = windowOf(controlPlane);
     // v1beta1 reads 0 as unset, and the API versions before it have no such field.
     if (window?.or(0) !== 0 || controlPlane.apiVersion.includes("alpha")) return;
+    if (!atLeast(context.target.release, FIRST_WITH_WINDOW)) return;
     const { report, baseline, workspace } = context;
     if (mayBePatched(workspace, controlPlane, /certificatesExpiryDays|rolloutBefore|rollout\/before/)) return;
     const old = baseline && windowOf(baseline);
@@ -50,7 +54,6 @@ export const noCertificateRollout = defineRule({
     report({
       at: window,
       message: `Nothing replaces these machines before their certificates expire. Set ${window.fullName}.`,
-      releases: { since: "1.3" },
       fixes: [unsafeFix(`Set ${window.name} to ${days}`, set(window, days))],
     });
   },

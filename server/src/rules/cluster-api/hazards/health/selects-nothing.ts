@@ -1,7 +1,10 @@
 import { set } from "../../../../manifest/edits/edit";
-import { CLUSTER_API_CLUSTER_LABEL } from "../../../../workspace/manifest";
+import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import { clusterOf, inOrder } from "../../../../workspace/relations";
-import { clusterApi, defineRule, manualFix } from "../../../rule";
+import { type Context, clusterApi, defineRule, manualFix, unsafeFix } from "../../../rule";
+import { isSlipOf } from "../../../similar-names";
+import { quote } from "../../../wording";
+import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
 import { namesakesOf } from "../machines/namesakes";
 import { areInOneCluster, controlPlanePool, NAME_LABELS, requirementsOf } from "../machines/pools";
 import { selectorOf, targetsOf } from "./targets";
@@ -12,6 +15,25 @@ const isControllerLabel = ({ key }: { key: string }): boolean =>
   key === "machine-template-hash" ||
   (/^(?:topology\.)?cluster\.x-k8s\.io\//.test(key) && key !== CLUSTER_API_CLUSTER_LABEL);
 
+/** A controller's label may select a pool that is out of view, so only a likely slip in its value is reported. */
+function reportSlips(check: Manifest, { report, workspace }: Context): void {
+  const { pools, isExact } = targetsOf(workspace, check);
+  if (pools.length > 0 || !isExact) return;
+  const inView = [controlPlanePool(workspace, check) ?? [], namesakesOf(workspace, check).pools].flat();
+  for (const at of selectorOf(check).each("matchLabels.*")) {
+    const [key, wanted] = [String(at.key), at.string];
+    if (!wanted || !isControllerLabel({ key })) continue;
+    const carried = inView.flatMap(({ labels }) => labels.get(key) ?? []);
+    const likely = carried.find((value) => key === CONTROL_PLANE_LABEL || isSlipOf(wanted, value));
+    if (likely === undefined || carried.includes(wanted)) continue;
+    report({
+      at,
+      message: `No machine in view has this value, so this check repairs nothing. Did you mean ${quote(likely)}?`,
+      fixes: [unsafeFix(`Use ${quote(likely)}`, set(at, likely))],
+    });
+  }
+}
+
 export const healthCheckSelectsNothing = defineRule({
   id: "cluster-api/health-check-selects-nothing",
   severity: "warning",
@@ -21,9 +43,10 @@ export const healthCheckSelectsNothing = defineRule({
   watches: { "cluster-api": ["MachineHealthCheck.spec.selector"] },
   appliesTo: clusterApi("MachineHealthCheck"),
 
-  check(check, { report, workspace }) {
+  check(check, context) {
+    const { report, workspace } = context;
     const selector = selectorOf(check);
-    if (requirementsOf(check)?.some(isControllerLabel) !== false) return;
+    if (requirementsOf(check)?.some(isControllerLabel) !== false) return reportSlips(check, context);
     const { pools, isExact } = targetsOf(workspace, check);
     if (pools.length > 0 || !isExact) return;
     const cluster = clusterOf(workspace, check);

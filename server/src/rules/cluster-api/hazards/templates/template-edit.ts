@@ -16,11 +16,18 @@ export const COPY_STEPS = [
 /** Findings end up in CI logs, so these are named but not quoted. */
 const MAY_BE_SECRET = /passwd|password|token|\.content$/i;
 
+/** In a list, a key such as `value` says little without the item that it belongs to. */
+function subjectOf({ at }: Difference): string {
+  const item = at.parent;
+  if (typeof item?.key !== "number") return at.name;
+  return (at.key === "value" && item.child("name").string) || `${item.name}.${at.name}`;
+}
+
 function describeDifference(difference: Difference): string {
-  if (MAY_BE_SECRET.test(difference.pattern)) return `${difference.at.name} changes`;
+  if (MAY_BE_SECRET.test(difference.pattern)) return `${subjectOf(difference)} changes`;
   const [before, after] = difference.texts.map((text) => (text === undefined ? "unset" : quote(text)));
   const isWholeField = difference.now.node?.kind === "scalar";
-  return isWholeField ? describeChange(difference) : `${difference.at.name} changes from ${before} to ${after}`;
+  return isWholeField ? describeChange(difference) : `${subjectOf(difference)} changes from ${before} to ${after}`;
 }
 
 /** One report for all the differences of a template, on the first of them. `outcome` says what will happen. */

@@ -24,6 +24,8 @@ interface Applied extends Rewritten {
   patch: Value;
   /** Its item of `spec.patches`. */
   group: Value;
+  /** Its path and argument, as one key. */
+  addition: string;
 }
 
 /** The patches that have run on one template so far. */
@@ -31,8 +33,6 @@ interface History {
   earlier: Applied[];
   added: Set<string>;
 }
-
-const additionOf = ({ path, argument }: Applied): string => JSON.stringify([path, argument]);
 
 const isOld = (holder: Value): boolean => holder.child("apiVersion").string?.endsWith("/v1beta1") === true;
 
@@ -73,7 +73,7 @@ function checkPlace(current: Applied, template: Manifest, { earlier, added }: Hi
   }
   if (
     argument &&
-    (place.children.some((item) => item.child("name").text === argument) || added.has(additionOf(current)))
+    (place.children.some((item) => item.child("name").text === argument) || added.has(current.addition))
   ) {
     throw new UnsafeEdit(`it would repeat the argument ${argument} instead of replacing it`);
   }
@@ -117,11 +117,17 @@ function editsForKind(
       const edits = [bumped(selector)];
       for (const patch of definition.child("jsonPatches").children) {
         try {
-          const current = { ...rewritePatch(patch, kind), patch, group };
+          const rewritten = rewritePatch(patch, kind);
+          const current = {
+            ...rewritten,
+            patch,
+            group,
+            addition: JSON.stringify([rewritten.path, rewritten.argument]),
+          };
           for (const { template, history } of selected) {
             if (template) checkPlace(current, template, history);
             history.earlier.push(current);
-            history.added.add(additionOf(current));
+            history.added.add(current.addition);
           }
           edits.push(...current.edits);
         } catch (error) {
