@@ -308,3 +308,29 @@ describe("code actions", () => {
     ]);
   });
 });
+
+describe("a strategy", () => {
+  const specOf = (kind, spec) => parse(migrated(of(kind, spec)).text).spec;
+  const surge = "strategy:\n  rollingUpdate:\n    maxSurge: 2";
+  const inClass = (fields) =>
+    specOf("ClusterClass", `workers:\n  machineDeployments:\n  - class: a\n${fields.replaceAll(/^/gm, "    ")}`).workers
+      .machineDeployments[0];
+
+  test("gets a type only where no webhook fills it in", () => {
+    expect(specOf("MachineDeployment", surge).rollout.strategy).toEqual({ rollingUpdate: { maxSurge: 2 } });
+    expect(inClass(surge).rollout.strategy.type).toBe("RollingUpdate");
+  });
+
+  test("leaves no empty mapping of v1beta1 behind", () => {
+    expect(specOf("MachineDeployment", "strategy:\n  type: OnDelete\n  remediation: {}")).toEqual({
+      rollout: { strategy: { type: "OnDelete" } },
+    });
+  });
+
+  test("gives its repair limit to an empty health check", () => {
+    expect(inClass("strategy:\n  remediation:\n    maxInFlight: 2\nmachineHealthCheck: {}")).toEqual({
+      class: "a",
+      healthCheck: { remediation: { maxInFlight: 2 } },
+    });
+  });
+});

@@ -66,6 +66,7 @@ function relocation(at: Value, row: FieldMove, path: Path, to: Path, scope: Scop
   if (!stays && (destination.isWritten || isBeside)) {
     // Both are written. A reference's version adds nothing to its group, and two parents can be joined.
     if (row.transform === "version-to-group") return { ...removal(at, row, target, scope), to };
+    if (row.transform === "container" && isRedundant(at)) return { ...removal(at, row, target, scope), to };
     const inner = row.transform === "container" ? leftoversUnder(at, path, scope) : [];
     return inner.length > 0 ? { ...blocked, inner, edits: editsOf(inner) } : blocked;
   }

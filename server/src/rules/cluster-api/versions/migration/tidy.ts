@@ -2,17 +2,21 @@ import { own } from "../../../../catalog/data";
 import { childShape, type Shape } from "../../../../catalog/shape";
 import { type Edit, remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { conversion, endsIn, patternOfPath } from "./moves";
+import { type Manifest, manifestOf } from "../../../../workspace/manifest";
+import { isDefaulted } from "../../../schema/webhook-defaults";
+import { conversion, endsIn, movesOf, patternOfPath } from "./moves";
 
 const isOneOf = (value: Value, ends: string[]): boolean => {
   const pattern = patternOfPath(value.path);
   return ends.some((end) => endsIn(pattern, end));
 };
 
+/** A mapping that v1beta2 lacks stays behind where it had no field to move. */
+const isOldParent = (value: Value): boolean => movesOf(manifestOf(value).kind).parents.has(patternOfPath(value.path));
+
 /** The CRD leaves the nested parts of a variable's schema open, though they have the fields of their parent. */
 function shapeOf(child: Value, parent: Shape): Shape | undefined {
-  const shape = childShape(parent, child.key);
+  const shape = childShape(parent, child.key) ?? (isOldParent(child) ? { type: "object" } : undefined);
   if (!own(parent.fields, "uniqueItems")) return shape;
   if (child.key === "properties") return { type: "map", items: parent };
   if (["allOf", "anyOf", "oneOf"].includes(String(child.key))) return { type: "list", items: parent };
@@ -45,7 +49,8 @@ interface Tidying {
 }
 
 /** Drops the empty values that v1beta2 refuses and the defaults that its conversion leaves out, and adds what it requires. */
-export function tidying({ root, schema, kind, partial }: Manifest): Tidying {
+export function tidying(manifest: Manifest): Tidying {
+  const { root, schema, kind, partial } = manifest;
   const result: Tidying = { edits: [], dropped: [] };
   const visit = (value: Value, shape: Shape | undefined, isField: boolean): void => {
     if (!shape) return;
@@ -56,8 +61,9 @@ export function tidying({ root, schema, kind, partial }: Manifest): Tidying {
       return;
     }
     if (shape.format === "date-time") result.edits.push(...inUtc(value));
-    if (value.key === "strategy" && value.parent?.key === "rollout" && value.child("type").isAbsent) {
-      result.edits.push(set(value.child("type"), "RollingUpdate"));
+    if (value.key === "strategy" && value.parent?.key === "rollout" && !partial) {
+      const type = value.child("type");
+      if (type.isAbsent && !isDefaulted(manifest, type.path, "filled")) result.edits.push(set(type, "RollingUpdate"));
     }
     for (const child of value.children) visit(child, shapeOf(child, shape), shape.type === "object");
   };
