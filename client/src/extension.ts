@@ -5,7 +5,7 @@ import { showList } from "./show-list";
 import { showVersions } from "./status-bar";
 
 const SCHEMES = ["file", "untitled"];
-const TEMPLATES = "**/*.{tmpl,tpl,gotmpl,j2}";
+const TEMPLATES = "**/*.{tmpl,tpl,gotmpl,j2,tftpl}";
 
 let client: LanguageClient | undefined;
 

@@ -50,7 +50,7 @@ export async function inVsCode(folder, work) {
     const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
     browser = await chromium.launch({ executablePath, args: ["--no-first-run", ...BROWSER_FLAGS] });
     const page = await browser.newPage({ viewport: { width: 1200, height: 620 } });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(90_000);
     await page.goto(`http://${ADDRESS}/?folder=${folder}`);
     await work(page).catch(async (error) => {
       await page.screenshot({ path: "test/editors/output/failure.png" });

@@ -88,7 +88,14 @@ await inVsCode(folder, async (page) => {
     await press("Control+k", "Control+i");
     return visible(".monaco-hover", "kops/issuer-change").isVisible();
   });
+  await visible(".monaco-hover", "Quick Fix...").waitFor();
   await screenshot("hazard");
+
+  await goTo("apiVersion");
+  await press("Control+Home");
+  await visible(".codelens-decoration a", /^replaces/).click();
+  await visible(".quick-input-widget", "serviceAccountIssuerDiscovery").waitFor();
+  await screenshot("rollout");
 
   await press("Escape");
   await visible(".statusbar-item", "Kubernetes 1.32").click();

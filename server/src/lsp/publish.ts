@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { diagnosing } from "../features/diagnostics";
+import { versionsAt } from "../features/versions";
 import { runSlice } from "../workspace/slices";
 import { toDiagnostic } from "./convert";
 import type { Session } from "./session";
@@ -36,7 +37,8 @@ export function publishOnChange(session: Session): void {
       // A request in between may have had the file read again.
       if (analysis.workspace.file(path) !== file) return session.changed();
       const diagnostics = findings.map((finding) => toDiagnostic(session, finding));
-      const summary = JSON.stringify([version, diagnostics]);
+      // Clients take a publication as the cue to ask for the versions again.
+      const summary = JSON.stringify([version, diagnostics, file && versionsAt(analysis, file, 0)?.origins]);
       if (published.get(uri) === summary) continue;
       published.set(uri, summary);
       void connection.sendDiagnostics({ uri, version, diagnostics });
