@@ -70,6 +70,7 @@ test.each([
     { maxUnhealthy: 1 },
     {},
   ],
+  ["invalid-patch name", (v) => patched({ "patches[0].name": v }), "", "proxy"],
   ["invalid-patch name", (v) => patched({ "patches[0].name": v }), "inline", "proxy"],
   [
     "invalid-patch definitions",

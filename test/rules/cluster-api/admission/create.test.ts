@@ -47,6 +47,8 @@ test.each([
     "Exists",
     "NotIn",
   ],
+  ["invalid-health-check nodeStartupTimeout", (v) => old(MHC, { nodeStartupTimeout: v }), "-5s", "0s"],
+  ["variable-definition name", (v) => oldClass({ "variables[0].name": v }), "", "a"],
   ["invalid-field gateway", (v) => make("IPAddress", { gateway: v }), "10.0.0.1/24", "10.0.0.1"],
   ["invalid-field url", (v) => make("ExtensionConfig", { "clientConfig.url": v }), "http://a", "https://a"],
   ["invalid-duration nodeDrainTimeout", (v) => old(MD, { "template.spec.nodeDrainTimeout": v }), "1d", "0", "0.5h"],
@@ -365,6 +367,15 @@ test.each([
     (v) => make(MD, { "selector.matchLabels.a": "b", "template.metadata.labels.a": v }),
     "c",
     "b",
+  ],
+  [
+    'Use "DockerClusterTemplate"',
+    (v) =>
+      clusterClass({
+        "patches[0].definitions[0].selector": { kind: v, matchResources: { infrastructureCluster: true } },
+      }),
+    "DockerCluster",
+    "DockerClusterTemplate",
   ],
   ['Use "PlaneTemplate"', (v) => clusterClass({ "controlPlane.templateRef.kind": v }), "Plane", "PlaneTemplate"],
 ])("%s", (title, build, wrong, right) => expectFix(build(wrong), title, build(right)));

@@ -22,7 +22,7 @@ export const invalidHealthCheck = defineRule({
     checkConditions(manifest, context);
     for (const at of placesIn(manifest, "HealthCheck.checks.nodeStartupTimeoutSeconds")) {
       const seconds = isV1beta1(manifest) ? parseDuration(at.string) : at.number;
-      if (seconds === undefined || seconds < 1 || seconds >= SHORTEST_STARTUP_SECONDS) continue;
+      if (seconds === undefined || Math.trunc(seconds) === 0 || seconds >= SHORTEST_STARTUP_SECONDS) continue;
       context.report({
         at,
         message: `${at.name} must be at least ${SHORTEST_STARTUP_SECONDS} seconds, or 0 to switch the check off.`,

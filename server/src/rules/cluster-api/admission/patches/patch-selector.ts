@@ -40,7 +40,14 @@ function mismatch(selector: Value, target: Value, references: Value[]): Report |
   const inClass = placesIn(manifestOf(selector), "ClassTemplateRef.kind");
   if (!inClass.some((other) => mayEqual(kind, other))) {
     const known = [...new Set(inClass.flatMap(({ string }) => string ?? []))];
-    return unknownName(kind, kind.string ?? "", known, `The class has no template of kind ${quote(kind.string)}.`);
+    const message = `The class has no template of kind ${quote(kind.string)}.`;
+    return unknownName(
+      kind,
+      kind.string ?? "",
+      known,
+      message,
+      known.find((own) => own === `${kind.string}Template`),
+    );
   }
   const name = target.string === undefined ? target.name : quote(target.string);
   return {

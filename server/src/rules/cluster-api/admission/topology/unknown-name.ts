@@ -7,7 +7,8 @@ import { abridged, didYouMean, listed, quote } from "../../../wording";
 /** A finding for a name that is not among those defined, with the likeliest one as its fix. */
 export function unknownName(at: Value, name: string, defined: string[], message: string, guess?: string): Report {
   const likely = closest(name, defined) ?? guess;
-  const choices = defined.length > 0 ? ` It has ${abridged(listed(defined, "and"))}.` : "";
+  const names = defined.filter((own) => own !== "");
+  const choices = names.length > 0 ? ` It has ${abridged(listed(names, "and"))}.` : "";
   return {
     at,
     message: message + (didYouMean(likely) || choices),
