@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
@@ -13,6 +14,12 @@ test("--version and --help", () => {
     status: 0,
     stdout: expect.stringMatching(/check[^]*upgrade[^]*explain[^]*lsp/),
   });
+});
+
+test("the build's compiled code is taken at start-up", () => {
+  const script =
+    'process.argv = ["", "", "--version"]; console.log(require("./dist/cli.js").script.cachedDataRejected)';
+  expect(execFileSync(process.execPath, ["-e", script], { encoding: "utf8" })).toMatch(/^false$/m);
 });
 
 test("explains a rule, and a field with or without list brackets", () => {

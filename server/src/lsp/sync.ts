@@ -5,6 +5,7 @@ import { mayBeManifest } from "../workspace/scan";
 import { pathOf } from "./documents";
 import { Indexing } from "./indexing";
 import type { Session } from "./session";
+import { tuneForTyping } from "./tuning";
 
 const POLL_MILLISECONDS = 2000;
 
@@ -56,6 +57,7 @@ export function followFiles(session: Session): Sync {
     refresh();
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
+    tuneForTyping();
     documents.change(uri, version, contentChanges);
     session.changed();
   });
