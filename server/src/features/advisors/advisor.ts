@@ -25,7 +25,7 @@ export interface Choice {
 
 /** One source of knowledge for completion and hover, beyond the schema. Users' text must be escaped. */
 export interface Advisor {
-  /** Whether a field does nothing or harm in the target versions, so that it is not offered. */
+  /** Whether a field does nothing or harm in the target versions, so that it is not offered. The answer is remembered. */
   isDead?(field: Value, around: Surroundings): boolean;
   /** The shape of a value that the object's own schema leaves open. */
   shapeOf?(value: Value, around: Surroundings): Shape | undefined;

@@ -1,7 +1,10 @@
+import { memoizeOn } from "../../catalog/memoize";
 import { factsAt, fieldsAt, type Shape } from "../../catalog/shape";
 import { flowText, indented } from "../../manifest/edits/render";
+import { entryOf } from "../../manifest/nodes";
 import type { Value } from "../../manifest/value";
 import { requiredFields } from "../../rules/schema/skeleton";
+import type { Target } from "../../workspace/target";
 import { advisors } from "../advisors";
 import type { Surroundings } from "../advisors/advisor";
 import { describeField, typeName } from "../field-description";
@@ -25,6 +28,37 @@ export function itemSuggestions(
   return [{ label, kind: "snippet", detail: "new item", snippet: withDash ? `- ${indented(body, 2).slice(2)}` : body }];
 }
 
+interface Offer {
+  key: string;
+  field: Shape;
+  detail: string;
+}
+
+const knownOffers = memoizeOn((_target: Target) => new WeakMap<Shape, Map<string, Offer[]>>());
+
+/** The fields worth writing in a place, required ones first. They depend only on the place and the versions. */
+function offersIn(holder: Value, shape: Shape, around: Surroundings): Offer[] {
+  const { target } = around;
+  const byPlace = knownOffers(target).get(shape) ?? new Map<string, Offer[]>();
+  knownOffers(target).set(shape, byPlace);
+  const known = byPlace.get(holder.fullName);
+  if (known) return known;
+
+  const isLive = (field: Value): boolean =>
+    !NOT_WRITTEN_BY_HAND.test(field.fullName) && !advisors.some((advisor) => advisor.isDead?.(field, around));
+  const isRequired = (field: Shape): boolean => factsAt(field, target.release).required === true;
+  const offers = fieldsAt(shape, target.release)
+    .filter(([key]) => isLive(holder.child(key)))
+    .sort(([, a], [, b]) => Number(isRequired(b)) - Number(isRequired(a)))
+    .map(([key, field]) => ({
+      key,
+      field,
+      detail: typeName(field, target.release) + (isRequired(field) ? ", required" : ""),
+    }));
+  byPlace.set(holder.fullName, offers);
+  return offers;
+}
+
 /** Required keys first, and none that is already there or is dead in the target versions. */
 export function keySuggestions(
   holder: Value,
@@ -43,25 +77,25 @@ export function keySuggestions(
     const meansSomethingEmpty = site.manifest.isKops && site.manifest.keepsEmpty([...holder.path, key]);
     return writer.entry(written, field, inFlow || meansSomethingEmpty);
   };
-  const isOffered = (field: Value): boolean =>
-    (!field.isWritten || field.entry === site.value.entry || field.entry?.borrowed === "merge") &&
-    !NOT_WRITTEN_BY_HAND.test(field.fullName) &&
-    !advisors.some((advisor) => advisor.isDead?.(field, around));
-  const isRequired = ([, field]: [string, Shape]): boolean => factsAt(field, release).required === true;
+  const isFree = (key: string): boolean => {
+    const entry = entryOf(holder.node, key);
+    return !entry || entry === site.value.entry || entry.borrowed === "merge";
+  };
 
-  const fields = fieldsAt(shape, release).filter(([key]) => isOffered(holder.child(key)));
-  const fromSchema = [...fields.filter(isRequired), ...fields.filter((field) => !isRequired(field))].map(
-    ([key, field]): Suggestion => ({
-      label: key,
-      kind: "key",
-      snippet: snippetFor(key, field),
-      detail: typeName(field, release) + (isRequired([key, field]) ? ", required" : ""),
-      documentation: () => describeField(holder.child(key), around),
-    }),
-  );
+  const fromSchema = (shape ? offersIn(holder, shape, around) : [])
+    .filter(({ key }) => isFree(key))
+    .map(
+      ({ key, field, detail }): Suggestion => ({
+        label: key,
+        kind: "key",
+        snippet: snippetFor(key, field),
+        detail,
+        documentation: () => describeField(holder.child(key), around),
+      }),
+    );
   const advised = advisors
     .flatMap((advisor) => advisor.keys?.(holder, around) ?? [])
-    .filter(({ text }) => text === site.value.key || !holder.child(String(text)).isWritten)
+    .filter(({ text }) => isFree(String(text)))
     .map(({ text, ...choice }): Suggestion => {
       const label = String(text);
       return { ...choice, label, kind: "key", snippet: snippetFor(label, shape?.items ?? { type: "string" }) };

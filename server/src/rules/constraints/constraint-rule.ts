@@ -129,10 +129,11 @@ function checkRow(
     const lacksParent = row.required && !value.parent?.isSet && value.path.length > 2;
     if (!(row.keyFormat || meets(observed, expected)) || lacksParent) continue;
     const scope = { value, context, facts: vocabulary.facts };
+    if (!certainlyHolds(row.when, scope)) continue;
     const fault = repeated?.has(value)
       ? { message: `${quote(value.text)} is listed twice.` }
       : faultOf(row, scope, vocabulary);
-    if (!fault || settled.has(value.fullName) || !certainlyHolds(row.when, scope)) continue;
+    if (!fault || settled.has(value.fullName)) continue;
     const message = row.says ? `${subjectOf(value, row)} ${row.says}` : fault.message;
     const { since, until, severity, why } = row;
     if (value.node?.kind === "scalar" && !severity && within(context.target.release, row)) settled.add(value.fullName);
