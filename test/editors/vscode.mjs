@@ -19,6 +19,22 @@ await inVsCode(folder, async (page) => {
   };
   const editorOf = (name) => `.monaco-editor[data-uri$="/${name}"]`;
 
+  /** VS Code drops a click on a lens that it is refreshing, and closes a pop-up when new findings arrive. */
+  const bringUp = (selector, text, act) =>
+    until(`${selector} with "${text}"`, async () => {
+      await press("Escape");
+      await act();
+      return visible(selector, text)
+        .waitFor({ timeout: 5000 })
+        .then(
+          () => true,
+          () => false,
+        );
+    });
+  const openLens = (title, text) =>
+    bringUp(".quick-input-widget", text, () => visible(".codelens-decoration a", title).click());
+  const openHover = (text) => bringUp(".monaco-hover", text, () => press("Control+k", "Control+i"));
+
   async function open(name) {
     await visible(".explorer-folders-view .monaco-list-row", name).dblclick();
     await page
@@ -45,8 +61,7 @@ await inVsCode(folder, async (page) => {
   }
 
   async function quickFix(title, picture) {
-    await press("Escape", "Control+.");
-    await visible(".action-widget", title).waitFor();
+    await bringUp(".action-widget", title, () => press("Control+."));
     await screenshot(picture);
     await press("Enter");
   }
@@ -59,13 +74,11 @@ await inVsCode(folder, async (page) => {
   await press("Control+b");
   await visible(".statusbar-item", "kOps 1.32 to 1.36 · Kubernetes 1.32").waitFor();
 
-  await visible(".codelens-decoration a", /1\.33:\s\d\sblockers/).click();
-  await visible(".quick-input-widget", "APIListChunking").waitFor();
+  await openLens(/1\.33:\s\d\sblockers/, "APIListChunking");
   await screenshot("upgrade");
 
   await goTo(DEAD_FIELD);
-  await press("Control+k", "Control+i");
-  await visible(".monaco-hover", "Documentation").waitFor();
+  await openHover("Documentation");
   await screenshot("hover");
   await quickFix(`Remove ${DEAD_FIELD}`, "fix");
   await save("the fix on disk", (text) => !text.includes(DEAD_FIELD));
@@ -73,7 +86,7 @@ await inVsCode(folder, async (page) => {
   await goTo("featureGates");
   await press("Home", "Enter", "ArrowUp", "End");
   await page.keyboard.type("auditLogMaxA");
-  await visible(".suggest-widget .monaco-list-row.focused", "auditLogMaxAge").waitFor();
+  await bringUp(".suggest-widget .monaco-list-row.focused", "auditLogMaxAge", () => press("Control+Space"));
   await screenshot("completion");
   await press("Enter");
   await page.keyboard.type("30");
@@ -84,22 +97,16 @@ await inVsCode(folder, async (page) => {
   await save("the edit on disk", (text) => text.includes("\n    discoveryStore"));
   await page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
   await goTo("s3://example-oidc");
-  await until("the hazard in a hover", async () => {
-    await press("Control+k", "Control+i");
-    return visible(".monaco-hover", "kops/issuer-change").isVisible();
-  });
-  await visible(".monaco-hover", "Quick Fix...").waitFor();
+  await openHover(/token issuer changes.*Quick Fix/s);
   await screenshot("hazard");
 
   await goTo("apiVersion");
   await press("Control+Home");
-  await visible(".codelens-decoration a", /^replaces/).click();
-  await visible(".quick-input-widget", "serviceAccountIssuerDiscovery").waitFor();
+  await openLens(/^replaces/, "serviceAccountIssuerDiscovery");
   await screenshot("rollout");
 
-  await press("Escape");
-  await visible(".statusbar-item", "Kubernetes 1.32").click();
+  await bringUp(".quick-input-widget", "kOps release", () => visible(".statusbar-item", "Kubernetes 1.32").click());
   await visible(".quick-input-list .monaco-list-row", "kOps release").click();
-  await visible(".quick-input-list .monaco-list-row", "1.34").click();
+  await visible(".quick-input-list .monaco-list-row", /^1\.34$/).click();
   await visible(".statusbar-item", "kOps 1.34 · Kubernetes 1.32").waitFor();
 });
