@@ -1,5 +1,6 @@
 import { optionalTable, own, table } from "./data";
 import type { KindSchema } from "./kinds";
+import { memoize, memoizeOn } from "./memoize";
 import { type Minor, type Range, within } from "./minors";
 import { type FieldAddress, type FieldTable, lookUp, namesOf } from "./places";
 import { patternOf } from "./shape";
@@ -62,8 +63,12 @@ export const allowedValuesAt = (schema: KindSchema, path: Steps): AllowedValues 
 export const rangedValues = ({ values }: AllowedValues): Array<{ value: string | number } & Range> =>
   values.map((value) => (typeof value === "object" ? value : { value }));
 
+const valuesByRelease = memoizeOn((allowed: AllowedValues) =>
+  memoize((release: Minor) => rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []))),
+);
+
 export const valuesIn = (allowed: AllowedValues, release: Minor): Array<string | number> =>
-  rangedValues(allowed).flatMap((entry) => (within(release, entry) ? entry.value : []));
+  valuesByRelease(allowed)(release);
 
 /** Upstream's page for the nearest documented part of a path. */
 export function upstreamLinkAt(schema: KindSchema, path: Steps): string {

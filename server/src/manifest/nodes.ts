@@ -76,8 +76,8 @@ export function isPatchDirective({ key, node }: Entry): boolean {
 
 /** Whether anything is written at a pattern. */
 export function reaches(node: Node | undefined, pattern: Path, depth = 0): boolean {
-  const step = pattern[depth];
-  if (!node || step === undefined) return node !== undefined;
+  if (!node || depth === pattern.length) return node !== undefined;
+  const step = pattern[depth] as Step;
   if (step !== EACH_ITEM && step !== EACH_KEY) return reaches(entryOf(node, step)?.node, pattern, depth + 1);
   return node.kind !== "scalar" && node.entries.some((entry) => reaches(entry.node, pattern, depth + 1));
 }

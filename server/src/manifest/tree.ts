@@ -80,6 +80,7 @@ export class TreeBuilder {
   }
 
   private isTemplated(start: number, end: number): boolean {
+    if (this.placeholders.length === 0) return false;
     const last = this.placeholders[countUpTo(this.placeholderStarts, end - 1) - 1];
     return last !== undefined && last.end > start;
   }

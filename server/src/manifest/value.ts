@@ -237,8 +237,8 @@ export class Value {
   }
 
   private descend(path: Path, intoBranches: boolean, depth = 0): Value {
-    const step = path[depth];
-    if (step === undefined) return this;
+    if (depth === path.length) return this;
+    const step = path[depth] as Step;
     return this.at(step, entryOf(this.node, step), intoBranches).descend(path, intoBranches, depth + 1);
   }
 
