@@ -11,6 +11,12 @@ write(
   "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: {{ .name }}\nspec:\n  role: Worker\n",
 );
 
+write(join(folder, "kops-edit-123456yaml"), onDisk().replaceAll("prod.example.com", "edit.example.com"));
+write(
+  join(folder, "old.yaml"),
+  "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata:\n  name: web\nspec:\n  topology:\n    class: standard # ours\n    version: v1.34.3\n",
+);
+
 await inVsCode(folder, async (page) => {
   const visible = (selector, hasText) => page.locator(selector, { hasText }).filter({ visible: true }).first();
   const screenshot = (name) => page.screenshot({ path: `test/editors/output/${name}.png`, animations: "disabled" });
@@ -35,10 +41,10 @@ await inVsCode(folder, async (page) => {
     bringUp(".quick-input-widget", text, () => visible(".codelens-decoration a", title).click());
   const openHover = (text) => bringUp(".monaco-hover", text, () => press("Control+k", "Control+i"));
 
-  async function open(name) {
+  async function open(name, severity = "error") {
     await visible(".explorer-folders-view .monaco-list-row", name).dblclick();
     await page
-      .locator(`${editorOf(name)} .squiggly-error`)
+      .locator(`${editorOf(name)} .squiggly-${severity}`)
       .first()
       .waitFor({ state: "attached" });
   }
@@ -70,12 +76,28 @@ await inVsCode(folder, async (page) => {
   await open("group.yaml.tmpl");
   equal(await page.locator('[id="status.editor.mode"]').innerText(), "Plain Text");
 
+  await open("kops-edit-123456yaml");
+
+  await open("old.yaml", "info");
+  await bringUp(".action-widget", /Migrate this/, () => press("Control+Shift+r"));
+  await screenshot("migrate");
+  await press("Enter");
+  await until("the migration on disk", async () => {
+    await press("Control+s");
+    return readFileSync(join(folder, "old.yaml"), "utf8").includes("classRef:\n      name: standard # ours");
+  });
+
   await open("cluster.yaml");
   await press("Control+b");
   await visible(".statusbar-item", "kOps 1.32 to 1.36 · Kubernetes 1.32").waitFor();
 
   await openLens(/1\.33:\s\d\sblockers/, "APIListChunking");
   await screenshot("upgrade");
+
+  await goTo("control-plane-a");
+  await press("F12");
+  await visible('[id="status.editor.selection"]', "Ln 55,").waitFor();
+  await screenshot("definition");
 
   await goTo(DEAD_FIELD);
   await openHover("Documentation");
