@@ -50,7 +50,7 @@ function licencesOf(results) {
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   bundle({ cli: "server/src/launch.ts" }, { banner: { js: "#!/usr/bin/env node" } }),
-  bundle({ main: "server/src/main.ts" }, { external: ["#docs/*"], plugins: [loadOnDemand] }),
+  bundle({ main: "server/src/main.ts" }, { external: ["#docs/*", "#schemas/*"], plugins: [loadOnDemand] }),
   bundle({ extension: "client/src/extension.ts" }, { external: ["vscode"] }),
   bundle(Object.fromEntries(ON_DEMAND.map((library) => [fileOf(library), library]))),
 ]);

@@ -57,15 +57,19 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
   await diagnosed();
 
   let version = 1;
+  const lengths = new Map();
   const megabytes = (field) =>
     Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024;
   return {
     diagnosed,
     indexed,
-    /** Writes a new three-digit number over the one at a position. */
+    /** Writes a new number over the one at a position. Its length differs, so all that follows moves, as in typing. */
     edit({ line, character }) {
-      const range = { start: { line, character }, end: { line, character: character + 3 } };
-      const contentChanges = [{ range, text: String(101 + (version % 800)) }];
+      const length = lengths.get(line) ?? 3;
+      const number = length === 3 ? 1000 + (version % 9000) : 101 + (version % 800);
+      lengths.set(line, String(number).length);
+      const range = { start: { line, character }, end: { line, character: character + length } };
+      const contentChanges = [{ range, text: String(number) }];
       void connection.sendNotification("textDocument/didChange", {
         textDocument: { uri, version: ++version },
         contentChanges,

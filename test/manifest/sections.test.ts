@@ -18,8 +18,9 @@ test.each([
     LONG.replace(LINE, `          text: |\n            a:\n            - {{ .b }}\n            - c\n${LINE}`),
   ],
 ])("a long document %s reads the same in sections as whole", (_name, text) => {
-  const shown = (document) => JSON.stringify({ ...document, tokens: undefined });
-  expect(shown(parseInSections(text, parseDocument))).toBe(shown(parseWhole(text)));
+  const shown = (document) =>
+    JSON.stringify(document, (key, value) => (key === "tokens" || key === "original" ? undefined : value));
+  expect(shown(parseInSections(text, parseDocument, parseDocument))).toBe(shown(parseWhole(text)));
 });
 
 test.each([
@@ -30,5 +31,5 @@ test.each([
     LONG.replace("  variables:\n", " note: |\n  variables:\n").replace("spec:\n", "spec:\n inner:\n"),
   ],
 ])("a long document with %s is read whole", (_name, text) => {
-  expect(parseInSections(text, parseDocument)).toBeUndefined();
+  expect(parseInSections(text, parseDocument, parseDocument)).toBeUndefined();
 });

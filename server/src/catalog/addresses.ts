@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { memoizeOn } from "./memoize";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
@@ -11,8 +12,8 @@ export interface Cidr {
 /** As strict as Go: four decimal parts without leading zeros, or IPv6 without a zone. */
 export function parseIp(text: string | undefined): Address | undefined {
   if (text === undefined) return undefined;
-  const isValid = ipaddr.IPv4.isValidFourPartDecimal(text) || (!text.includes("%") && ipaddr.IPv6.isValid(text));
-  return isValid ? ipaddr.parse(text) : undefined;
+  if (ipaddr.IPv4.isValidFourPartDecimal(text)) return ipaddr.IPv4.parse(text);
+  return !text.includes("%") && ipaddr.IPv6.isValid(text) ? ipaddr.IPv6.parse(text) : undefined;
 }
 
 /** Bits beyond the prefix may be set; compare with `networkOf` to refuse them. */
@@ -25,10 +26,10 @@ export function parseCidr(text: string | undefined): Cidr | undefined {
 
 export const formatCidr = ({ address, prefix }: Cidr): string => `${address.toString()}/${prefix}`;
 
-export function networkOf(cidr: Cidr): Cidr {
+export const networkOf = memoizeOn((cidr: Cidr): Cidr => {
   const family = cidr.isIpv6 ? ipaddr.IPv6 : ipaddr.IPv4;
   return { ...cidr, address: family.networkAddressFromCIDR(formatCidr(cidr)) };
-}
+});
 
 export const hasHostBits = (cidr: Cidr): boolean => formatCidr(networkOf(cidr)) !== formatCidr(cidr);
 

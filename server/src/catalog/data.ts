@@ -1,21 +1,20 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { memoize, once } from "./memoize";
+
+const folder = once(() => dirname(require.resolve("#schemas/names.json")));
+
+export const textFile = (name: string): string => readFileSync(join(folder(), name), "utf8");
+
+const tableNamed = memoize((name: string): unknown => JSON.parse(textFile(`${name}.json`)));
+
+const hasTable = memoize((name: string) => existsSync(join(folder(), `${name}.json`)));
 
 /** A table under `schemas/`, such as `kops/releases`. It is read on first use and kept. */
-export function table<T>(name: string): T {
-  return require(`#schemas/${name}.json`) as T;
-}
-
-export const textFile = (name: string): string => readFileSync(require.resolve(`#schemas/${name}`), "utf8");
+export const table = <T>(name: string): T => tableNamed(name) as T;
 
 /** For tables that only some projects have. */
-export function optionalTable<T>(name: string): T | undefined {
-  try {
-    return table<T>(name);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND") return undefined;
-    throw error;
-  }
-}
+export const optionalTable = <T>(name: string): T | undefined => (hasTable(name) ? table<T>(name) : undefined);
 
 /** Looks up a key from a manifest, which may be `constructor` or the like. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {

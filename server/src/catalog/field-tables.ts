@@ -2,8 +2,8 @@ import { optionalTable, own, table } from "./data";
 import type { KindSchema } from "./kinds";
 import { memoize, memoizeOn } from "./memoize";
 import { type Minor, type Range, within } from "./minors";
-import { type FieldAddress, type FieldTable, lookUp, namesOf } from "./places";
-import { patternOf } from "./shape";
+import { type FieldAddress, type FieldName, type FieldTable, lookUp, namesOf } from "./places";
+import { patternOf, shapeAt } from "./shape";
 import { respellingsOf, translate } from "./spellings";
 
 type Steps = ReadonlyArray<string | number>;
@@ -29,8 +29,7 @@ interface AllowedValues {
 }
 
 /** The addresses under which tables may know a field: in the usual API version first, then as written. */
-function addressesAt(schema: KindSchema, path: Steps): FieldAddress[] {
-  const written = patternOf(schema.shape, path);
+function addressesAt(schema: KindSchema, written: string): FieldAddress[] {
   const rows = respellingsOf(schema);
   const steps = written.replaceAll("[]", ".[]").split(".");
   const indexed = steps.map((step) => (step === "[]" ? 0 : step));
@@ -38,15 +37,23 @@ function addressesAt(schema: KindSchema, path: Steps): FieldAddress[] {
   return [...new Set([usual ?? written, written])].map((pattern) => ({ kind: schema.kind, pattern }));
 }
 
+const namesAtPattern = (schema: KindSchema, pattern: string): FieldName[] =>
+  addressesAt(schema, pattern).flatMap((address) => namesOf(schema.project.id, address));
+
+const knownNamesIn = memoizeOn((schema: KindSchema) => memoize((pattern: string) => namesAtPattern(schema, pattern)));
+
+/** Only a schema's own fields are remembered, since there is no end to others. */
+function namesAt(schema: KindSchema, path: Steps): FieldName[] {
+  const pattern = patternOf(schema.shape, path);
+  return shapeAt(schema.shape, path) ? knownNamesIn(schema)(pattern) : namesAtPattern(schema, pattern);
+}
+
 /** Each `Type.path` under which a table may list a field. */
 export const tableNamesAt = (schema: KindSchema, path: Steps): string[] =>
-  addressesAt(schema, path).flatMap((address) => namesOf(schema.project.id, address).map((name) => name.join(".")));
+  namesAt(schema, path).map((name) => name.join("."));
 
-export function entryAt<T>(entries: FieldTable<T> | undefined, schema: KindSchema, path: Steps): T | undefined {
-  return addressesAt(schema, path)
-    .map((address) => lookUp(entries, schema.project.id, address))
-    .find((entry) => entry !== undefined);
-}
+export const entryAt = <T>(entries: FieldTable<T> | undefined, schema: KindSchema, path: Steps): T | undefined =>
+  lookUp(entries, namesAt(schema, path));
 
 export function docAt(schema: KindSchema, path: Steps): FieldDoc | undefined {
   const entry =
@@ -73,7 +80,7 @@ export const valuesIn = (allowed: AllowedValues, release: Minor): Array<string |
 /** Upstream's page for the nearest documented part of a path. */
 export function upstreamLinkAt(schema: KindSchema, path: Steps): string {
   const links = own(optionalTable<FieldTable<string>>(`${schema.project.id}/doc-links`), schema.kind);
-  const steps = (addressesAt(schema, path)[0]?.pattern ?? "").split(".");
+  const steps = (addressesAt(schema, patternOf(schema.shape, path))[0]?.pattern ?? "").split(".");
   const starts = steps.map((_, index) => steps.slice(0, steps.length - index).join("."));
   const found = starts.flatMap((start) => [start, start.replace(/\[\]$/, "")]).map((start) => own(links, start));
   return found.find(Boolean) ?? schema.project.docs;

@@ -15,15 +15,19 @@ const placesOf = memoize((project: string) => optionalTable<Record<string, strin
 
 const joined = (head: string, tail: string): string => (head && tail ? `${head}.${tail}` : head || tail);
 
+const addressesIn = memoize((project: string) =>
+  memoize((field: string): FieldAddress[] => {
+    const [type = "", ...rest] = field.split(".");
+    const places = own(placesOf(project), type);
+    if (!places) return [{ kind: type, pattern: rest.join(".") }];
+    return places
+      .flatMap((place) => addressesOf(project, place))
+      .map(({ kind, pattern }) => ({ kind, pattern: joined(pattern, rest.join(".")) }));
+  }),
+);
+
 /** Everywhere that `Type.path` stands in the kinds of a project. */
-export function addressesOf(project: string, field: string): FieldAddress[] {
-  const [type = "", ...rest] = field.split(".");
-  const places = own(placesOf(project), type);
-  if (!places) return [{ kind: type, pattern: rest.join(".") }];
-  return places
-    .flatMap((place) => addressesOf(project, place))
-    .map(({ kind, pattern }) => ({ kind, pattern: joined(pattern, rest.join(".")) }));
-}
+export const addressesOf = (project: string, field: string): FieldAddress[] => addressesIn(project)(field);
 
 const typesByAddress = memoize((project: string) => {
   const types = new Map<string, string[]>();
@@ -39,12 +43,14 @@ export function typesAt(project: string, { kind, pattern }: FieldAddress): strin
   return typesByAddress(project).get(`${kind}.${pattern}`) ?? [];
 }
 
-/** The `[type, path]` pairs under which a table may hold a field, the most specific first. */
-export function namesOf(project: string, { kind, pattern }: FieldAddress): Array<[type: string, path: string]> {
+export type FieldName = [type: string, path: string];
+
+/** The names under which a table may hold a field, the most specific first. */
+export function namesOf(project: string, { kind, pattern }: FieldAddress): FieldName[] {
   const steps = pattern.split(".");
   const nested = steps.slice(1).flatMap((_, index) => {
     const types = typesAt(project, { kind, pattern: steps.slice(0, index + 1).join(".") });
-    return types.map((type): [string, string] => [type, steps.slice(index + 1).join(".")]);
+    return types.map((type): FieldName => [type, steps.slice(index + 1).join(".")]);
   });
   return [[kind, pattern], ...nested];
 }
@@ -52,8 +58,8 @@ export function namesOf(project: string, { kind, pattern }: FieldAddress): Array
 /** A table of the form `{ Type: { path: entry } }`. */
 export type FieldTable<T> = Record<string, Record<string, T>>;
 
-export function lookUp<T>(entries: FieldTable<T> | undefined, project: string, field: FieldAddress): T | undefined {
-  for (const [type, path] of namesOf(project, field)) {
+export function lookUp<T>(entries: FieldTable<T> | undefined, names: FieldName[]): T | undefined {
+  for (const [type, path] of names) {
     const entry = own(own(entries, type), path);
     if (entry !== undefined) return entry;
   }

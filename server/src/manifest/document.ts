@@ -2,12 +2,13 @@ import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
 import { requireFewTokens } from "./bounded-parse";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./holes";
 import { parseLeniently } from "./lenient";
+import { parseByLikeness } from "./likeness";
 import { LIMITS, LimitPassed } from "./limits";
 import { blanked, type Masked, mask } from "./mask";
 import type { Node } from "./nodes";
 import { findPlaceholders, type Placeholder } from "./placeholders";
 import { parseInSections } from "./sections";
-import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, nextLineStart } from "./text";
+import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, memoizeText, nextLineStart } from "./text";
 import { type SyntaxProblem, TreeBuilder } from "./tree";
 
 /** One `---` document. Offsets count from its own start, so it stays valid while the rest of the file changes. */
@@ -27,6 +28,7 @@ export interface Document {
 }
 
 const RECOVERY_ATTEMPTS = 4;
+const LONG_DOCUMENT = 8000;
 
 /** The line that an error is on, without its indentation. */
 function faultyLine(yaml: string, { pos: [start], code, message }: YAMLError): Extent {
@@ -125,4 +127,10 @@ export function parseWhole(text: string): Document {
   }
 }
 
-export const parseDocument = (text: string): Document => parseInSections(text, parseDocument) ?? parseWhole(text);
+const parseItem = memoizeText((text) => parseDocument(text));
+
+/** As `parseWhole`, with what can be taken from earlier documents. */
+export function parseDocument(text: string): Document {
+  if (text.length < LONG_DOCUMENT) return parseByLikeness(text, parseWhole);
+  return parseInSections(text, parseDocument, parseItem) ?? parseWhole(text);
+}

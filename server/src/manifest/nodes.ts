@@ -1,4 +1,4 @@
-import { EACH_ITEM, EACH_KEY, type Path, type Step } from "./path";
+import type { Path, Step } from "./path";
 import type { Extent } from "./text";
 
 export type Scalar = string | number | boolean | null;
@@ -35,6 +35,8 @@ export interface Entry extends Extent {
   templatedKey: boolean;
   /** The value is written elsewhere and comes here through an alias, or the whole entry through `<<`. */
   borrowed?: "alias" | "merge";
+  /** For an item of a long document: the entry that it is a copy of, which is the same while its text is. */
+  original?: Entry;
 }
 
 const WIDEST_SEARCHED = 64;
@@ -50,8 +52,9 @@ function indexOf(map: CollectionNode): Map<Step, Entry> {
 export function entryOf(node: Node | undefined, key: Step): Entry | undefined {
   if (!node || node.kind === "scalar") return undefined;
   if (node.kind === "list") return typeof key === "number" ? node.entries[key] : undefined;
-  if (node.entries.length > WIDEST_SEARCHED) return indexOf(node).get(key);
-  for (const entry of node.entries) if (entry.key === key) return entry;
+  const { entries } = node;
+  if (entries.length > WIDEST_SEARCHED) return indexOf(node).get(key);
+  for (let index = 0; index < entries.length; index++) if (entries[index]?.key === key) return entries[index];
   return undefined;
 }
 
@@ -72,12 +75,4 @@ export const isNull = (node: Node): boolean => node.kind === "scalar" && node.va
 export function isPatchDirective({ key, node }: Entry): boolean {
   if (typeof key === "string") return /^\$(?:patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/.test(key);
   return node.kind === "map" && node.entries.length === 1 && node.entries[0]?.key === "$patch";
-}
-
-/** Whether anything is written at a pattern. */
-export function reaches(node: Node | undefined, pattern: Path, depth = 0): boolean {
-  if (!node || depth === pattern.length) return node !== undefined;
-  const step = pattern[depth] as Step;
-  if (step !== EACH_ITEM && step !== EACH_KEY) return reaches(entryOf(node, step)?.node, pattern, depth + 1);
-  return node.kind !== "scalar" && node.entries.some((entry) => reaches(entry.node, pattern, depth + 1));
 }

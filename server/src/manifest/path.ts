@@ -17,6 +17,26 @@ export function parsePath(text: string): Path {
   return path;
 }
 
+/** A pattern, cut at its wildcards. */
+export interface Segments {
+  head: Path;
+  wildcard?: Step;
+  rest?: Segments;
+}
+
+const patterns = new Map<string, Segments>();
+
+function segmentsOf(path: Path): Segments {
+  const at = path.findIndex((step) => step === EACH_ITEM || step === EACH_KEY);
+  if (at < 0) return { head: path, wildcard: undefined, rest: undefined };
+  return { head: path.slice(0, at), wildcard: path[at], rest: segmentsOf(path.slice(at + 1)) };
+}
+
+export function parsePattern(text: string): Segments {
+  if (!patterns.has(text)) patterns.set(text, segmentsOf(parsePath(text)));
+  return patterns.get(text) as Segments;
+}
+
 export function formatPath(path: Path): string {
   const written = path.map((step, index) => {
     if (typeof step === "number") return `[${step}]`;

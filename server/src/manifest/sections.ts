@@ -1,7 +1,8 @@
 import type { Document } from "./document";
 import { LIMITS } from "./limits";
 import type { CollectionNode, Entry, Node } from "./nodes";
-import { ANCHOR_OR_ALIAS, applySplices, detached, type Extent, nextLineStart } from "./text";
+import { type Relocation, relocated, relocatedEntry } from "./relocate";
+import { ANCHOR_OR_ALIAS, applySplices, type Extent, nextLineStart } from "./text";
 
 /** A block list of several items, by its lines. */
 interface ListLines extends Extent {
@@ -11,12 +12,7 @@ interface ListLines extends Extent {
 
 type Parse = (text: string) => Document;
 
-const SHORTEST_SPLIT = 8000;
-const MOST_REMEMBERED_CHARACTERS = 1_000_000;
 const STUB = "- 0 #";
-
-const remembered = new Map<string, Document>();
-let rememberedCharacters = 0;
 
 function listAt(text: string, start: number, indent: number): ListLines {
   const list = { start, end: text.length, indent, itemStarts: [start] };
@@ -42,38 +38,10 @@ function outermostLists(text: string): ListLines[] {
   return lists;
 }
 
-function parseItem(text: string, parse: Parse): Document {
-  let item = remembered.get(text);
-  if (!item) {
-    rememberedCharacters += text.length;
-    if (rememberedCharacters > MOST_REMEMBERED_CHARACTERS) {
-      remembered.clear();
-      rememberedCharacters = 0;
-    }
-    item = parse(detached(text));
-    remembered.set(item.text, item);
-  }
-  return item;
-}
-
-const moved = <T extends Extent>(extent: T, by: number): T => ({
-  ...extent,
-  start: extent.start + by,
-  end: extent.end + by,
+const movedBy = (distance: number): Relocation => ({
+  offsetOf: (offset) => offset + distance,
+  scalarOf: ({ value }) => value,
 });
-
-function movedEntry(entry: Entry, by: number): Entry {
-  const copy = moved(entry, by);
-  const node = moved(entry.node, by);
-  if (node.kind !== "scalar") {
-    node.entries = node.entries.map((inner) => movedEntry(inner, by));
-    if (node.shadowed) node.shadowed = node.shadowed.map((inner) => movedEntry(inner, by));
-  }
-  copy.node = node;
-  copy.keyEnd += by;
-  copy.headEnd += by;
-  return copy;
-}
 
 /** The entries from the root down to the stub of a list. Undefined where its lines were not a list after all. */
 function entriesTo(node: Node | undefined, dash: number): Entry[] | undefined {
@@ -86,7 +54,7 @@ function entriesTo(node: Node | undefined, dash: number): Entry[] | undefined {
 
 const isSelfContained = ({ structural, unreadable }: Document): boolean => structural.length === 0 && !unreadable;
 
-function graft(outline: Document, text: string, list: ListLines, parse: Parse): boolean {
+function graft(outline: Document, text: string, list: ListLines, parseItem: Parse): boolean {
   const above = entriesTo(outline.root, list.start + list.indent);
   const stub = above?.at(-1)?.node;
   if (!above || stub?.kind !== "list") return false;
@@ -94,13 +62,14 @@ function graft(outline: Document, text: string, list: ListLines, parse: Parse): 
   entries.length = 0;
   let isOpen = false;
   for (const [key, start] of list.itemStarts.entries()) {
-    const item = parseItem(text.slice(start, list.itemStarts[key + 1] ?? list.end), parse);
+    const item = parseItem(text.slice(start, list.itemStarts[key + 1] ?? list.end));
     const [entry, ...others] = item.root?.kind === "list" ? item.root.entries : [];
     outline.tokens += item.tokens;
     if (!entry || others.length > 0 || !isSelfContained(item) || outline.tokens > LIMITS.documentTokens) return false;
-    entries.push(Object.assign(movedEntry(entry, start), { key }));
-    for (const problem of item.problems) outline.problems.push(moved(problem, start));
-    for (const placeholder of item.placeholders) outline.placeholders.push(moved(placeholder, start));
+    const to = movedBy(start);
+    entries.push(Object.assign(relocatedEntry(entry, to), { key, original: entry }));
+    for (const problem of item.problems) outline.problems.push(relocated(problem, to));
+    for (const placeholder of item.placeholders) outline.placeholders.push(relocated(placeholder, to));
     isOpen ||= (item.root as CollectionNode).open;
   }
   for (const holder of [outline.root, ...above, ...above.map(({ node }) => node)]) {
@@ -111,11 +80,11 @@ function graft(outline: Document, text: string, list: ListLines, parse: Parse): 
 }
 
 /**
- * Parses a long document as an outline and the items of its lists, which are remembered, so that an edit costs one item.
- * Undefined for a short document, and where anchors or a template may tie the parts together.
+ * Parses a long document as an outline and the items of its lists, which `parseItem` remembers, so that an edit costs one.
+ * Undefined where anchors or a template may tie the parts together.
  */
-export function parseInSections(text: string, parse: Parse): Document | undefined {
-  const lists = text.length < SHORTEST_SPLIT || ANCHOR_OR_ALIAS.test(text) ? [] : outermostLists(text);
+export function parseInSections(text: string, parse: Parse, parseItem: Parse): Document | undefined {
+  const lists = ANCHOR_OR_ALIAS.test(text) ? [] : outermostLists(text);
   if (lists.length === 0) return undefined;
   // A stub and a comment of the list's length keep every offset.
   const stubs = lists.map(({ start, end, indent }) => ({
@@ -124,7 +93,7 @@ export function parseInSections(text: string, parse: Parse): Document | undefine
     text: `${(" ".repeat(indent) + STUB).padEnd(end - start - 1, "x")}\n`,
   }));
   const outline = parse(applySplices(text, stubs));
-  if (!isSelfContained(outline) || !lists.every((list) => graft(outline, text, list, parse))) return undefined;
+  if (!isSelfContained(outline) || !lists.every((list) => graft(outline, text, list, parseItem))) return undefined;
   const inOrder = (a: Extent, b: Extent): number => a.start - b.start;
   const problems = outline.problems.sort(inOrder).slice(0, 1);
   return { ...outline, text, problems, placeholders: outline.placeholders.sort(inOrder) };

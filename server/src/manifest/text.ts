@@ -86,3 +86,25 @@ export const ANCHOR_OR_ALIAS = /[\s[{,][&*]\w/;
 
 /** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
 export const detached = (slice: string): string => ` ${slice}`.slice(1);
+
+/** What a result counts for, however short its text. */
+const CHARACTERS_PER_RESULT = 100;
+
+/** Remembers results by users' text. There is no end to that, so it starts afresh when it is full. */
+export function memoizeText<T>(compute: (text: string) => T, mostCharacters = 1_000_000): (text: string) => T {
+  const results = new Map<string, T>();
+  let characters = 0;
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as T;
+    characters += text.length + CHARACTERS_PER_RESULT;
+    if (characters > mostCharacters) {
+      results.clear();
+      characters = 0;
+    }
+    const key = detached(text);
+    const result = compute(key);
+    results.set(key, result);
+    return result;
+  };
+}

@@ -1,6 +1,6 @@
 import { type Data, dataOf, isCertain, textOf } from "./data";
-import { type Entry, entryOf, isNull, isPatchDirective, type Node, reaches, type Scalar } from "./nodes";
-import { EACH_ITEM, EACH_KEY, formatPath, type Path, parsePath, type Step } from "./path";
+import { type Entry, entryOf, isNull, isPatchDirective, type Node, type Scalar } from "./nodes";
+import { EACH_ITEM, formatPath, type Path, parsePath, parsePattern, type Segments, type Step } from "./path";
 import { isStandIn, mayBePatched, type Source } from "./source";
 
 /** `complete` is false where a template or patch may add or drop some. */
@@ -11,8 +11,6 @@ interface Values {
 
 type State = "set" | "absent" | "unknown";
 
-const isWildcard = (step: Step): boolean => step === EACH_ITEM || step === EACH_KEY;
-
 const toPath = (path: string | Path): Path => (typeof path === "string" ? parsePath(path) : path);
 
 /**
@@ -20,7 +18,7 @@ const toPath = (path: string | Path): Path => (typeof path === "string" ? parseP
  * a broken line), so `!isSet` does not mean absent. Typed readers give undefined unless the value is set and of that type.
  */
 export class Value {
-  private knownPath: Path | undefined;
+  private knownPath: Path | undefined = undefined;
 
   private constructor(
     readonly source: Source,
@@ -77,9 +75,10 @@ export class Value {
   }
 
   /** Whether a kustomization may add to it, or to the child with this key. */
-  private isPatched(...steps: Path): boolean {
+  private isPatched(step?: Step): boolean {
     const { source } = this;
-    return source.partial || (source.overlaid.length > 0 && mayBePatched(source, [...this.path, ...steps]));
+    if (source.partial || source.overlaid.length === 0) return source.partial;
+    return mayBePatched(source, step === undefined ? this.path : [...this.path, step]);
   }
 
   /** For messages: the last key, with any list indexes after it. */
@@ -177,22 +176,12 @@ export class Value {
 
   /** Every place that a pattern such as `spec.subnets[].name` reaches, absent ones and conditional ones included. */
   each(pattern: string): Value[] {
-    return this.expand(parsePath(pattern)).values;
-  }
-
-  /** The places of a pattern that are written. Cheap where there are none, as for most rows of a table. */
-  eachWritten(pattern: string): Value[] {
-    const steps = parsePath(pattern);
-    const spelled = this.source.respell && !this.parent ? this.source.respell(steps).path : steps;
-    const isSpelled = !this.source.respell || !this.parent;
-    return isSpelled && !reaches(this.node, spelled)
-      ? []
-      : this.expand(steps).values.filter((value) => value.isWritten);
+    return this.expand(parsePattern(pattern)).values;
   }
 
   /** The places of a pattern that are set. */
   all(pattern: string): Values {
-    const { values, complete } = this.expand(parsePath(pattern));
+    const { values, complete } = this.expand(parsePattern(pattern));
     return {
       values: values.filter((value) => value.isSet),
       complete: complete && values.every((value) => !value.isUnknown && !value.isConditional),
@@ -208,16 +197,15 @@ export class Value {
     return this.parent?.root ?? this;
   }
 
-  private expand(pattern: Path, found: Values = { values: [], complete: true }): Values {
-    const wildcard = pattern.findIndex(isWildcard);
-    if (wildcard < 0) {
-      found.values.push(this.reach(pattern, true));
+  private expand(pattern: Segments, found: Values = { values: [], complete: true }): Values {
+    const { head, wildcard, rest } = pattern;
+    const holder = this.reach(head, true);
+    if (!rest) {
+      found.values.push(holder);
       return found;
     }
-    const holder = this.reach(pattern.slice(0, wildcard), true);
-    const fits = holder.node?.kind === (pattern[wildcard] === EACH_ITEM ? "list" : "map");
+    const fits = holder.node?.kind === (wildcard === EACH_ITEM ? "list" : "map");
     found.complete &&= holder.isComplete && (fits || holder.isAbsent);
-    const rest = pattern.slice(wildcard + 1);
     if (fits) for (const child of holder.children) child.expand(rest, found);
     return found;
   }
@@ -247,8 +235,8 @@ export class Value {
   }
 
   private stateOf(step: Step, entry: Entry | undefined, intoBranches: boolean): State {
-    const { node } = this;
-    if (!this.isSet || !node) return this.state;
+    const { node, state } = this;
+    if (state !== "set" || !node) return state;
     if (!entry) {
       const fits = node.kind === (typeof step === "number" ? "list" : "map");
       return fits && !node.open && !this.isPatched(step) ? "absent" : "unknown";

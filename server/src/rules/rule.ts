@@ -4,7 +4,7 @@ import type { Aim, Span } from "../manifest/location";
 import type { Path } from "../manifest/path";
 import type { Value } from "../manifest/value";
 import type { Severity } from "../workspace/config";
-import type { Manifest } from "../workspace/manifest";
+import type { Manifest, ObjectType } from "../workspace/manifest";
 import type { View } from "../workspace/object-index";
 import type { SourceFile } from "../workspace/source-file";
 import type { Target } from "../workspace/target";
@@ -78,7 +78,7 @@ export interface RuleInfo {
 }
 
 export interface ObjectRule extends RuleInfo {
-  appliesTo: (manifest: Manifest) => boolean;
+  appliesTo: (type: ObjectType) => boolean;
   check: (manifest: Manifest, context: Context) => void;
 }
 

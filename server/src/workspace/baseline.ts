@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import type { Manifest } from "./manifest";
 import { allNearest, lowest, sole } from "./nearness";
-import type { View } from "./object-index";
+import { type ObjectIndex, View } from "./object-index";
 
 /** kOps groups are named within their cluster, as other objects are within their namespace. */
 export const identityOf = ({ group, kind, name, namespace, isKops, clusterName }: Manifest): string =>
@@ -44,4 +44,20 @@ export function counterpartOf(manifest: Manifest, own: View, other: View): Manif
   const found = likeliest(manifest, inOtherFiles(there, here));
   // An object moves to one place: other new files that hold it are copies.
   return found && likeliest(found, inOtherFiles(here, there))?.path === path ? found : undefined;
+}
+
+/** `counterpartOf` between two indexes. Many rules ask, so an answer is kept until what it rests on changes. */
+export function counterpartsIn(own: ObjectIndex, other: ObjectIndex): (manifest: Manifest) => Manifest | undefined {
+  const known = new WeakMap<Manifest, { views: [View, View]; revision: number; found: Manifest | undefined }>();
+  return (manifest) => {
+    const revision = own.revision + other.revision;
+    let last = known.get(manifest);
+    if (!last || (last.revision !== revision && !last.views.every(({ isCurrent }) => isCurrent))) {
+      const views: [View, View] = [new View(own), new View(other)];
+      last = { views, revision, found: counterpartOf(manifest, ...views) };
+      known.set(manifest, last);
+    }
+    last.revision = revision;
+    return last.found;
+  };
 }

@@ -1,6 +1,7 @@
 import { own, table } from "../catalog/data";
 import { tableNamesAt } from "../catalog/field-tables";
 import { groupOf, isOurGroup, isProvider, type KindSchema, KOPS_GROUP } from "../catalog/kinds";
+import { memoizeOn } from "../catalog/memoize";
 import { respellingsOf, translate } from "../catalog/spellings";
 import { textOf } from "../manifest/data";
 import type { Document } from "../manifest/document";
@@ -29,10 +30,26 @@ function textAt(document: Document, root: Node, path: Path): string | undefined 
   return node?.kind === "scalar" && !isNull(node) ? textOf(document.text, node) : undefined;
 }
 
+const respellerOf = memoizeOn((schema: KindSchema): Source["respell"] => {
+  const rows = respellingsOf(schema);
+  if (!rows?.length) return undefined;
+  const isKops = schema.project.id === "kops";
+  return (usual) => {
+    const { path, row } = translate(usual, rows, "written");
+    return { path, opaque: isKops && row?.differs !== undefined && row.differs !== "provider" };
+  };
+});
+
+/** What decides which rules apply to an object. */
+export type ObjectType = Pick<Manifest, "apiVersion" | "group" | "kind" | "schema" | "isOurs" | "isKops">;
+
 /** One object. It lives as long as its document's text is unchanged, so results can be cached on it. */
 export class Manifest implements Source {
   readonly apiVersion: string;
   readonly group: string;
+  /** Other objects are indexed for rules to look at, but never judged. */
+  readonly isOurs: boolean;
+  readonly isKops: boolean;
   readonly kind: string;
   /** Names keep their placeholders, so that two made from the same ones still match. */
   readonly name: string | undefined;
@@ -57,6 +74,8 @@ export class Manifest implements Source {
     const read = (...steps: string[]): string | undefined => textAt(document, node, steps);
     this.apiVersion = read("apiVersion") ?? "";
     this.group = groupOf(this.apiVersion);
+    this.isOurs = isOurGroup(this.group);
+    this.isKops = this.group === KOPS_GROUP;
     this.kind = read("kind") ?? "";
     this.name = read("metadata", "name");
     this.title = this.name === undefined ? this.kind : `${this.kind} ${JSON.stringify(this.name)}`;
@@ -66,23 +85,8 @@ export class Manifest implements Source {
     this.schema = reading.schemaFor(this.apiVersion, this.kind, path);
     this.partial = reading.isPatch(path) || (document.text.includes("$patch") && holdsPatchDirective(node));
     this.overlaid = reading.overlaidIn(path, this);
-    const rows = this.schema && respellingsOf(this.schema);
-    this.respell = rows?.length
-      ? (usual) => {
-          const { path, row } = translate(usual, rows, "written");
-          return { path, opaque: this.isKops && row?.differs !== undefined && row.differs !== "provider" };
-        }
-      : undefined;
+    this.respell = this.schema && respellerOf(this.schema);
     this.root = Value.root(this, node);
-  }
-
-  /** Other objects are indexed for rules to look at, but never judged. */
-  get isOurs(): boolean {
-    return isOurGroup(this.group);
-  }
-
-  get isKops(): boolean {
-    return this.group === KOPS_GROUP;
   }
 
   get(path: string | Path): Value {
@@ -118,7 +122,7 @@ export function manifestsIn(path: string, document: Document, reading: Reading):
 /** Every value of an object belongs to a `Manifest`. */
 export const manifestOf = (value: Value): Manifest => value.source as Manifest;
 
-export const isClusterApiObject = ({ isOurs, isKops }: Manifest): boolean => isOurs && !isKops;
+export const isClusterApiObject = ({ isOurs, isKops }: ObjectType): boolean => isOurs && !isKops;
 
 /** A provider's schema is that of one release, and the user's may be newer. */
 export function bundledProviderOf({ schema }: Manifest): string | undefined {

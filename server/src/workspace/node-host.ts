@@ -2,10 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { execFile } from "node:child_process";
 import {
   closeSync,
-  constants,
   type Dirent,
-  existsSync,
-  fstatSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -93,33 +90,36 @@ export function decodeText(bytes: Buffer, name: string): string {
   return utf8.decode(bytes);
 }
 
-function headOf(descriptor: number): Buffer {
-  const head = Buffer.alloc(HEAD_BYTES);
-  return head.subarray(0, readSync(descriptor, head));
-}
-
-function readBytes(path: string): Buffer {
-  if (HANDED_STREAM.test(path)) return readFileSync(path);
-  // Opening a named pipe would otherwise wait for a writer.
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+function headOf(path: string): Buffer {
+  const [head, descriptor] = [Buffer.alloc(HEAD_BYTES), openSync(path, "r")];
   try {
-    const stats = fstatSync(descriptor);
-    if (typeOf(stats) === "other") throw new UserError(`Cannot read ${path}: it is not a regular file.`);
-    if (stats.size > LIMITS.fileSize) throw unfit(path, `it passes ${describeLimit("fileSize")}`, headOf(descriptor));
-    return readFileSync(descriptor);
+    return head.subarray(0, readSync(descriptor, head));
   } finally {
     closeSync(descriptor);
   }
 }
 
+function readBytes(path: string): Buffer | undefined {
+  if (HANDED_STREAM.test(path)) return readFileSync(path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  // Reading a named pipe would wait for a writer.
+  if (typeOf(stats) === "other") throw new UserError(`Cannot read ${path}: it is not a regular file.`);
+  if (stats.size > LIMITS.fileSize) throw unfit(path, `it passes ${describeLimit("fileSize")}`, headOf(path));
+  return readFileSync(path);
+}
+
 export const nodeHost: Host = {
-  readText: (path) => attempt("read", path, () => decodeText(readBytes(path), path)),
+  readText(path) {
+    const bytes = attempt("read", path, () => readBytes(path));
+    return bytes && decodeText(bytes, path);
+  },
 
   writeText(path, text) {
     if (HANDED_STREAM.test(path)) throw new UserError(`Cannot write ${path}: it is not a regular file.`);
     attempt("write", path, () => {
       // Reading drops a byte order mark, so writing puts it back.
-      const hasMark = existsSync(path) && readBytes(path).toString("utf8", 0, 3) === BOM;
+      const hasMark = readBytes(path)?.toString("utf8", 0, 3) === BOM;
       replaceFile(path, hasMark ? BOM + text : text);
     });
   },

@@ -87,22 +87,23 @@ export class ObjectIndex {
  * of the answers changes. Answers come in no fixed order. A `place` narrows one to a file or folder.
  */
 export class View {
-  private asked: Map<string, number> | undefined;
-  private derived: Array<[Derivation<unknown>, unknown]> | undefined;
+  private readonly asked: Array<{ key: string; revision: number }> = [];
+  private readonly derived: Array<{ derivation: Derivation<unknown>; result: unknown }> = [];
 
   constructor(private readonly index: ObjectIndex) {}
 
   get isCurrent(): boolean {
-    if (this.asked) for (const [key, revision] of this.asked) if (this.index.revisionOf(key) !== revision) return false;
-    return this.derived?.every(([derivation, result]) => derivation.result === result) ?? true;
+    return (
+      this.asked.every(({ key, revision }) => this.index.revisionOf(key) === revision) &&
+      this.derived.every(({ derivation, result }) => derivation.result === result)
+    );
   }
 
   /** Answers a query that all views share. This view then depends on the answer alone, not on what led to it. */
   derive<T>(query: Query<T>, manifest: Manifest): T {
     const derivation = this.index.derivationsOf(query)(manifest) as Derivation<T>;
     const { result } = derivation;
-    if (!this.derived) this.derived = [[derivation, result]];
-    else if (this.derived.at(-1)?.[0] !== derivation) this.derived.push([derivation, result]);
+    if (this.derived.at(-1)?.derivation !== derivation) this.derived.push({ derivation, result });
     return result;
   }
 
@@ -139,8 +140,7 @@ export class View {
   }
 
   private ask(key: string, place?: string): Manifest[] {
-    this.asked ??= new Map();
-    this.asked.set(key, this.index.revisionOf(key));
+    if (this.asked.at(-1)?.key !== key) this.asked.push({ key, revision: this.index.revisionOf(key) });
     return this.index.members(key, place);
   }
 }
@@ -150,7 +150,7 @@ export type Query<T> = (view: View, manifest: Manifest) => T;
 
 /** The answer to a query, worked out again only when something that it read has changed. */
 class Derivation<T> {
-  private last: { view: View; result: T } | undefined;
+  private last: { view: View; result: T } | undefined = undefined;
   private checkedAt = -1;
 
   constructor(

@@ -3,7 +3,7 @@ import { atLeast, describeRange, type Minor, minorOf, within } from "../catalog/
 import { clusterApiReleases, kopsReleases, newestKubernetes } from "../catalog/releases";
 import { directivesOf } from "../manifest/directives";
 import { kubernetesVersionOf } from "./kubernetes-version";
-import type { Manifest } from "./manifest";
+import type { Manifest, ObjectType } from "./manifest";
 import type { Query, View } from "./object-index";
 import type { Settings } from "./settings";
 import type { SourceFile } from "./source-file";
@@ -80,7 +80,7 @@ function kopsRange(kubernetes: Minor | undefined): Releases {
 const knownKops = (): Minor[] => kopsReleases().map(({ release }) => release);
 
 /** Cluster API enforces no oldest Kubernetes, so only the newest that a release supports narrows the range. */
-function clusterApiRange({ schema }: Manifest, kubernetes: Minor | undefined): Releases {
+function clusterApiRange({ schema }: ObjectType, kubernetes: Minor | undefined): Releases {
   const listing = clusterApiReleases().filter(({ release }) => !schema || within(release, schema));
   const serving = listing.filter(({ release }) => !schema?.unservedSince || !atLeast(release, schema.unservedSince));
   const usable = serving.length > 0 ? serving : listing;
@@ -89,7 +89,7 @@ function clusterApiRange({ schema }: Manifest, kubernetes: Minor | undefined): R
   return { releases, beyondData: kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes) };
 }
 
-function releasesFor(manifest: Manifest, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
+function releasesFor(manifest: ObjectType, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
   const project = manifest.schema?.project;
   if (project && isProvider(project)) {
     return { releases: project.releases, beyondData: false };
@@ -103,12 +103,8 @@ const writtenVersion: Query<string | undefined> = (view, manifest) => kubernetes
 
 const interned = new Map<string, Target>();
 
-/**
- * `stated` holds what flags and comments say, which outranks the manifest and the settings.
- * Equal targets are one object, so that a cache can compare them at once.
- */
-export function targetOf(view: View, manifest: Manifest, stated: Pins, settings: Settings): Target {
-  const written = view.derive(writtenVersion, manifest);
+/** Equal targets are one object, so that a cache can compare them at once. */
+function targetFor(manifest: ObjectType, written: string | undefined, stated: Pins, settings: Settings): Target {
   const fromManifest = written && minorOf(written) ? { version: written, origin: "the manifest" } : undefined;
   const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
   const kubernetes = minorOf(kubernetesPin?.version);
@@ -135,6 +131,19 @@ export function targetOf(view: View, manifest: Manifest, stated: Pins, settings:
     interned.set(key, target);
   }
   return target;
+}
+
+/** Gives the targets of one file's objects. `stated` holds what flags and comments say, which outranks all else. */
+export function targetsBy(view: View, stated: Pins, settings: Settings): (manifest: Manifest) => Target {
+  let last: { manifest: Manifest; written: string | undefined; target: Target } | undefined;
+  return (manifest) => {
+    const written = view.derive(writtenVersion, manifest);
+    // Long files are mostly runs of one kind.
+    if (!last || !manifest.schema || last.manifest.schema !== manifest.schema || last.written !== written) {
+      last = { manifest, written, target: targetFor(manifest, written, stated, settings) };
+    }
+    return last.target;
+  };
 }
 
 /** "kOps 1.34 to 1.36". */

@@ -1,16 +1,13 @@
-import { memoize } from "../../catalog/memoize";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
+import type { Manifest, ObjectType } from "../../workspace/manifest";
 
-export const isV1beta1 = ({ apiVersion }: Manifest): boolean => apiVersion.endsWith("/v1beta1");
-
-const addressesFor = memoize((field: string) => addressesOf("cluster-api", field));
+export const isV1beta1 = ({ apiVersion }: ObjectType): boolean => apiVersion.endsWith("/v1beta1");
 
 /** Every place in an object where one of these `Type.path` fields stands, absent ones included. */
 export const placesIn = (manifest: Manifest, ...fields: string[]): Value[] =>
   fields
-    .flatMap(addressesFor)
+    .flatMap((field) => addressesOf("cluster-api", field))
     .flatMap(({ kind, pattern }) => (kind === manifest.kind ? manifest.root.each(pattern) : []));
 
 /** The strings at a pattern, or undefined where a template or patch may hide one. */

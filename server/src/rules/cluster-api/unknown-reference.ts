@@ -68,9 +68,10 @@ export const unknownReference = defineRule({
   summary: "A reference, cluster name or class narrowly misses an object that is in view.",
   why: "The object is accepted, and its controller then waits for one that never comes. An object that is merely out of view is no fault, so only a likely slip in a name or kind is reported.",
   link: "https://cluster-api.sigs.k8s.io/user/concepts",
-  appliesTo: (manifest) => isClusterApiObject(manifest) && !manifest.partial,
+  appliesTo: isClusterApiObject,
 
   check(manifest, context) {
+    if (manifest.partial) return;
     for (const reference of [...referencesOf(manifest), ...clusterReferencesOf(manifest)]) {
       const nearMiss = nearMissOf(context.workspace, manifest, reference);
       if (nearMiss) context.report(nearMiss);

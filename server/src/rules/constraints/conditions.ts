@@ -59,8 +59,12 @@ export function holdsFor(subject: string, expectation: Expectation, scope: Scope
   return meets(observed, expectation);
 }
 
-export const certainlyHolds = (condition: Condition | undefined, scope: Scope): boolean =>
-  Object.entries(condition ?? {}).every(([subject, expectation]) => holdsFor(subject, expectation, scope) === true);
+export function certainlyHolds(condition: Condition | undefined, scope: Scope): boolean {
+  for (const subject in condition) {
+    if (holdsFor(subject, condition[subject] as Expectation, scope) !== true) return false;
+  }
+  return true;
+}
 
 /** Completes "must be ...". */
 export function describeExpectation(expectation: Expectation): string {

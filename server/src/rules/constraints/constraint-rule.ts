@@ -1,14 +1,13 @@
 import { own, table } from "../../catalog/data";
 import type { Format } from "../../catalog/formats";
-import { memoize } from "../../catalog/memoize";
 import { type Range, within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
 import { remove, set } from "../../manifest/edits/edit";
-import { entryOf } from "../../manifest/nodes";
-import { EACH_KEY, parsePath, type Step } from "../../manifest/path";
+import type { Path } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import type { Severity } from "../../workspace/config";
 import type { Manifest } from "../../workspace/manifest";
+import { placedRows } from "../placed-rows";
 import { asUnsafe, type Context, type Fix, manualFix, unsafeFix } from "../rule";
 import { quote } from "../wording";
 import {
@@ -125,7 +124,7 @@ function checkRow(
     // An empty list item is a value, where an empty field is none.
     const keepsEmpty = typeof value.key === "number" || row.is === "";
     const observed = keepsEmpty && textOf(value) === "" ? "" : observe(value);
-    // What is required is required of a parent that is there; the spec always should be.
+    // The spec always should be there.
     const lacksParent = row.required && !value.parent?.isSet && value.path.length > 2;
     if (!(row.keyFormat || meets(observed, expected)) || lacksParent) continue;
     const scope = { value, context, facts: vocabulary.facts };
@@ -159,44 +158,38 @@ interface PlacedRow {
   firesOnAbsence: boolean;
 }
 
-/** The key of `spec` without which a row has nothing to check, if there is one. */
-function gateOf({ row, pattern, firesOnAbsence }: PlacedRow): Step | undefined {
-  const [top, key, ...rest] = parsePath(pattern);
-  const needsKey = !firesOnAbsence || (row.required && rest.length > 0);
-  return top === "spec" && key !== EACH_KEY && needsKey ? key : undefined;
+/** A row for an unset field is checked without it, but what is required is required only of a parent that is there. */
+function neededBy({ row, firesOnAbsence }: PlacedRow, path: Path): Path {
+  if (!firesOnAbsence) return path;
+  return row.required && path.length > 2 ? path.slice(0, -1) : [];
 }
 
 type Check = (manifest: Manifest, context: Context) => void;
 
 /** A rule's check, from constraints that are read on first use. */
 export function checkRows(rows: () => Constraint[], vocabulary: Vocabulary): Check {
-  const rowsOf = memoize((kind: string) => {
-    const all = rows().flatMap((row) =>
-      [row.at]
-        .flat()
-        .flatMap((field) => addressesOf(vocabulary.project, field))
-        .filter((address) => address.kind === kind)
-        .map(({ pattern }): PlacedRow => ({ row, pattern, firesOnAbsence: meets(null, expectationOf(row)) === true })),
-    );
-    const byGate = new Map<Step | undefined, PlacedRow[]>();
-    for (const placed of all) byGate.set(gateOf(placed), [...(byGate.get(gateOf(placed)) ?? []), placed]);
-    return { all, byGate };
-  });
-  return ({ kind, root, respell }, context) => {
+  const rowsIn = placedRows(
+    (kind) =>
+      rows().flatMap((row) =>
+        [row.at]
+          .flat()
+          .flatMap((field) => addressesOf(vocabulary.project, field))
+          .filter((address) => address.kind === kind)
+          .map(
+            ({ pattern }): PlacedRow => ({ row, pattern, firesOnAbsence: meets(null, expectationOf(row)) === true }),
+          ),
+      ),
+    neededBy,
+  );
+  return (manifest, context) => {
     const { kubernetes } = context.target;
-    const { all, byGate } = rowsOf(kind);
     const settled = new Set<string>();
-    const checkAll = (placed: PlacedRow[] | undefined): void =>
-      placed?.forEach(({ row, pattern, firesOnAbsence }) => {
-        if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) return;
-        const values = firesOnAbsence ? root.each(pattern) : root.eachWritten(pattern);
-        if (values.length > 0) checkRow(row, values, context, vocabulary, settled);
-      });
-    // Most rows are about fields that an object does not have. Another API version may spell them otherwise.
-    if (respell) return checkAll(all);
-    checkAll(byGate.get(undefined));
-    const spec = entryOf(root.node, "spec")?.node;
-    for (const { key } of spec?.kind === "map" ? spec.entries : []) checkAll(byGate.get(key));
+    for (const { row, pattern, firesOnAbsence } of rowsIn(manifest)) {
+      if (row.kubernetes && !(kubernetes && within(kubernetes, row.kubernetes))) continue;
+      const places = manifest.root.each(pattern);
+      const values = firesOnAbsence ? places : places.filter(({ isWritten }) => isWritten);
+      checkRow(row, values, context, vocabulary, settled);
+    }
   };
 }
 

@@ -1,22 +1,23 @@
+import type { KindSchema } from "../../catalog/kinds";
+import { memoizeOn } from "../../catalog/memoize";
 import { describeLimit, LIMITS, LimitPassed } from "../../manifest/limits";
-import { counterpartOf } from "../../workspace/baseline";
+import { counterpartsIn } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
-import { type ObjectIndex, View } from "../../workspace/object-index";
+import type { ObjectIndex, View } from "../../workspace/object-index";
 import type { Settings } from "../../workspace/settings";
 import { finish } from "../../workspace/slices";
 import type { SourceFile } from "../../workspace/source-file";
-import { type Pins, statedFor, type Target, targetOf } from "../../workspace/target";
+import { type Pins, statedFor, type Target, targetsBy } from "../../workspace/target";
 import type { Workspace } from "../../workspace/workspace";
-import type { Context, FileContext, FileRule, ObjectRule, Report, Rule } from "../rule";
+import type { FileContext, FileRule, ObjectRule, Report, Rule } from "../rule";
 import { limit } from "../yaml/limit";
 import { type Finding, toFinding } from "./finding";
 import { merge } from "./merge";
+import { collect, Run } from "./run";
 import { isShownIn } from "./suppression";
 
-/** Stops the rule once it has found more than can be shown. */
-function collect(findings: Finding[], finding: Finding | undefined): void {
-  if (finding && findings.push(finding) > LIMITS.findings) throw new LimitPassed("findings");
-}
+/** The editor is given a turn after rules have gone over this many tokens. */
+const TOKENS_PER_STEP = 2000;
 
 /** The first findings, and an error in place of the rest. */
 function withinLimit(findings: Finding[]): Finding[] {
@@ -24,55 +25,6 @@ function withinLimit(findings: Finding[]): Finding[] {
   if (!first) return findings;
   const message = `Not all is shown: this passes ${describeLimit("findings")}. Mend these, or switch off a rule.`;
   return findings.slice(0, LIMITS.findings).concat(toFinding(limit, { at: first.span, message }, undefined) ?? []);
-}
-
-/** One rule's run on one object. It holds the views that the rule opened, and so knows when it is out of date. */
-class Run implements Context {
-  readonly findings: Finding[] = [];
-  private current: View | undefined;
-  private earlier: View | undefined;
-
-  constructor(
-    readonly rule: ObjectRule,
-    private readonly manifest: Manifest,
-    readonly target: Target,
-    private readonly checker: Checker,
-  ) {}
-
-  get workspace(): View {
-    this.current ??= this.checker.workspace.view();
-    return this.current;
-  }
-
-  get before(): View {
-    this.earlier ??= new View(this.checker.past.index);
-    return this.earlier;
-  }
-
-  get baseline(): Manifest | undefined {
-    return counterpartOf(this.manifest, this.workspace, this.before);
-  }
-
-  get report(): Context["report"] {
-    return (report) => collect(this.findings, toFinding(this.rule, report, this.target));
-  }
-
-  get targetOf(): Context["targetOf"] {
-    return (other) => {
-      const isCurrent = this.checker.workspace.file(other.path)?.manifests.includes(other);
-      const { checker } = this;
-      return isCurrent ? checker.targetOf(other, this.workspace) : checker.pastTargetOf(other, this.before);
-    };
-  }
-
-  get isCurrent(): boolean {
-    return (this.current?.isCurrent ?? true) && (this.earlier?.isCurrent ?? true);
-  }
-
-  /** A run that found nothing and looked at nothing else has no more to say. */
-  get isWorthKeeping(): boolean {
-    return this.findings.length > 0 || this.current !== undefined || this.earlier !== undefined;
-  }
 }
 
 interface Checked {
@@ -85,6 +37,9 @@ interface Checked {
 /** Runs rules, and reruns only those whose object, versions, settings or view of other objects has changed. */
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
+  private readonly rulesBySchema = memoizeOn<KindSchema, Map<string, ObjectRule[]>>(() => new Map());
+  /** An object as it was. Undefined if it is new. */
+  readonly baselineOf: (manifest: Manifest) => Manifest | undefined;
   private readonly objectRules: ObjectRule[];
   private readonly fileRules: FileRule[];
   private readonly ruleIds: string[];
@@ -99,6 +54,7 @@ export class Checker {
     /** What change rules compare with, and the versions that held then. */
     readonly past: { index: ObjectIndex; pins: Pins } = { index: workspace.baseline, pins },
   ) {
+    this.baselineOf = counterpartsIn(workspace.current, past.index);
     this.objectRules = rules.filter((rule) => "check" in rule);
     this.fileRules = rules.filter((rule) => "checkFile" in rule);
     this.ruleIds = rules.map(({ id }) => id);
@@ -106,7 +62,7 @@ export class Checker {
 
   targetOf(manifest: Manifest, view = this.workspace.view()): Target {
     const file = this.workspace.file(manifest.path);
-    return targetOf(view, manifest, statedFor(file, this.pins), this.workspace.settings.forFile(manifest.path));
+    return targetsBy(view, statedFor(file, this.pins), this.workspace.settings.forFile(manifest.path))(manifest);
   }
 
   pastTargetOf(manifest: Manifest, view: View): Target {
@@ -116,7 +72,7 @@ export class Checker {
       this.past.pins,
       this.workspace.file(manifest.path),
     );
-    return targetOf(view, manifest, stated, this.workspace.settings.forFile(manifest.path));
+    return targetsBy(view, stated, this.workspace.settings.forFile(manifest.path))(manifest);
   }
 
   findingsIn(file: SourceFile): Finding[] {
@@ -127,13 +83,13 @@ export class Checker {
   *checking(file: SourceFile): Generator<void, Finding[]> {
     const settings = this.workspace.settings.forFile(file.path);
     if (settings.isExcluded(file.path)) return [];
-    const [view, stated] = [this.workspace.view(), statedFor(file, this.pins)];
+    const targetOf = targetsBy(this.workspace.view(), statedFor(file, this.pins), settings);
     const isShown = isShownIn(file);
     const fileRules = file.isOurs ? this.fileRules : [];
     const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShown);
     for (const manifest of file.manifests) {
       if (findings.length > LIMITS.findings) break;
-      const target = targetOf(view, manifest, stated, settings);
+      const target = targetOf(manifest);
       const last = this.checked.get(manifest);
       const comparable = last?.target === target && last.settings === settings ? last : undefined;
       const isCurrent = comparable?.runs.every((run) => run.isCurrent);
@@ -146,17 +102,32 @@ export class Checker {
     });
   }
 
+  /** A schema may serve several spellings of an API version. */
+  private rulesFor(manifest: Manifest): ObjectRule[] {
+    const known = manifest.schema && this.rulesBySchema(manifest.schema);
+    const rules = known?.get(manifest.apiVersion) ?? this.objectRules.filter((rule) => rule.appliesTo(manifest));
+    known?.set(manifest.apiVersion, rules);
+    return rules;
+  }
+
   private *check(manifest: Manifest, target: Target, settings: Settings, last?: Checked): Generator<void, Checked> {
+    const rules = last?.runs.map((run) => run.rule) ?? this.rulesFor(manifest);
     const runs: Run[] = [];
-    const applies = (rule: ObjectRule): boolean => settings.rules[rule.id] !== "off" && rule.appliesTo(manifest);
-    for (const [index, rule] of (last?.runs.map((run) => run.rule) ?? this.objectRules.filter(applies)).entries()) {
+    let tokens = 0;
+    for (let index = 0; index < rules.length; index++) {
+      const rule = rules[index] as ObjectRule;
       const earlier = last?.runs[index];
+      if (settings.rules[rule.id] === "off") continue;
       const run = earlier?.isCurrent ? earlier : this.run(rule, manifest, target);
       if (run.isWorthKeeping) runs.push(run);
-      if (run !== earlier) yield;
+      if (run !== earlier) tokens += manifest.document.tokens;
+      if (tokens < TOKENS_PER_STEP) continue;
+      tokens = 0;
+      yield;
     }
     const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => withinLimit(run.findings))) };
     this.checked.set(manifest, checked);
+    yield;
     return checked;
   }
 
@@ -176,7 +147,7 @@ export class Checker {
       report,
       ruleIds: this.ruleIds,
       targetOf: (manifest) => this.targetOf(manifest),
-      baselineOf: (manifest) => counterpartOf(manifest, this.workspace.view(), new View(this.workspace.baseline)),
+      baselineOf: this.baselineOf,
     };
     this.guarded(rule, () => rule.checkFile(file, context));
     return withinLimit(findings);

@@ -1,13 +1,13 @@
 import { kopsValues, valuesIn } from "../../catalog/field-tables";
-import { memoize } from "../../catalog/memoize";
 import { within } from "../../catalog/minors";
 import { addressesOf } from "../../catalog/places";
 import { type Condition, certainlyHolds } from "../constraints/conditions";
 import { notAllowed } from "../constraints/value-checks";
+import { placedRows } from "../placed-rows";
 import { asUnsafe, defineRule, kops } from "../rule";
 import { cloudFacts } from "./cloud";
 
-const closedListsOf = memoize((kind: string) =>
+const closedListsIn = placedRows((kind) =>
   Object.entries(kopsValues())
     .flatMap(([type, fields]) =>
       Object.entries(fields).map(([path, allowed]) => ({ field: `${type}.${path}`, allowed })),
@@ -27,8 +27,8 @@ export const allowedValues = defineRule({
 
   check(manifest, context) {
     const { report, target } = context;
-    for (const { pattern, allowed } of closedListsOf(manifest.kind)) {
-      for (const value of manifest.root.eachWritten(pattern)) {
+    for (const { pattern, allowed } of closedListsIn(manifest)) {
+      for (const value of manifest.root.each(pattern)) {
         if (value.scalar === undefined || (value.scalar === "" && !allowed.refusesEmpty)) continue;
         const lacks = (release: string): boolean => !valuesIn(allowed, release).some((known) => known === value.scalar);
         const known = valuesIn(allowed, target.release);

@@ -2,6 +2,7 @@
 import { type Cidr, formatCidr, networkOf, offsetAddress, parseCidr } from "../../catalog/addresses";
 import { kopsCloud } from "../../catalog/kops-clouds";
 import { atLeast, type Minor } from "../../catalog/minors";
+import { memoizeText } from "../../manifest/text";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
 import { cloudOf } from "./cloud";
@@ -42,15 +43,17 @@ export const isUnset = (value: Value): boolean => value.isAbsent || value.string
 export const textOr = (value: Value, fallback: string | undefined): string | undefined =>
   isUnset(value) ? fallback : value.string;
 
+const cidrIn = memoizeText(parseCidr);
+
 export function rangeAt(at: Value, fallback?: string): AddressRange | undefined {
   const text = textOr(at, fallback);
-  const cidr = parseCidr(text);
+  const cidr = text && cidrIn(text);
   return cidr && text ? { cidr, text, at, isDefault: isUnset(at) } : undefined;
 }
 
 /** The plugins that are certainly selected, by their v1alpha2 names. */
 export const networkPluginsOf = (cluster: Manifest): string[] =>
-  NETWORK_PLUGINS.filter((plugin) => cluster.get(`spec.networking.${plugin}`).isSet);
+  NETWORK_PLUGINS.filter((plugin) => cluster.get(["spec", "networking", plugin]).isSet);
 
 /** Undefined also where there is none, or more than one. */
 export function networkPluginOf(cluster: Manifest): string | undefined {

@@ -3,7 +3,7 @@ import type { Component } from "../../catalog/kubernetes";
 import { memoize } from "../../catalog/memoize";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
+import type { Manifest, ObjectType } from "../../workspace/manifest";
 import { clusterApi, type ObjectRule } from "../rule";
 
 /** A map or list of one component's settings. */
@@ -18,7 +18,7 @@ const placesIn = memoize((project: string) =>
   ).flatMap(([field, component]) => addressesOf(project, field).map((address) => ({ ...address, component }))),
 );
 
-const placesOf = ({ schema, kind }: Manifest): ReturnType<typeof placesIn> =>
+const placesOf = ({ schema, kind }: ObjectType): ReturnType<typeof placesIn> =>
   schema ? placesIn(schema.project.id).filter((place) => place.kind === kind) : [];
 
 export const isClusterClass = clusterApi("ClusterClass");

@@ -1,9 +1,9 @@
 import { memoizeOn } from "../../catalog/memoize";
 import { atLeast, type Minor } from "../../catalog/minors";
 import { childShape, type Shape } from "../../catalog/shape";
+import { isNull, type Node } from "../../manifest/nodes";
 import { type Path, startsWith } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { bundledProviderOf, type Manifest } from "../../workspace/manifest";
+import { bundledProviderOf, type Manifest, type ObjectType } from "../../workspace/manifest";
 import { perManifest } from "../per-manifest";
 import type { Context, Report } from "../rule";
 import { type SchemaProblem, walkSchema } from "./walk";
@@ -19,19 +19,22 @@ const problemsAt = perManifest(problemsOf);
 export const specFitsSchema = (manifest: Manifest, release: Minor): boolean =>
   problemsAt(manifest, release).every(({ at }) => at.path[0] !== "spec");
 
-function newestFieldIn(value: Value, shape: Shape | undefined): Minor {
-  if (!shape || value.isAbsent || value.isConditional) return "0.0";
-  return value.children
-    .map((child) => newestFieldIn(child, childShape(shape, child.key)))
-    .reduce((newest, since) => (atLeast(newest, since) ? newest : since), shape.since ?? "0.0");
+function newestFieldIn(node: Node | undefined, shape: Shape | undefined): Minor {
+  let newest = shape?.since ?? "0.0";
+  for (const entry of shape && node && node.kind !== "scalar" ? node.entries : []) {
+    if (entry.conditional || entry.templatedKey || isNull(entry.node)) continue;
+    const since = newestFieldIn(entry.node, childShape(shape, entry.key));
+    if (since !== newest && atLeast(since, newest)) newest = since;
+  }
+  return newest;
 }
 
 /** The API server refuses a field that its release lacks, so an object that has one is meant for no earlier release. */
 const oldestReleaseFor = memoizeOn(({ root, schema, isKops }: Manifest) =>
-  newestFieldIn(root, isKops ? undefined : schema?.shape),
+  newestFieldIn(root.node, isKops ? undefined : schema?.shape),
 );
 
-export const hasSchema = ({ schema }: Manifest): boolean => schema !== undefined;
+export const hasSchema = ({ schema }: ObjectType): boolean => schema !== undefined;
 
 /** Reports the schema problems of one kind, each for the releases that have it. One walk serves all the schema rules. */
 export function reportProblems<Kind extends SchemaProblem["kind"]>(

@@ -6,6 +6,7 @@ import type { Path } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import { manifestOf } from "../../workspace/manifest";
 import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "../constraints/value-checks";
+import { skippingSoundItems } from "../per-item";
 import { manualFix } from "../rule";
 import { listed, quote } from "../wording";
 import { limitFault } from "./bounds";
@@ -82,6 +83,16 @@ function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, 
   }
 }
 
+const checkItems = skippingSoundItems();
+
+function visitItems(holder: Value, shape: Shape, release: Minor, visit: Visit, along?: Path): void {
+  if (along) {
+    for (const child of childrenOf(holder, along)) walkSchema(child, shape, release, visit, along);
+    return;
+  }
+  checkItems(holder, [shape, release], visit, (item, note) => walkSchema(item, shape, release, note));
+}
+
 /** Compares a value and all under it with a shape as one release has it. `along` narrows that to one path. */
 export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Visit, along?: Path): void {
   const { node } = value;
@@ -98,7 +109,7 @@ export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Vi
   const fault = valueFault(value, shape, facts);
   if (fault) visit({ kind: "value", at: value, message: fault.message, fixes: fault.fixes });
   if (facts.type === "object") visitFields(value, shape, facts, release, visit, along);
-  if (shape.items) for (const child of childrenOf(value, along)) walkSchema(child, shape.items, release, visit, along);
+  if (shape.items) visitItems(value, shape.items, release, visit, along);
   // A repeat is marked on an item or on its key.
   const mayHoldRepeat = !along || along.length <= value.path.length + 2;
   if (facts.keys && mayHoldRepeat) visitRepeats(value, facts.keys, shape.items, visit);

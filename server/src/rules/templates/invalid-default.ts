@@ -4,6 +4,7 @@ import { applySplices, type Splice } from "../../manifest/text";
 import type { Value } from "../../manifest/value";
 import { Manifest } from "../../workspace/manifest";
 import { defineRule } from "../rule";
+import { hasSchema } from "../schema/problems";
 import { walkSchema } from "../schema/walk";
 import { CLUSTERCTL_VARIABLES } from "./clusterctl";
 import { defaultOf, substitutionsIn } from "./substitutions";
@@ -32,11 +33,11 @@ export const invalidDefault = defineRule({
   summary: "The default of a `${VAR:=default}` does not suit its field.",
   why: "The default is pasted in as it stands, before the YAML is read. Whoever leaves the variable unset gets a manifest that is refused.",
   link: CLUSTERCTL_VARIABLES,
-  appliesTo: ({ schema, document }) =>
-    schema !== undefined && document.placeholders.length > 0 && HAS_DEFAULT.test(document.text),
+  appliesTo: hasSchema,
 
   check(manifest, { report, target }) {
-    const rendered = withDefaults(manifest);
+    const { placeholders, text } = manifest.document;
+    const rendered = placeholders.length > 0 && HAS_DEFAULT.test(text) ? withDefaults(manifest) : undefined;
     if (!rendered?.schema) return;
     walkSchema(rendered.root, rendered.schema.shape, target.release, (problem) => {
       if (problem.kind !== "type" && problem.kind !== "value") return;

@@ -5,12 +5,11 @@ import { startsLine } from "../../manifest/text";
 import { defineRule, manualFix } from "../rule";
 import { quote } from "../wording";
 
-function* mapsWithRepeats(node: Node | undefined): Generator<CollectionNode> {
-  if (!node || node.kind === "scalar") return;
-  if (node.shadowed) yield node;
-  for (const entry of node.entries) {
-    if (!entry.borrowed && entry.node.kind !== "scalar") yield* mapsWithRepeats(entry.node);
-  }
+function mapsWithRepeats(node: Node | undefined, found: CollectionNode[] = []): CollectionNode[] {
+  if (!node || node.kind === "scalar") return found;
+  if (node.shadowed) found.push(node);
+  for (const entry of node.entries) if (!entry.borrowed) mapsWithRepeats(entry.node, found);
+  return found;
 }
 
 export const duplicateKey = defineRule({

@@ -1,7 +1,7 @@
 import { table } from "../../../catalog/data";
 import { bundledKinds, bundledSchema, groupOf, type KindSchema } from "../../../catalog/kinds";
 import { addMinors, atLeast, type Minor } from "../../../catalog/minors";
-import type { Manifest } from "../../../workspace/manifest";
+import type { ObjectType } from "../../../workspace/manifest";
 
 /** Removals that upstream has announced and not yet made. */
 interface Announcements {
@@ -11,7 +11,7 @@ interface Announcements {
 
 export const announced = (): Announcements => table("cluster-api/announced-removals");
 
-export const appliesTo = ({ schema, isKops }: Manifest): boolean => schema !== undefined && !isKops;
+export const appliesTo = ({ schema, isKops }: ObjectType): boolean => schema !== undefined && !isKops;
 
 export const unservedSince = ({ unservedSince, until }: KindSchema): Minor | undefined =>
   unservedSince ?? (until && addMinors(until, 1));

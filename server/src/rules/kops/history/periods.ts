@@ -1,6 +1,6 @@
 import { entryAt } from "../../../catalog/field-tables";
 import { type FieldHistory, fieldHistories, type Period, STATUSES, type Status } from "../../../catalog/kops-history";
-import { memoize, memoizeOn } from "../../../catalog/memoize";
+import { memoizeOn } from "../../../catalog/memoize";
 import { atLeast, type Minor, within } from "../../../catalog/minors";
 import { addressesOf } from "../../../catalog/places";
 import { shapeAt } from "../../../catalog/shape";
@@ -8,6 +8,7 @@ import type { Value } from "../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../workspace/manifest";
 import type { Target } from "../../../workspace/target";
 import { type Condition, certainlyHolds, observe } from "../../constraints/conditions";
+import { placedRows } from "../../placed-rows";
 import type { Context } from "../../rule";
 import { cloudFacts } from "../cloud";
 
@@ -16,23 +17,29 @@ export interface HistoricField {
   history: FieldHistory;
 }
 
-const holdersIn = memoize((kind: string) =>
-  Object.entries(fieldHistories()).flatMap(([type, fields]) =>
-    addressesOf("kops", type)
-      .filter((address) => address.kind === kind)
-      .map(({ pattern }) => ({ pattern, fields: Object.entries(fields) })),
-  ),
+const historiesIn = placedRows(
+  (kind) =>
+    Object.entries(fieldHistories()).flatMap(([type, fields]) =>
+      Object.entries(fields)
+        .filter(([, history]) => !history.reportedBy)
+        .flatMap(([key, history]) =>
+          addressesOf("kops", type)
+            .filter((address) => address.kind === kind)
+            .map(({ pattern: holder }) => ({ pattern: `${holder}.${key}`, holder, key, history })),
+        ),
+    ),
+  ({ history }, path) => (speaksOfUnset(history) ? [] : path),
 );
+
+const speaksOfUnset = ({ timeline }: FieldHistory): boolean => timeline.some(({ unset }) => unset);
 
 /** The fields of an object that have a history. A template's `if` may test the version, so those under one are left out. */
 export const historicFields = memoizeOn((manifest: Manifest): HistoricField[] =>
-  holdersIn(manifest.kind).flatMap(({ pattern, fields }) =>
-    manifest.root.all(pattern).values.flatMap((holder) =>
-      fields
-        .map(([key, history]) => ({ value: holder.written(key), history }))
-        .filter(({ value, history }) => value.isSet || history.timeline.some(({ unset }) => unset))
-        .filter(({ value, history }) => !value.isConditional && !history.reportedBy),
-    ),
+  historiesIn(manifest).flatMap(({ holder, key, history }) =>
+    manifest.root
+      .all(holder)
+      .values.map((place) => ({ value: place.written(key), history }))
+      .filter(({ value }) => (value.isSet || speaksOfUnset(history)) && !value.isConditional),
   ),
 );
 

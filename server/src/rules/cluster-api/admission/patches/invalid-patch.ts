@@ -1,7 +1,7 @@
 import { remove, rewrite } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
-import { type Context, defineRule, manualFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import { type ItemContext, perItem } from "../../../per-item";
+import { defineRule, manualFix } from "../../../rule";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
@@ -13,7 +13,7 @@ const checkFields = constraints("patches");
 /** A field that holds a Go template is unknown as a value, but is there all the same. */
 const isGiven = (value: Value): boolean => value.isSet || (value.text?.includes("{{") === true && !value.isConditional);
 
-function checkOneOf(holder: Value, keys: [string, string], { report }: Context): void {
+function checkOneOf(holder: Value, keys: [string, string], { report }: ItemContext): void {
   const [first, second] = [holder.get(keys[0]), holder.get(keys[1])];
   if (!first.isWritten && first.isAbsent && second.isAbsent) {
     report({ at: first, message: `${holder.name} needs ${keys.join(" or ")}.` });
@@ -23,7 +23,7 @@ function checkOneOf(holder: Value, keys: [string, string], { report }: Context):
   }
 }
 
-function checkIndexes(at: Value, op: string, { report }: Context): void {
+function checkIndexes(at: Value, op: string, { report }: ItemContext): void {
   const index = at.string?.split("/").find((step) => /^[-+]?\d+$/.test(step) && (op !== "add" || Number(step) !== 0));
   if (index === undefined || !at.string) return;
   if (op !== "add") report({ at, message: `${op} cannot address a list item by its index. Patch the whole list.` });
@@ -37,6 +37,21 @@ function checkIndexes(at: Value, op: string, { report }: Context): void {
   }
 }
 
+const checkPatches = perItem("spec.patches", (patch, context) => {
+  const at = patch.get("definitions");
+  if (at.isAbsent && patch.get("external").isAbsent) {
+    context.report({ at, message: "A patch needs definitions or external." });
+  }
+  for (const step of patch.each("definitions[].jsonPatches[]")) {
+    const op = step.get("op").string;
+    if (op !== "add" && op !== "replace" && op !== "remove") continue;
+    checkIndexes(step.get("path"), op, context);
+    if (op === "remove") continue;
+    checkOneOf(step, ["value", "valueFrom"], context);
+    if (step.get("valueFrom").isSet) checkOneOf(step.get("valueFrom"), ["variable", "template"], context);
+  }
+});
+
 export const invalidPatch = defineRule({
   id: "cluster-api/invalid-patch",
   severity: "error",
@@ -47,19 +62,6 @@ export const invalidPatch = defineRule({
 
   check(clusterClass, context) {
     checkFields(clusterClass, context);
-    for (const patch of placesIn(clusterClass, "ClusterClassPatch")) {
-      const at = patch.get("definitions");
-      if (at.isAbsent && patch.get("external").isAbsent) {
-        context.report({ at, message: "A patch needs definitions or external." });
-      }
-    }
-    for (const step of placesIn(clusterClass, JSON_PATCHES)) {
-      const op = step.get("op").string;
-      if (op !== "add" && op !== "replace" && op !== "remove") continue;
-      checkIndexes(step.get("path"), op, context);
-      if (op === "remove") continue;
-      checkOneOf(step, ["value", "valueFrom"], context);
-      if (step.get("valueFrom").isSet) checkOneOf(step.get("valueFrom"), ["variable", "template"], context);
-    }
+    checkPatches(clusterClass, context);
   },
 });

@@ -1,3 +1,4 @@
+import { memoizeText } from "../../../../manifest/text";
 import { defineRule } from "../../../rule";
 import { placesIn } from "../../fields";
 import { CLASS_GUIDE } from "../../links";
@@ -10,6 +11,10 @@ import { patchNames } from "./names";
 /** A clusterctl variable inside an action may become anything. */
 const VARIABLE_IN_ACTION = /\{\{(?:(?!\}\}|\{\{)[^])*\$\{/;
 
+const problemIn = memoizeText((text) =>
+  VARIABLE_IN_ACTION.test(text) ? undefined : parseTemplate(text, patchNames().sprigFunctions).problem,
+);
+
 export const patchTemplate = defineRule({
   id: "cluster-api/patch-template",
   severity: "error",
@@ -21,8 +26,7 @@ export const patchTemplate = defineRule({
   check(clusterClass, { report }) {
     for (const at of placesIn(clusterClass, "ClusterClassPatch.enabledIf", `${JSON_PATCHES}.valueFrom.template`)) {
       const text = templateIn(at);
-      if (!text || VARIABLE_IN_ACTION.test(text)) continue;
-      const { problem } = parseTemplate(text, patchNames().sprigFunctions);
+      const problem = text ? problemIn(text) : undefined;
       if (problem) report({ at, part: problem.part, message: `${at.name} is not a Go template: ${problem.message}` });
     }
   },

@@ -5,8 +5,8 @@ import type { Value } from "../../../../manifest/value";
 import { parseFieldPath, readsOldSelf } from "../../../cel/broken-rules";
 import { compileProblem } from "../../../cel/compile";
 import { notAllowed } from "../../../constraints/value-checks";
-import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import { type ItemContext, perItem } from "../../../per-item";
+import { defineRule, unsafeFix } from "../../../rule";
 import { CLASS_GUIDE } from "../../links";
 import { checkMetadata } from "../objects/labels";
 import { admitted } from "../scope";
@@ -19,7 +19,7 @@ const TYPELESS = ["x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-f
 
 const checkNames = constraints("variables");
 
-function checkStructure(schema: Value, { report }: Context): void {
+function checkStructure(schema: Value, { report }: ItemContext): void {
   const [type, items, properties] = [schema.get("type"), schema.get("items"), schema.get("properties")];
   if (type.isAbsent && TYPELESS.every((key) => schema.get(key).or(false) === false)) {
     const likely = properties.isSet ? "object" : items.isSet ? "array" : undefined;
@@ -36,12 +36,12 @@ function checkStructure(schema: Value, { report }: Context): void {
   }
 }
 
-function checkPattern(at: Value, { report }: Context): void {
+function checkPattern(at: Value, { report }: ItemContext): void {
   if (!at.string || isGoRegExp(at.string)) return;
   report({ at, message: "pattern must be an RE2 expression, which has no lookahead, lookbehind or backreference." });
 }
 
-function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: Context): void {
+function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: ItemContext): void {
   const [rule, fieldPath, expression] = [entry.get("rule"), entry.get("fieldPath"), entry.get("messageExpression")];
   for (const [at, result] of [
     [rule, "boolean"],
@@ -62,7 +62,7 @@ function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: Co
   }
 }
 
-function checkSchema(schema: Value, isInList: boolean, context: Context): void {
+function checkSchema(schema: Value, isInList: boolean, context: ItemContext): void {
   checkStructure(schema, context);
   checkPattern(schema.get("pattern"), context);
   checkMetadata(schema.get("x-metadata"), context.report);
@@ -80,6 +80,12 @@ function checkSchema(schema: Value, isInList: boolean, context: Context): void {
   }
 }
 
+const checkVariables = perItem("spec.variables", (variable, context) => {
+  checkMetadata(variable.written("deprecatedV1Beta1Metadata"), context.report);
+  const schema = variable.written("schema.openAPIV3Schema");
+  if (schema.isSet) checkSchema(schema, false, context);
+});
+
 export const variableDefinition = defineRule({
   id: "cluster-api/variable-definition",
   severity: "error",
@@ -90,10 +96,6 @@ export const variableDefinition = defineRule({
 
   check(clusterClass, context) {
     checkNames(clusterClass, context);
-    for (const metadata of placesIn(clusterClass, "ClusterClass.spec.variables[].deprecatedV1Beta1Metadata")) {
-      checkMetadata(metadata, context.report);
-    }
-    for (const schema of placesIn(clusterClass, "VariableSchema"))
-      if (schema.isSet) checkSchema(schema, false, context);
+    checkVariables(clusterClass, context);
   },
 });

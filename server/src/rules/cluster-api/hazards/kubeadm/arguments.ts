@@ -1,12 +1,12 @@
 import type { Component } from "../../../../catalog/kubernetes";
-import type { Manifest } from "../../../../workspace/manifest";
+import type { Manifest, ObjectType } from "../../../../workspace/manifest";
 import type { Target } from "../../../../workspace/target";
 import { type Setting, settingsOf } from "../../../kubernetes/settings";
 import { clusterApi } from "../../../rule";
 
 export const isControlPlane = clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate");
 
-export const hasKubeadmSettings = (manifest: Manifest): boolean =>
+export const hasKubeadmSettings = (manifest: ObjectType): boolean =>
   isControlPlane(manifest) || clusterApi("KubeadmConfig", "KubeadmConfigTemplate")(manifest);
 
 /** The places where an object gives a component a flag. Workers only join, so the rest of their template is never read. */

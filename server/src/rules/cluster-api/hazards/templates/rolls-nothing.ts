@@ -1,5 +1,5 @@
 import { counterpartOf } from "../../../../workspace/baseline";
-import type { Manifest } from "../../../../workspace/manifest";
+import type { Manifest, ObjectType } from "../../../../workspace/manifest";
 import { usersOf } from "../../../../workspace/relations";
 import { type Context, defineRule } from "../../../rule";
 import { listed } from "../../../wording";
@@ -32,7 +32,7 @@ function keepsOldMachines(owner: Manifest, { workspace, before }: Context): bool
   return stateOf(owner) === stateOf(old) && differencesIn("spec.kubeadmConfigSpec", owner, old).length === 0;
 }
 
-const isMutableTemplate = (manifest: Manifest): boolean =>
+const isMutableTemplate = (manifest: ObjectType): boolean =>
   isInfrastructure(manifest)
     ? manifest.kind.endsWith("MachineTemplate") && !providerKind(manifest.kind).immutable
     : manifest.group === "bootstrap.cluster.x-k8s.io" && manifest.kind.endsWith("Template");

@@ -2,7 +2,7 @@ import { own, table } from "../../../../catalog/data";
 import { memoize } from "../../../../catalog/memoize";
 import { type Move, v1beta2Moves } from "../../../../catalog/spellings";
 import { EACH_ITEM, type Path, parsePath } from "../../../../manifest/path";
-import type { Manifest } from "../../../../workspace/manifest";
+import type { ObjectType } from "../../../../workspace/manifest";
 
 /** A row of the table of moves, or one that follows from it for a field of a reference. */
 export interface FieldMove extends Omit<Move, "transform"> {
@@ -77,7 +77,7 @@ export const movesOf = memoize((kind: string): MoveIndex => {
 });
 
 /** Whether it is one of the core and kubeadm kinds, at this API version. Providers number their versions themselves. */
-export const isCoreKindAt = ({ schema, kind, apiVersion }: Manifest, version: "v1beta1" | "v1beta2"): boolean =>
+export const isCoreKindAt = ({ schema, kind, apiVersion }: ObjectType, version: "v1beta1" | "v1beta2"): boolean =>
   schema?.project.id === "cluster-api" &&
   apiVersion.endsWith(`/${version}`) &&
   own(table<Record<string, Move[]>>("cluster-api/v1beta2-moves"), kind) !== undefined;

@@ -1,0 +1,64 @@
+import { LIMITS, LimitPassed } from "../../manifest/limits";
+import type { Manifest } from "../../workspace/manifest";
+import { View } from "../../workspace/object-index";
+import type { Target } from "../../workspace/target";
+import type { Context, ObjectRule } from "../rule";
+import type { Checker } from "./checker";
+import { type Finding, toFinding } from "./finding";
+
+/** Stops the rule once it has found more than can be shown. */
+export function collect(findings: Finding[], finding: Finding | undefined): void {
+  if (finding && findings.push(finding) > LIMITS.findings) throw new LimitPassed("findings");
+}
+
+/** One rule's run on one object. It holds what the rule was told of others, and so knows when it is out of date. */
+export class Run implements Context {
+  readonly findings: Finding[] = [];
+  private current: View | undefined = undefined;
+  private earlier: View | undefined = undefined;
+  private compared: { baseline: Manifest | undefined } | undefined = undefined;
+
+  constructor(
+    readonly rule: ObjectRule,
+    private readonly manifest: Manifest,
+    readonly target: Target,
+    private readonly checker: Checker,
+  ) {}
+
+  get workspace(): View {
+    this.current ??= this.checker.workspace.view();
+    return this.current;
+  }
+
+  get before(): View {
+    this.earlier ??= new View(this.checker.past.index);
+    return this.earlier;
+  }
+
+  get baseline(): Manifest | undefined {
+    this.compared ??= { baseline: this.checker.baselineOf(this.manifest) };
+    return this.compared.baseline;
+  }
+
+  get report(): Context["report"] {
+    return (report) => collect(this.findings, toFinding(this.rule, report, this.target));
+  }
+
+  get targetOf(): Context["targetOf"] {
+    return (other) => {
+      const { checker } = this;
+      const isCurrent = checker.workspace.file(other.path)?.manifests.includes(other);
+      return isCurrent ? checker.targetOf(other, this.workspace) : checker.pastTargetOf(other, this.before);
+    };
+  }
+
+  get isCurrent(): boolean {
+    if (this.compared && this.compared.baseline !== this.checker.baselineOf(this.manifest)) return false;
+    return (this.current?.isCurrent ?? true) && (this.earlier?.isCurrent ?? true);
+  }
+
+  /** A run that found nothing and looked at nothing else has no more to say. */
+  get isWorthKeeping(): boolean {
+    return this.findings.length > 0 || (this.current ?? this.earlier ?? this.compared) !== undefined;
+  }
+}
