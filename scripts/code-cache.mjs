@@ -8,7 +8,9 @@ const EXAMPLES = ["kops/cluster.yaml", "cluster-api/control-plane.yaml"];
 
 /** V8 compiles a function when it is first called, so the cache is taken from a server that has done some work. */
 export async function writeCodeCache() {
+  // A cache is used only under the flags that it was made with, and the server changes them after it has loaded.
   const saveOnExit = `
+    require("node:v8").setFlagsFromString = () => {};
     process.argv = [process.execPath, "cli.js", "lsp"];
     const { script } = require("./dist/cli.js");
     process.on("exit", () => require("node:fs").writeFileSync("dist/main.cache", script.createCachedData()));`;

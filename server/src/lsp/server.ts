@@ -16,6 +16,7 @@ import { navigationCapabilities, serveNavigation } from "./navigation";
 import { publishOnChange } from "./publish";
 import { Session } from "./session";
 import { followFiles } from "./sync";
+import { tuneForTyping } from "./tuning";
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -73,4 +74,5 @@ export function startServer(version: string): void {
     };
   });
   connection.listen();
+  tuneForTyping();
 }

@@ -5,7 +5,6 @@ import { mayBeManifest } from "../workspace/scan";
 import { pathOf } from "./documents";
 import { Indexing } from "./indexing";
 import type { Session } from "./session";
-import { tuneForTyping } from "./tuning";
 
 const POLL_MILLISECONDS = 2000;
 
@@ -57,7 +56,6 @@ export function followFiles(session: Session): Sync {
     refresh();
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-    tuneForTyping();
     documents.change(uri, version, contentChanges);
     session.changed();
   });

@@ -43,6 +43,17 @@ const movedBy = (distance: number): Relocation => ({
   scalarOf: ({ value }) => value,
 });
 
+const lastPlaced = new WeakMap<Entry, Entry>();
+
+/** An item's entry at its place in the document. Those above an edit are where they were. */
+function placed(original: Entry, key: number, distance: number): Entry {
+  const last = lastPlaced.get(original);
+  if (last?.key === key && last.start === original.start + distance) return last;
+  const copy = Object.assign(relocatedEntry(original, movedBy(distance)), { key, original });
+  lastPlaced.set(original, copy);
+  return copy;
+}
+
 /** The entries from the root down to the stub of a list. Undefined where its lines were not a list after all. */
 function entriesTo(node: Node | undefined, dash: number): Entry[] | undefined {
   if (!node || node.kind === "scalar" || node.flow) return undefined;
@@ -67,7 +78,7 @@ function graft(outline: Document, text: string, list: ListLines, parseItem: Pars
     outline.tokens += item.tokens;
     if (!entry || others.length > 0 || !isSelfContained(item) || outline.tokens > LIMITS.documentTokens) return false;
     const to = movedBy(start);
-    entries.push(Object.assign(relocatedEntry(entry, to), { key, original: entry }));
+    entries.push(placed(entry, key, start));
     for (const problem of item.problems) outline.problems.push(relocated(problem, to));
     for (const placeholder of item.placeholders) outline.placeholders.push(relocated(placeholder, to));
     isOpen ||= (item.root as CollectionNode).open;

@@ -1,6 +1,6 @@
 import type { Entry } from "../manifest/nodes";
 import type { Value } from "../manifest/value";
-import { manifestOf } from "../workspace/manifest";
+import { type Manifest, manifestOf } from "../workspace/manifest";
 import type { Context, ObjectRule } from "./rule";
 
 export type ItemContext = Pick<Context, "report" | "target">;
@@ -39,12 +39,19 @@ export function skippingSoundItems(): ItemsCheck {
   };
 }
 
-/** A rule's check of each item of a list, which may read nothing but that item and the target. */
-export function perItem(path: string, check: (item: Value, context: ItemContext) => void): ObjectRule["check"] {
+/**
+ * A rule's check of each item of a list. Besides the item and the target it may read only what `premiseOf` sums up, in
+ * a value that `===` compares.
+ */
+export function perItem(
+  path: string,
+  check: (item: Value, context: ItemContext) => void,
+  premiseOf?: (manifest: Manifest) => unknown,
+): ObjectRule["check"] {
   const checkItems = skippingSoundItems();
-  return ({ root }, { report, target }) => {
-    const list = root.written(path);
+  return (manifest, { report, target }) => {
+    const list = manifest.root.written(path);
     if (list.node?.kind !== "list") return;
-    checkItems(list, [target], report, (item, report) => check(item, { report, target }));
+    checkItems(list, [target, premiseOf?.(manifest)], report, (item, report) => check(item, { report, target }));
   };
 }

@@ -1,8 +1,9 @@
 import { compareMinors, minorOf } from "../catalog/minors";
 import type { Value } from "../manifest/value";
 import type { Manifest } from "./manifest";
+import { clusterOf } from "./membership";
 import type { View } from "./object-index";
-import { clusterOf, follow, usersOf } from "./relations";
+import { follow, usersOf } from "./relations";
 
 const MACHINE_GROUPS = new Set(["MachineSet", "MachineDeployment", "MachinePool"]);
 

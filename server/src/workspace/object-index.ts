@@ -35,8 +35,8 @@ export class ObjectIndex {
   revision = 0;
   private readonly buckets = new Map<string, Bucket>();
 
-  readonly derivationsOf = memoizeOn((query: Query<unknown>) =>
-    memoizeOn((manifest: Manifest) => new Derivation(this, query, manifest)),
+  readonly derivationsOf = memoizeOn((query: Query<unknown, never>) =>
+    memoizeOn((subject: object) => new Derivation(this, (view) => query(view, subject as never))),
   );
 
   /** `similar` is another version of the file to take parsed documents from, where the index has none. */
@@ -100,8 +100,8 @@ export class View {
   }
 
   /** Answers a query that all views share. This view then depends on the answer alone, not on what led to it. */
-  derive<T>(query: Query<T>, manifest: Manifest): T {
-    const derivation = this.index.derivationsOf(query)(manifest) as Derivation<T>;
+  derive<T, Subject extends object>(query: Query<T, Subject>, subject: Subject): T {
+    const derivation = this.index.derivationsOf(query)(subject) as Derivation<T>;
     const { result } = derivation;
     if (this.derived.at(-1)?.derivation !== derivation) this.derived.push({ derivation, result });
     return result;
@@ -146,7 +146,7 @@ export class View {
 }
 
 /** A question about an object, answered only through the view that it is given. */
-export type Query<T> = (view: View, manifest: Manifest) => T;
+export type Query<T, Subject = Manifest> = (view: View, subject: Subject) => T;
 
 /** The answer to a query, worked out again only when something that it read has changed. */
 class Derivation<T> {
@@ -155,14 +155,13 @@ class Derivation<T> {
 
   constructor(
     private readonly index: ObjectIndex,
-    private readonly query: Query<T>,
-    private readonly manifest: Manifest,
+    private readonly answer: (view: View) => T,
   ) {}
 
   get result(): T {
     if (!this.last || (this.checkedAt !== this.index.revision && !this.last.view.isCurrent)) {
       const view = new View(this.index);
-      this.last = { view, result: this.query(view, this.manifest) };
+      this.last = { view, result: this.answer(view) };
     }
     this.checkedAt = this.index.revision;
     return this.last.result;

@@ -6,7 +6,7 @@ import { allNearest, distanceBetween, reachOf, searchOutwards, sole } from "./ne
 import type { View } from "./object-index";
 import { classReferenceOf, type Reference, referenceAt, referencesOf } from "./references";
 
-const CLUSTER_API_GROUP = "cluster.x-k8s.io";
+export const CLUSTER_API_GROUP = "cluster.x-k8s.io";
 
 /** An object without a namespace gets one when it is applied, so it may be in any. */
 export const mayShareNamespace = (a: string | undefined, b: string | undefined): boolean => !a || !b || a === b;
@@ -18,19 +18,22 @@ export const inOrder = (manifests: Manifest[]): Manifest[] =>
 /** An object as others name it. */
 export type Named = Omit<Reference, "at">;
 
+/** All that decides where an object looks for another. */
+export type Seeker = Pick<Manifest, "path" | "namespace" | "partial" | "isKops">;
+
 /** A name for a kind of the tool that `from` belongs to: kOps and Cluster API each have a Cluster. */
-export const ownKind = (from: Manifest, kind: string, name: string): Named => ({
+export const ownKind = (from: Seeker, kind: string, name: string): Named => ({
   kind,
   name,
   group: from.isKops ? KOPS_GROUP : CLUSTER_API_GROUP,
 });
 
 /** Whether an object is in the group and namespace where `from` looks for a name. */
-export const isCandidate = ({ group, namespace }: Manifest, from: Manifest, to: Named): boolean =>
+export const isCandidate = ({ group, namespace }: Manifest, from: Seeker, to: Named): boolean =>
   (to.group === undefined || group === to.group) && mayShareNamespace(namespace, to.namespace ?? from.namespace);
 
 /** The objects that `from` is most likely to mean by a name: the nearest, and whole ones rather than patches of them. */
-export function likeliestFor(view: View, from: Manifest, to: Named): Manifest[] {
+export function likeliestFor(view: View, from: Seeker, to: Named): Manifest[] {
   const fits = (candidate: Manifest): boolean => isCandidate(candidate, from, to);
   const around = (isWanted: (candidate: Manifest) => boolean): Manifest[] =>
     searchOutwards(from.path, (place) => view.named(to.kind, to.name, place).filter(isWanted));
@@ -47,7 +50,7 @@ function isNearerToCopy(view: View, found: Manifest, own: Manifest): boolean {
   return copies.some((copy) => distanceBetween(found, copy) < distanceBetween(found, own));
 }
 
-const clusterNamedBy = (manifest: Manifest): Named | undefined =>
+export const clusterNamedBy = (manifest: Manifest): Named | undefined =>
   manifest.clusterName === undefined ? undefined : ownKind(manifest, "Cluster", manifest.clusterName);
 
 /**
@@ -66,7 +69,7 @@ export function resolve(view: View, from: Manifest, to: Named): Manifest | undef
 }
 
 /** The place that holds all that can mean an object by its name. Undefined for the whole workspace. */
-function reachOfName(view: View, target: Manifest): string | undefined {
+export function reachOfName(view: View, target: Manifest): string | undefined {
   const isRival = ({ group, partial, namespace }: Manifest): boolean =>
     group === target.group && !partial && (!namespace || namespace === target.namespace);
   return reachOf(target, (place) => view.named(target.kind, target.name ?? "", place), isRival);
@@ -97,30 +100,3 @@ export function referencesTo(view: View, target: Manifest): Reference[] {
 export const usersOf = (view: View, target: Manifest): Manifest[] => [
   ...new Set(referencesTo(view, target).map(({ at }) => manifestOf(at))),
 ];
-
-const isCluster = ({ kind, group }: Manifest): boolean =>
-  kind === "Cluster" && (group === KOPS_GROUP || group === CLUSTER_API_GROUP);
-
-function findCluster(view: View, manifest: Manifest, stepsLeft = 3): Manifest | undefined {
-  if (isCluster(manifest)) return manifest;
-  const named = clusterNamedBy(manifest);
-  if (named) return resolve(view, manifest, named);
-  if (manifest.isKops || stepsLeft === 0) return undefined;
-  const clusters = new Set(usersOf(view, manifest).map((user) => findCluster(view, user, stepsLeft - 1)));
-  return clusters.size === 1 ? [...clusters][0] : undefined;
-}
-
-/** The Cluster that an object names or, failing that, the only one whose objects refer to it. */
-export const clusterOf = (view: View, manifest: Manifest): Manifest | undefined =>
-  isCluster(manifest) ? manifest : view.derive(findCluster, manifest);
-
-function findMembers(view: View, cluster: Manifest): Manifest[] {
-  const claiming = cluster.name === undefined ? [] : view.claiming(cluster.name, reachOfName(view, cluster));
-  const isMember = (other: Manifest): boolean =>
-    mayShareNamespace(other.namespace, cluster.namespace) && clusterOf(view, other) === cluster;
-  return inOrder(claiming.filter(isMember));
-}
-
-/** The objects of a kind that name a cluster as theirs. */
-export const membersOf = (view: View, cluster: Manifest, kind: string): Manifest[] =>
-  view.derive(findMembers, cluster).filter((member) => member.kind === kind);

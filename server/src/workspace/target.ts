@@ -2,8 +2,9 @@ import { isProvider } from "../catalog/kinds";
 import { atLeast, describeRange, type Minor, minorOf, within } from "../catalog/minors";
 import { clusterApiReleases, kopsReleases, newestKubernetes } from "../catalog/releases";
 import { directivesOf } from "../manifest/directives";
-import { kubernetesVersionOf } from "./kubernetes-version";
+import { kubernetesVersionOf, versionFieldOf } from "./kubernetes-version";
 import type { Manifest, ObjectType } from "./manifest";
+import { ofCluster } from "./membership";
 import type { Query, View } from "./object-index";
 import type { Settings } from "./settings";
 import type { SourceFile } from "./source-file";
@@ -99,7 +100,9 @@ function releasesFor(manifest: ObjectType, pin: Pin | undefined, kubernetes: Min
   return pinned(manifest.isKops ? knownKops() : clusterApiReleases().map((entry) => entry.release), release);
 }
 
-const writtenVersion: Query<string | undefined> = (view, manifest) => kubernetesVersionOf(view, manifest)?.string;
+const findVersion: Query<string | undefined> = (view, manifest) => kubernetesVersionOf(view, manifest)?.string;
+
+const versionOfCluster = ofCluster((cluster) => versionFieldOf(cluster)?.string);
 
 const interned = new Map<string, Target>();
 
@@ -137,7 +140,7 @@ function targetFor(manifest: ObjectType, written: string | undefined, stated: Pi
 export function targetsBy(view: View, stated: Pins, settings: Settings): (manifest: Manifest) => Target {
   let last: { manifest: Manifest; written: string | undefined; target: Target } | undefined;
   return (manifest) => {
-    const written = view.derive(writtenVersion, manifest);
+    const written = manifest.isKops ? versionOfCluster(view, manifest) : view.derive(findVersion, manifest);
     // Long files are mostly runs of one kind.
     if (!last || !manifest.schema || last.manifest.schema !== manifest.schema || last.written !== written) {
       last = { manifest, written, target: targetFor(manifest, written, stated, settings) };

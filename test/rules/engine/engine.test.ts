@@ -4,7 +4,7 @@ import { diagnose } from "../../../server/src/features/diagnostics";
 import { fixAll } from "../../../server/src/features/fixes";
 import { defineRule, kops } from "../../../server/src/rules/rule";
 import { schemaRules } from "../../../server/src/rules/schema";
-import { clusterOf } from "../../../server/src/workspace/relations";
+import { clusterOf } from "../../../server/src/workspace/membership";
 import { check, checkSilent, findingsOf } from "../../support/check";
 import { open } from "../../support/fixture";
 import { documents, instanceGroup, kopsCluster } from "../../support/manifests";

@@ -1,19 +1,10 @@
 import { dirname } from "node:path";
 import { partNamed } from "../../catalog/names";
 import type { Manifest } from "../../workspace/manifest";
+import { clusterOf, membersOf } from "../../workspace/membership";
 import { distanceBetween, lowest, searchOutwards, sole } from "../../workspace/nearness";
 import type { View } from "../../workspace/object-index";
-import {
-  classOf,
-  clusterOf,
-  inOrder,
-  isCandidate,
-  likeliestFor,
-  membersOf,
-  type Named,
-  ownKind,
-  resolve,
-} from "../../workspace/relations";
+import { classOf, inOrder, isCandidate, likeliestFor, type Named, ownKind, resolve } from "../../workspace/relations";
 import { definitionsIn, type Mention, mentionsIn, type Slot } from "./mentions";
 
 const MOST_OFFERED = 100;

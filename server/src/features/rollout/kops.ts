@@ -4,7 +4,7 @@ import { type Role, roleOf, sizesOf } from "../../rules/kops/effective";
 import { counted } from "../../rules/wording";
 import { counterpartOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
-import { clusterOf, membersOf } from "../../workspace/relations";
+import { clusterOf, membersOf } from "../../workspace/membership";
 import { type Assessment, type Change, type Comparison, replacedBy, type Verdict } from "./changes";
 import { keyOf, settingsOf } from "./settings";
 import { isUnder, tableOf } from "./table";

@@ -2,7 +2,7 @@ import { addMinors, atLeast, compareMinors, type Minor } from "../../catalog/min
 import type { Finding } from "../../rules/engine/finding";
 import { versionFieldOf } from "../../workspace/kubernetes-version";
 import type { Manifest } from "../../workspace/manifest";
-import { clusterOf } from "../../workspace/relations";
+import { clusterOf } from "../../workspace/membership";
 import type { Analysis } from "../analysis";
 import { identityOf, notesOn, obstaclesTo, raisedTo, type Stage, type Step, stageOf } from "./preview";
 import { type Track, trackOf } from "./tracks";

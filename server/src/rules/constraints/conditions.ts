@@ -2,7 +2,7 @@ import { own } from "../../catalog/data";
 import type { Scalar } from "../../manifest/nodes";
 import type { Value } from "../../manifest/value";
 import { type Manifest, manifestOf } from "../../workspace/manifest";
-import { clusterOf } from "../../workspace/relations";
+import { clusterOf } from "../../workspace/membership";
 import type { Context } from "../rule";
 import { listed } from "../wording";
 

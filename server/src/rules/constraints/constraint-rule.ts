@@ -103,11 +103,12 @@ function faultOf(row: Constraint, scope: Scope, { formats }: Vocabulary): Fault 
   return wrongForm ?? boundsFault(value, row.min, row.max) ?? unmetNeed(row, scope);
 }
 
+const listAround = (value: Value): Value | undefined =>
+  typeof value.key === "number" ? value.parent : value.parent && listAround(value.parent);
+
 function repeatedIn(values: Value[]): Set<Value> {
-  const listOf = ({ path }: Value): string => path.slice(0, path.findLastIndex(Number.isInteger)).join();
-  return new Set(
-    repeats(values, (value) => value.text && `${listOf(value)} ${value.text}`).map(({ repeat }) => repeat),
-  );
+  const identityOf = (value: Value): unknown => value.text && `${listAround(value)?.fullName} ${value.text}`;
+  return new Set(repeats(values, identityOf).map(({ repeat }) => repeat));
 }
 
 /** `settled` holds the scalars that an earlier row has refused: the first row that fails speaks. */

@@ -1,8 +1,7 @@
 import { kopsValues, rangedValues } from "../../catalog/field-tables";
-import { memoize, memoizeOn } from "../../catalog/memoize";
+import { memoize } from "../../catalog/memoize";
 import type { Manifest } from "../../workspace/manifest";
-import type { Query } from "../../workspace/object-index";
-import { clusterOf } from "../../workspace/relations";
+import { ofCluster } from "../../workspace/membership";
 import type { DerivedFacts } from "../constraints/conditions";
 
 /** Bare metal is chosen by this label, not by `cloudProvider`. */
@@ -25,15 +24,11 @@ export function cloudOf(cluster: Manifest | undefined): string | undefined {
   return only.key === "do" ? "digitalocean" : String(only.key);
 }
 
-/** A fact about an object's Cluster. It is worked out once, and groups are checked again only when it changes. */
-export function ofCluster(fact: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] {
-  const remembered = memoizeOn(fact);
-  const query: Query<string | boolean | undefined> = (view, manifest) => {
-    const cluster = clusterOf(view, manifest);
-    return cluster && remembered(cluster);
-  };
-  return (manifest, { workspace }) => workspace.derive(query, manifest);
+/** A fact about an object's Cluster, for a table. */
+export function clusterFact(read: (cluster: Manifest) => string | boolean | undefined): DerivedFacts[string] {
+  const query = ofCluster(read);
+  return (manifest, { workspace }) => query(workspace, manifest);
 }
 
 /** `$cloud` in kOps's tables. */
-export const cloudFacts: DerivedFacts = { cloud: ofCluster(cloudOf) };
+export const cloudFacts: DerivedFacts = { cloud: clusterFact(cloudOf) };

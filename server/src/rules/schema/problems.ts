@@ -52,8 +52,8 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
       message: provider ? `${described.message} (Judged by ${provider}.)` : described.message,
       releases: (release) =>
         release === target.release ||
-        !atLeast(release, oldestReleaseFor(manifest)) ||
-        problemsOf(manifest, release, problem.at.path).some(({ at }) => startsWith(problem.at.path, at.path)),
+        problemsOf(manifest, release, problem.at.path).some(({ at }) => startsWith(problem.at.path, at.path)) ||
+        !atLeast(release, oldestReleaseFor(manifest)),
     });
   }
 }

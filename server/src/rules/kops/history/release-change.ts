@@ -3,7 +3,7 @@ import { atLeast, type Minor } from "../../../catalog/minors";
 import { set } from "../../../manifest/edits/edit";
 import type { Value } from "../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../workspace/manifest";
-import { membersOf } from "../../../workspace/relations";
+import { membersOf } from "../../../workspace/membership";
 import { type Condition, certainlyHolds, type Expectation, meets, observe } from "../../constraints/conditions";
 import { type Context, kops, manualFix } from "../../rule";
 import { cloudFacts } from "../cloud";

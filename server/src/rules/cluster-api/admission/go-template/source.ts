@@ -5,7 +5,7 @@ import { type Manifest, manifestOf } from "../../../../workspace/manifest";
 /** Helm's own objects, braces that are escaped for a later pass, and Jinja's tags. */
 const OUTER_TEMPLATE = /\.(?:Values|Release|Chart|Capabilities)\b|["'`]\{\{|^\{%/;
 
-const isItselfTemplate = memoizeOn(
+export const isItselfTemplate = memoizeOn(
   ({ document, name }: Manifest) =>
     name?.includes("{{") === true ||
     document.structural.some(({ syntax }) => syntax === "braces") ||

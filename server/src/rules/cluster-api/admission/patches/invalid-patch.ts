@@ -6,7 +6,7 @@ import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
-export const JSON_PATCHES = "ClusterClassPatch.definitions[].jsonPatches[]";
+export const JSON_PATCHES = "definitions[].jsonPatches[]";
 
 const checkFields = constraints("patches");
 
@@ -42,7 +42,7 @@ const checkPatches = perItem("spec.patches", (patch, context) => {
   if (at.isAbsent && patch.get("external").isAbsent) {
     context.report({ at, message: "A patch needs definitions or external." });
   }
-  for (const step of patch.each("definitions[].jsonPatches[]")) {
+  for (const step of patch.each(JSON_PATCHES)) {
     const op = step.get("op").string;
     if (op !== "add" && op !== "replace" && op !== "remove") continue;
     checkIndexes(step.get("path"), op, context);

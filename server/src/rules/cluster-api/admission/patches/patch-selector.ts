@@ -2,7 +2,8 @@ import { selectsClass } from "../../../../catalog/names";
 import type { Value } from "../../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../../workspace/manifest";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, type Report } from "../../../rule";
+import { type ItemContext, perItem } from "../../../per-item";
+import { defineRule, type Report } from "../../../rule";
 import { listed, quote } from "../../../wording";
 import { knownStrings, placesIn } from "../../fields";
 import { CLASS_GUIDE } from "../../links";
@@ -71,7 +72,7 @@ function workerFault(selector: Value, at: Value, classes: Value): Report | undef
   return mismatch(selector, at, references);
 }
 
-function checkSelector(selector: Value, clusterClass: Manifest, { report }: Context): void {
+function checkSelector(selector: Value, clusterClass: Manifest, { report }: ItemContext): void {
   const resources = selector.get("matchResources");
   const switches = Object.entries(TARGETS).map(([key, paths]) => ({ at: resources.get(key), paths }));
   const names = Object.entries(WORKER_TARGETS).flatMap(([key, list]) =>
@@ -98,6 +99,16 @@ function checkSelector(selector: Value, clusterClass: Manifest, { report }: Cont
   }
 }
 
+function checkPatch(patch: Value, context: ItemContext): void {
+  for (const selector of patch.each("definitions[].selector")) checkSelector(selector, manifestOf(patch), context);
+}
+
+/** All that selectors are compared with. */
+function templatesOf(clusterClass: Manifest): unknown {
+  const parts = ["spec.infrastructure", "spec.controlPlane", "spec.workers"].map((path) => clusterClass.get(path));
+  return parts.every(({ isCertain }) => isCertain) ? JSON.stringify(parts.map(({ data }) => data)) : clusterClass;
+}
+
 export const patchSelector = defineRule({
   id: "cluster-api/patch-selector",
   severity: "error",
@@ -106,10 +117,5 @@ export const patchSelector = defineRule({
   link: `${CLASS_GUIDE}/write-clusterclass`,
   supersedes: ["schema/invalid-value"],
   appliesTo: admitted("ClusterClass"),
-
-  check(clusterClass, context) {
-    for (const selector of placesIn(clusterClass, "ClusterClassPatch.definitions[].selector")) {
-      checkSelector(selector, clusterClass, context);
-    }
-  },
+  check: perItem("spec.patches", checkPatch, templatesOf),
 });

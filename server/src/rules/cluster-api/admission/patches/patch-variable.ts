@@ -1,11 +1,38 @@
+import { memoizeOn } from "../../../../catalog/memoize";
+import type { Value } from "../../../../manifest/value";
+import { type Manifest, manifestOf } from "../../../../workspace/manifest";
+import { type ItemContext, perItem } from "../../../per-item";
 import { defineRule } from "../../../rule";
 import { quote } from "../../../wording";
-import { knownStrings, placesIn } from "../../fields";
+import { knownStrings } from "../../fields";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";
 import { JSON_PATCHES } from "./invalid-patch";
 import { patchNames } from "./names";
+
+const variableNamesOf = memoizeOn(({ root }: Manifest) => knownStrings(root, "spec.variables[].name"));
+
+function checkPatch(patch: Value, { report }: ItemContext): void {
+  const defined = variableNamesOf(manifestOf(patch));
+  for (const step of patch.each(JSON_PATCHES)) {
+    const at = step.get("valueFrom.variable");
+    if (!at.string || step.get("op").string === "remove") continue;
+    const [name = ""] = /[^.[]+/.exec(at.string) ?? [];
+    const { builtinVariables } = patchNames();
+    if (at.string.startsWith("builtin.")) {
+      if (builtinVariables.includes(at.string)) continue;
+      const steps = at.string.split(".");
+      const related = builtinVariables.find(
+        (other) => other.startsWith(`builtin.${steps[1]}.`) && other.endsWith(`.${steps.at(-1)}`),
+      );
+      const message = `Cluster API has no built-in variable ${quote(at.string)}.`;
+      report(unknownName(at, at.string, builtinVariables, message, related));
+    } else if (defined && !defined.includes(name)) {
+      report(unknownName(at, name, defined, `This class defines no variable ${quote(name)}.`));
+    }
+  }
+}
 
 export const patchVariable = defineRule({
   id: "cluster-api/patch-variable",
@@ -14,25 +41,5 @@ export const patchVariable = defineRule({
   why: "valueFrom.variable must start with a variable of the same ClusterClass, or be exactly one of the built-in names.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
   appliesTo: admitted("ClusterClass"),
-
-  check(clusterClass, { report }) {
-    const defined = knownStrings(clusterClass.root, "spec.variables[].name");
-    for (const step of placesIn(clusterClass, JSON_PATCHES)) {
-      const at = step.get("valueFrom.variable");
-      if (!at.string || step.get("op").string === "remove") continue;
-      const [name = ""] = /[^.[]+/.exec(at.string) ?? [];
-      const { builtinVariables } = patchNames();
-      if (at.string.startsWith("builtin.")) {
-        if (builtinVariables.includes(at.string)) continue;
-        const steps = at.string.split(".");
-        const related = builtinVariables.find(
-          (other) => other.startsWith(`builtin.${steps[1]}.`) && other.endsWith(`.${steps.at(-1)}`),
-        );
-        const message = `Cluster API has no built-in variable ${quote(at.string)}.`;
-        report(unknownName(at, at.string, builtinVariables, message, related));
-      } else if (defined && !defined.includes(name)) {
-        report(unknownName(at, name, defined, `This class defines no variable ${quote(name)}.`));
-      }
-    }
-  },
+  check: perItem("spec.patches", checkPatch, (clusterClass) => JSON.stringify(variableNamesOf(clusterClass))),
 });

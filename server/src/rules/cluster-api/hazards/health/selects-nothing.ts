@@ -1,6 +1,7 @@
 import { set } from "../../../../manifest/edits/edit";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import { clusterOf, inOrder } from "../../../../workspace/relations";
+import { clusterOf } from "../../../../workspace/membership";
+import { inOrder } from "../../../../workspace/relations";
 import { type Context, clusterApi, defineRule, manualFix, unsafeFix } from "../../../rule";
 import { isSlipOf } from "../../../similar-names";
 import { quote } from "../../../wording";

@@ -1,6 +1,7 @@
 import { append, set } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, follow, membersOf, usersOf } from "../../../../workspace/relations";
+import { clusterOf, membersOf } from "../../../../workspace/membership";
+import { follow, usersOf } from "../../../../workspace/relations";
 import { type Context, clusterApi, defineRule, unsafeFix } from "../../../rule";
 import { bootstrapRefOf, infrastructureRefOf, isV1beta1, placesIn } from "../../fields";
 import { controlPlaneOf } from "../machines/pools";

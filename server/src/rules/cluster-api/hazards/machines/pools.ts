@@ -1,8 +1,9 @@
 import { memoizeOn } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
+import { clusterOf } from "../../../../workspace/membership";
 import type { View } from "../../../../workspace/object-index";
-import { clusterOf, follow, mayShareNamespace } from "../../../../workspace/relations";
+import { follow, mayShareNamespace } from "../../../../workspace/relations";
 import { sameText } from "../../../similar-names";
 import { AUTOSCALER_MAX, CONTROL_PLANE_LABEL } from "../../metadata-keys";
 

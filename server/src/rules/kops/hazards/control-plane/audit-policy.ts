@@ -4,7 +4,7 @@ import { slipsBetween } from "../../../../catalog/similar";
 import { append, type Edit, rewrite, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { membersOf } from "../../../../workspace/relations";
+import { membersOf } from "../../../../workspace/membership";
 import { oldestRelease } from "../../../../workspace/target";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";

@@ -1,7 +1,7 @@
 import { atLeast } from "../../../../catalog/minors";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf } from "../../../../workspace/membership";
 import type { Context } from "../../../rule";
 import { isUnset } from "../../effective";
 

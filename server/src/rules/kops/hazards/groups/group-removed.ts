@@ -1,7 +1,8 @@
 import { splice } from "../../../../manifest/edits/edit";
 import { counterpartOf } from "../../../../workspace/baseline";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, inOrder, membersOf } from "../../../../workspace/relations";
+import { clusterOf, isClusterInView, membersOf } from "../../../../workspace/membership";
+import { inOrder } from "../../../../workspace/relations";
 import { aboutChange } from "../../../changes";
 import { type Context, defineRule, type Fix, kops, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
@@ -80,7 +81,7 @@ export const groupRemoved = defineRule({
 
   check(manifest, context) {
     const isKeptGroup = manifest.kind === KIND && context.baseline !== undefined;
-    if (isKeptGroup && clusterOf(context.workspace, manifest)) return;
+    if (isKeptGroup && isClusterInView(context.workspace, manifest)) return;
     const groups = groupsAround(manifest, context);
     for (const [old, successor] of successorsOf(groups, context)) {
       if (successor === manifest) {

@@ -2,7 +2,7 @@ import { atLeast, type Minor } from "../../../../catalog/minors";
 import { type Edit, set } from "../../../../manifest/edits/edit";
 import { counterpartOf } from "../../../../workspace/baseline";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { clusterOf, membersOf } from "../../../../workspace/membership";
 import { aboutChange, describeChange, differs, revert } from "../../../changes";
 import { type Context, kops, unsafeFix } from "../../../rule";
 import { listed, quote } from "../../../wording";

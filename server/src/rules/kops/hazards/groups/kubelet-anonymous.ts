@@ -1,7 +1,7 @@
 import { atLeast } from "../../../../catalog/minors";
 import { set } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
-import { membersOf } from "../../../../workspace/relations";
+import { membersOf } from "../../../../workspace/membership";
 import { oldestRelease } from "../../../../workspace/target";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { textOr } from "../../effective";

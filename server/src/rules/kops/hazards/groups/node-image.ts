@@ -2,7 +2,7 @@ import { atLeast, type Minor } from "../../../../catalog/minors";
 import { remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf, isClusterInView } from "../../../../workspace/membership";
 import { oldestRelease } from "../../../../workspace/target";
 import { type Context, defineRule, type Fix, kops, manualFix } from "../../../rule";
 import { roleOf } from "../../effective";
@@ -27,10 +27,15 @@ const supportedImages = (image: Value, release: Minor): Fix[] => [
 
 /** Reports a combination that leaves nodes broken, and says whether there is one. */
 function reportsClash(group: Manifest, image: Value, name: string, context: Context): boolean {
-  const { report, target } = context;
-  const cluster = roleOf(group) === "Bastion" ? undefined : clusterOf(context.workspace, group);
+  const { report, target, workspace } = context;
+  if (roleOf(group) === "Bastion") return false;
   const release = oldestRelease(target);
-  if (name === "Ubuntu 20.04" && cluster && atLeast(target.release, "1.34") && usesContainerd2(group, context)) {
+  if (
+    name === "Ubuntu 20.04" &&
+    atLeast(target.release, "1.34") &&
+    isClusterInView(workspace, group) &&
+    usesContainerd2(group, context)
+  ) {
     report({
       at: image,
       message: `The containerd 2 that kOps installs needs a newer glibc than ${name} has, so no container starts. Use a newer image.`,
@@ -39,7 +44,7 @@ function reportsClash(group: Manifest, image: Value, name: string, context: Cont
     });
     return true;
   }
-  if (name === "Ubuntu 22.04" && cluster?.get("spec.networking.amazonvpc").isSet) {
+  if (name === "Ubuntu 22.04" && clusterOf(workspace, group)?.get("spec.networking.amazonvpc").isSet) {
     report({
       at: image,
       message: `Before kOps 1.29, pods on ${name} have no connectivity with the Amazon VPC CNI. Upgrade kOps, or use Ubuntu 20.04.`,

@@ -1,6 +1,6 @@
 import { set } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { clusterOf, membersOf } from "../../../../workspace/membership";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { commaSeparated } from "../../../values";
 import { listed } from "../../../wording";

@@ -1,4 +1,4 @@
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf } from "../../../../workspace/membership";
 import { defineRule, kops } from "../../../rule";
 import { cloudOf } from "../../cloud";
 

@@ -1,5 +1,5 @@
 import { rename } from "../../../../manifest/edits/edit";
-import { membersOf } from "../../../../workspace/relations";
+import { membersOf } from "../../../../workspace/membership";
 import { defineRule, kops, manualFix } from "../../../rule";
 import { cloudOf } from "../../cloud";
 import { roleOf, sizesOf } from "../../effective";

@@ -1,5 +1,5 @@
 import { remove } from "../../../../manifest/edits/edit";
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf } from "../../../../workspace/membership";
 import { defineRule, kops, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";

@@ -1,7 +1,7 @@
 import { overlaps, parseCidr } from "../../../../catalog/addresses";
 import { append, restore } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
-import { membersOf } from "../../../../workspace/relations";
+import { membersOf } from "../../../../workspace/membership";
 import { aboutChange, compareItems, describeChange, fieldOf, type Versions } from "../../../changes";
 import { type Context, type Fix, kops, manualFix } from "../../../rule";
 import { quote } from "../../../wording";

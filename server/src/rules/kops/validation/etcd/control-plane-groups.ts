@@ -2,7 +2,7 @@ import { memoizeOn } from "../../../../catalog/memoize";
 import { closest } from "../../../../catalog/similar";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { clusterOf, listedByCluster, membersOf } from "../../../../workspace/membership";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, kops } from "../../../rule";
 import { unconditional } from "../../../values";
@@ -13,6 +13,8 @@ import { alsoAt, itemsOf, subnetNamed } from "../lookup";
 const memberGroupsOf = memoizeOn(
   (cluster: Manifest) => cluster.root.all("spec.etcdClusters[].etcdMembers[].instanceGroup").values,
 );
+
+const hostsMember = listedByCluster((cluster) => memberGroupsOf(cluster).flatMap(({ string }) => string ?? []));
 
 /** Whether an etcd cluster certainly has no member in a group. */
 function leavesOut(etcd: Value, name: string): boolean {
@@ -28,9 +30,10 @@ function zonesOf(group: Manifest, cluster: Manifest): string[] {
 
 function checkGroup(group: Manifest, { report, workspace }: Context): void {
   const [name, role] = [group.get("metadata.name"), roleOf(group)];
-  const cluster = name.string && role ? clusterOf(workspace, group) : undefined;
-  if (!cluster || !name.string) return;
   const text = name.string;
+  if (!text || !role || (role !== "ControlPlane" && !hostsMember(workspace, group, text))) return;
+  const cluster = clusterOf(workspace, group);
+  if (!cluster) return;
   const lacking =
     role === "ControlPlane" ? itemsOf(cluster.get("spec.etcdClusters")).filter((etcd) => leavesOut(etcd, text)) : [];
   if (lacking.length > 0) {

@@ -1,6 +1,6 @@
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/relations";
+import { clusterOf, membersOf } from "../../../../workspace/membership";
 import { type Context, defineRule, kops } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";

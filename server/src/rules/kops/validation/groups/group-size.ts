@@ -1,7 +1,7 @@
 import { set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf } from "../../../../workspace/membership";
 import { type Context, defineRule, kops, type Report, unsafeFix } from "../../../rule";
 import { cloudOf } from "../../cloud";
 import { roleOf, sizesOf } from "../../effective";

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
+import { isClusterInView } from "../../../../workspace/membership";
 import { inOrder } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
@@ -23,7 +24,8 @@ export const unknownCluster = defineRule({
 
   check(manifest, { report, workspace }) {
     const at = manifest.label(KOPS_CLUSTER_LABEL);
-    if (at.isUnknown || (at.string && clustersAmong(workspace.named("Cluster", at.string)).length > 0)) return;
+    if (at.isUnknown || (at.string === manifest.clusterName && isClusterInView(workspace, manifest))) return;
+    if (at.string && clustersAmong(workspace.named("Cluster", at.string)).length > 0) return;
     const nearby = clustersAmong(workspace.inFolder(dirname(manifest.path)));
     const inFile = nearby.filter(({ path }) => path === manifest.path);
     const candidates = inFile.length > 0 ? inFile : nearby;

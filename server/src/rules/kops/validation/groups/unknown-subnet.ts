@@ -1,7 +1,7 @@
 import { memoizeOn } from "../../../../catalog/memoize";
 import { closest } from "../../../../catalog/similar";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf, listedByCluster } from "../../../../workspace/membership";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
 import { didYouMean, quote } from "../../../wording";
@@ -15,6 +15,8 @@ const subnetNamesOf = memoizeOn((cluster: Manifest): string[] | undefined => {
   return list.isComplete && names.length > 0 && names.length === list.children.length ? names : undefined;
 });
 
+const isSubnet = listedByCluster((cluster) => subnetNamesOf(cluster) ?? []);
+
 export const unknownSubnet = defineRule({
   id: "kops/unknown-subnet",
   severity: "error",
@@ -25,19 +27,21 @@ export const unknownSubnet = defineRule({
 
   check(manifest, { report, workspace }) {
     const isGroup = manifest.kind === "InstanceGroup";
-    const uses = manifest.root.each(isGroup ? "spec.subnets[]" : "spec.api.loadBalancer.subnets[].name");
+    const uses = manifest.root
+      .each(isGroup ? "spec.subnets[]" : "spec.api.loadBalancer.subnets[].name")
+      .filter(({ string }) => string && !isSubnet(workspace, manifest, string));
     const cluster = uses.length > 0 ? clusterOf(workspace, manifest) : undefined;
     if (!cluster || (!isGroup && cloudOf(cluster) !== "aws")) return;
     const names = subnetNamesOf(cluster);
     if (!names) return;
 
     for (const at of uses) {
-      if (!at.string || names.includes(at.string)) continue;
       const list = cluster.get("spec.subnets");
       const aliased = list.children.filter((subnet) =>
         ["id", "zone"].some((key) => subnet.get(key).string === at.string),
       );
-      const likely = (aliased.length === 1 ? aliased[0]?.get("name").string : undefined) ?? closest(at.string, names);
+      const likely =
+        (aliased.length === 1 ? aliased[0]?.get("name").string : undefined) ?? closest(at.string ?? "", names);
       report({
         at,
         message: `${cluster.title} has no subnet named ${quote(at.string)}.${didYouMean(likely)}`,

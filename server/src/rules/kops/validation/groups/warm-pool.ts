@@ -1,7 +1,7 @@
 import { remove, set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/relations";
+import { clusterOf, ofCluster } from "../../../../workspace/membership";
 import { type Context, defineRule, kops, manualFix, type Report, unsafeFix } from "../../../rule";
 import { cloudOf } from "../../cloud";
 import { roleOf } from "../../effective";
@@ -50,7 +50,10 @@ function faultsOf(manifest: Manifest, cluster: Manifest): Report[] {
   return [...wrongOrder(own, min, max), ...(isOn ? unfitGroup(manifest, own, mayHavePool) : [])];
 }
 
+const lendsPool = ofCluster((cluster) => cluster.get("spec.warmPool").isSet);
+
 function checkPool(manifest: Manifest, { report, workspace }: Context): void {
+  if (!manifest.get("spec.warmPool").isSet && !lendsPool(workspace, manifest)) return;
   const cluster = clusterOf(workspace, manifest);
   if (!cluster || cloudOf(cluster) !== "aws") return;
   for (const fault of faultsOf(manifest, cluster)) report({ ...fault, releases: { since: "1.21" } });

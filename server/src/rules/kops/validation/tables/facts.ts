@@ -1,7 +1,7 @@
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { DerivedFacts } from "../../../constraints/conditions";
-import { CLOUD_LABEL, cloudFacts, ofCluster } from "../../cloud";
+import { CLOUD_LABEL, cloudFacts, clusterFact } from "../../cloud";
 import { dnsModeOf, isIpv6, roleOf, textOr } from "../../effective";
 
 const equals = (value: Value, wanted: string): boolean | undefined =>
@@ -35,13 +35,15 @@ function hasExternalNetwork(cluster: Manifest): boolean | undefined {
 export const facts: DerivedFacts = {
   ...cloudFacts,
   role: roleOf,
-  ipv6: ofCluster(isIpv6),
-  dns: ofCluster(dnsModeOf),
-  metal: ofCluster((cluster) => equals(cluster.label(CLOUD_LABEL), "metal")),
-  imported: ofCluster((cluster) => equals(cluster.annotation("kops.kubernetes.io/management"), "imported")),
-  privateSubnet: ofCluster((cluster) => anyOf(cluster, "spec.subnets[].type", (type) => /^private$/i.test(type ?? ""))),
-  onlyUtilitySubnets: ofCluster(hasOnlyUtilitySubnets),
-  ciliumEtcd: ofCluster((cluster) => anyOf(cluster, "spec.etcdClusters[].name", (name) => name === "cilium")),
-  externalNetwork: ofCluster(hasExternalNetwork),
-  staticCapacity: ofCluster(allowsStaticCapacity),
+  ipv6: clusterFact(isIpv6),
+  dns: clusterFact(dnsModeOf),
+  metal: clusterFact((cluster) => equals(cluster.label(CLOUD_LABEL), "metal")),
+  imported: clusterFact((cluster) => equals(cluster.annotation("kops.kubernetes.io/management"), "imported")),
+  privateSubnet: clusterFact((cluster) =>
+    anyOf(cluster, "spec.subnets[].type", (type) => /^private$/i.test(type ?? "")),
+  ),
+  onlyUtilitySubnets: clusterFact(hasOnlyUtilitySubnets),
+  ciliumEtcd: clusterFact((cluster) => anyOf(cluster, "spec.etcdClusters[].name", (name) => name === "cilium")),
+  externalNetwork: clusterFact(hasExternalNetwork),
+  staticCapacity: clusterFact(allowsStaticCapacity),
 };
