@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterEdits, median, OURS, openIn, prepared, timed } from "./client.mjs";
+import { printHeader, printRow } from "./command.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const PEER = ".tools/peer/node_modules/yaml-language-server/bin/yaml-language-server";
@@ -61,10 +62,6 @@ for (const workload of WORKLOADS.filter(({ name }) => name.includes(process.argv
   const ours = await measure(OURS, scene, places);
   const peer = await measure([PEER, "--stdio"], { ...scene, settings: peerSettings(folder, text) }, places);
   rmSync(folder, { recursive: true });
-  console.log(
-    `\n| ${workload.name} (${text.split("\n").length - 1} lines) | cluster-yaml | peer | times lower |\n| --- | --- | --- | --- |`,
-  );
-  for (const [name, value] of Object.entries(ours)) {
-    console.log(`| ${name} | ${value.toFixed(1)} | ${peer[name].toFixed(1)} | ${(peer[name] / value).toFixed(1)} |`);
-  }
+  printHeader(`${workload.name} (${text.split("\n").length - 1} lines)`, "cluster-yaml", "peer", "times lower");
+  for (const [name, value] of Object.entries(ours)) printRow(name, value, peer[name], peer[name] / value);
 }

@@ -1,25 +1,22 @@
 // Measures large workspaces and long sessions.
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { afterEdits, OURS, openIn, prepared, timed } from "./client.mjs";
-import { kopsFile } from "./workloads.mjs";
+import { printHeader, printRow, runCheck, writeAll } from "./command.mjs";
+import { kopsFile, times } from "./workloads.mjs";
 
 const OTHER_FILES_PER_CLUSTER = 20;
 const OTHER_YAML = `apiVersion: apps/v1\nkind: Deployment\nspec:\n${"  # filler\n".repeat(60)}`;
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS/1024))';
 
 /** A committed repository with so many clusters of 10 groups. */
 function repositoryOf(clusters) {
   const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
-  const write = (name, text) => {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  };
   for (let index = 0; index < clusters; index++) {
-    write(`clusters/${index}/cluster.yaml`, kopsFile(10, `c${index}.example.com`));
-    for (let other = 0; other < OTHER_FILES_PER_CLUSTER; other++) write(`apps/${index}/${other}.yaml`, OTHER_YAML);
+    const others = times(OTHER_FILES_PER_CLUSTER, (other) => [`apps/${index}/${other}.yaml`, OTHER_YAML]);
+    writeAll(folder, Object.fromEntries(others));
+    writeAll(folder, { [`clusters/${index}/cluster.yaml`]: kopsFile(10, `c${index}.example.com`) });
   }
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
@@ -33,10 +30,8 @@ function repositoryOf(clusters) {
 
 const { text, places } = prepared(kopsFile(10, "c0.example.com"), "rootVolumeSize");
 const sceneIn = (folder) => ({ folder, path: join(folder, "clusters/0/cluster.yaml"), text });
-const row = (...cells) =>
-  console.log(`| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`);
 
-row(
+printHeader(
   "Clusters",
   "first diagnostics, ms",
   "indexed, s",
@@ -45,7 +40,6 @@ row(
   "check, s",
   "check peak, MB",
 );
-row(...Array(7).fill("---"));
 for (const clusters of [1, 100, 1000]) {
   const folder = repositoryOf(clusters);
   let client;
@@ -55,12 +49,9 @@ for (const clusters of [1, 100, 1000]) {
   const edit = await afterEdits(client, places, 201);
   const peak = client.peakMemory();
   client.stop();
-  let run;
-  const check = await timed(
-    () => (run = spawnSync(process.execPath, ["--import", PRINT_PEAK, OURS[0], "check", folder], { encoding: "utf8" })),
-  );
-  if (run.status !== 0) throw new Error(run.stdout.slice(-2000) + run.stderr);
-  row(String(clusters), first, indexing, edit, peak, check / 1000, Number(run.stderr));
+  const check = await runCheck(folder);
+  if (check.status !== 0) throw new Error(check.output.slice(-2000));
+  printRow(String(clusters), first, indexing, edit, peak, check.seconds, check.peak);
   rmSync(folder, { recursive: true });
 }
 

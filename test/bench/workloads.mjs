@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const ZONES = ["a", "b", "c"];
 
 /** A starter snippet with its defaults filled in. */
-const starter = (name) =>
+export const starter = (name) =>
   readFileSync(`schemas/starters/${name}.snippet`, "utf8").replaceAll(/\$\{\d+:([^}]*)\}/g, "$1");
 
 const etcdCluster = (name) => `  - name: ${name}
@@ -122,8 +122,14 @@ const patch = (index) => `  - name: setting${index}
           variable: setting${index}.label
 `;
 
-const deployment = (index) =>
+export const deployment = (index) =>
   starter("machine-deployment").replaceAll("workers", `workers-${index}`).replace("replicas: 3", "replicas: 100");
+
+export const classWith = (count) =>
+  starter("cluster-class").replace(
+    "  patches:\n",
+    `${times(count, variable).join("")}  patches:\n${times(count, patch).join("")}`,
+  );
 
 /** `edited` is the key, with the value 100, that the edits change; its last occurrence also holds the planted fault. */
 export const WORKLOADS = [
@@ -137,10 +143,7 @@ export const WORKLOADS = [
   },
   {
     name: "one ClusterClass",
-    text: starter("cluster-class").replace(
-      "  patches:\n",
-      `${times(206, variable).join("")}  patches:\n${times(206, patch).join("")}`,
-    ),
+    text: classWith(206),
     edited: "maxProperties",
   },
 ];

@@ -47,3 +47,27 @@ export function offsetAddress(address: Address, places: bigint): Address {
   const sum = bytes.reduce((total, byte) => total * 256n + BigInt(byte), 0n) + places;
   return ipaddr.fromByteArray(bytes.map((_, index) => Number((sum >> BigInt(8 * (bytes.length - 1 - index))) & 255n)));
 }
+
+const bitsOf = ({ address, prefix, isIpv6 }: Cidr): string =>
+  (isIpv6 ? "6" : "4") +
+  address
+    .toByteArray()
+    .map((byte) => byte.toString(2).padStart(8, "0"))
+    .join("")
+    .slice(0, prefix);
+
+/** Finds the first of many ranges that overlaps another. Two overlap where the bits of one start those of the other. */
+export function overlapFinder<T extends { cidr: Cidr }>(ranges: T[]): (cidr: Cidr) => T | undefined {
+  const [firstAt, firstWithin] = [new Map<string, number>(), new Map<string, number>()];
+  const startsOf = (bits: string): string[] => Array.from(bits, (_, end) => bits.slice(0, end + 1));
+  ranges.forEach(({ cidr }, index) => {
+    const bits = bitsOf(cidr);
+    if (!firstAt.has(bits)) firstAt.set(bits, index);
+    for (const start of startsOf(bits)) if (!firstWithin.has(start)) firstWithin.set(start, index);
+  });
+  return (cidr) => {
+    const bits = bitsOf(cidr);
+    const found = [firstWithin.get(bits), ...startsOf(bits).map((start) => firstAt.get(start))];
+    return ranges[Math.min(...found.filter((index) => index !== undefined))];
+  };
+}

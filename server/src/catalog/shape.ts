@@ -1,4 +1,5 @@
 import { own } from "./data";
+import { memoize, memoizeOn } from "./memoize";
 import { atLeast, type Minor, type Range, within } from "./minors";
 
 export type ShapeType =
@@ -61,9 +62,12 @@ export function shapeAt(root: Shape | undefined, path: ReadonlyArray<string | nu
   return path.reduce(childShape, root);
 }
 
-export function fieldsAt(shape: Shape | undefined, release: Minor): Array<[string, Shape]> {
-  return Object.entries(shape?.fields ?? {}).filter(([, field]) => within(release, field));
-}
+const fieldsByRelease = memoizeOn((fields: Record<string, Shape>) =>
+  memoize((release: Minor) => Object.entries(fields).filter(([, field]) => within(release, field))),
+);
+
+export const fieldsAt = (shape: Shape | undefined, release: Minor): ReadonlyArray<[string, Shape]> =>
+  shape?.fields ? fieldsByRelease(shape.fields)(release) : [];
 
 /** A path with `[]` for list indexes and `*` for map keys: the form in which tables name fields. */
 export function patternOf(root: Shape | undefined, path: ReadonlyArray<string | number>): string {

@@ -1,12 +1,25 @@
 import type { Hole } from "./mask";
-import type { Node } from "./nodes";
+import type { CollectionNode, Entry, Node } from "./nodes";
 import type { Placeholder } from "./placeholders";
 import { columnAt, countUpTo } from "./text";
+
+const ownEntries = new WeakMap<CollectionNode, { written: Entry[]; starts: number[] }>();
+
+function ownEntriesOf(node: CollectionNode): { written: Entry[]; starts: number[] } {
+  let own = ownEntries.get(node);
+  if (!own) {
+    const written = node.entries.filter(({ borrowed }) => borrowed !== "merge");
+    own = { written, starts: written.map(({ start }) => start) };
+    ownEntries.set(node, own);
+  }
+  return own;
+}
 
 /** Marks what a hole may add to: collections as open, and an empty or block value before it as templated. */
 export function markHole(text: string, node: Node | undefined, hole: Hole): void {
   if (!node || node.kind === "scalar") return;
-  const entry = node.entries.findLast(({ start, borrowed }) => start < hole.offset && borrowed !== "merge");
+  const { written, starts } = ownEntriesOf(node);
+  const entry = written[countUpTo(starts, hole.offset - 1) - 1];
   const indent = columnAt(text, node.start);
   const deeper = hole.column !== undefined && hole.column > indent;
   const value = entry?.borrowed ? undefined : entry?.node;

@@ -1,4 +1,4 @@
-import type { Extent } from "./text";
+import { countUpTo, type Extent } from "./text";
 
 export interface Placeholder extends Extent {
   syntax: "dollar" | "braces";
@@ -36,7 +36,7 @@ const STATEMENT_ROLES: Array<[RegExp, Placeholder["role"]]> = [
 ];
 
 const DEFINITION = /^\{[{%][-+]?\s*(?:define|macro|set)\s/;
-const OBJECT_START = /^apiVersion:/m;
+const OBJECT_START = /^apiVersion:/gm;
 
 function roleOf(source: string): Placeholder["role"] {
   if (/^[$#]/.test(source)) return "output";
@@ -50,13 +50,15 @@ function roleOf(source: string): Placeholder["role"] {
 function withFragmentsFolded(text: string, tags: Placeholder[]): Placeholder[] {
   const folded: Placeholder[] = [];
   const opened: number[] = [];
+  let objectStarts: number[] | undefined;
   for (const tag of tags) {
     if (tag.role === "open") opened.push(folded.length);
     folded.push(tag);
     const from = tag.role === "close" ? opened.pop() : undefined;
     const opening = from === undefined ? undefined : folded[from];
     if (from === undefined || !opening || !DEFINITION.test(text.slice(opening.start, opening.end))) continue;
-    if (OBJECT_START.test(text.slice(opening.end, tag.start))) continue;
+    objectStarts ??= Array.from(text.matchAll(OBJECT_START), ({ index }) => index);
+    if (countUpTo(objectStarts, tag.start) > countUpTo(objectStarts, opening.end - 1)) continue;
     folded.splice(from, folded.length, { ...opening, end: tag.end, role: "silent" });
   }
   return folded;

@@ -72,3 +72,9 @@ export function compareItems({ now, old }: Versions, key = "name"): ItemChanges 
   });
   return { kept, added: lacking(current, earlier), removed: lacking(earlier, current) };
 }
+
+/** Finds the first of some items that has the same identity as another. */
+export function matchIn(items: Value[], identityOf: (item: Value) => unknown): (other: Value) => Value | undefined {
+  const byIdentity = new Map(items.toReversed().map((item) => [identityOf(item), item]));
+  return (other) => byIdentity.get(identityOf(other));
+}

@@ -5,9 +5,9 @@ import type { Path } from "../manifest/path";
 import type { Value } from "../manifest/value";
 import type { Severity } from "../workspace/config";
 import type { Manifest, ObjectType } from "../workspace/manifest";
-import type { View } from "../workspace/object-index";
 import type { SourceFile } from "../workspace/source-file";
 import type { Target } from "../workspace/target";
+import type { View } from "../workspace/view";
 
 export interface Fix {
   title: string;

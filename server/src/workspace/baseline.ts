@@ -1,7 +1,8 @@
 import { sep } from "node:path";
 import type { Manifest } from "./manifest";
 import { allNearest, lowest, sole } from "./nearness";
-import { type ObjectIndex, View } from "./object-index";
+import type { ObjectIndex } from "./object-index";
+import type { Comparison, View } from "./view";
 
 /** kOps groups are named within their cluster, as other objects are within their namespace. */
 export const identityOf = ({ group, kind, name, namespace, isKops, clusterName }: Manifest): string =>
@@ -46,18 +47,9 @@ export function counterpartOf(manifest: Manifest, own: View, other: View): Manif
   return found && likeliest(found, inOtherFiles(here, there))?.path === path ? found : undefined;
 }
 
-/** `counterpartOf` between two indexes. Many rules ask, so an answer is kept until what it rests on changes. */
-export function counterpartsIn(own: ObjectIndex, other: ObjectIndex): (manifest: Manifest) => Manifest | undefined {
-  const known = new WeakMap<Manifest, { views: [View, View]; revision: number; found: Manifest | undefined }>();
-  return (manifest) => {
-    const revision = own.revision + other.revision;
-    let last = known.get(manifest);
-    if (!last || (last.revision !== revision && !last.views.every(({ isCurrent }) => isCurrent))) {
-      const views: [View, View] = [new View(own), new View(other)];
-      last = { views, revision, found: counterpartOf(manifest, ...views) };
-      known.set(manifest, last);
-    }
-    last.revision = revision;
-    return last.found;
-  };
-}
+const findCounterpart: Comparison<Manifest | undefined> = (now, before, manifest) =>
+  counterpartOf(manifest, now, before);
+
+/** An object as it was in an earlier state, or undefined if it is new. Many rules ask, and share the answer. */
+export const baselineOf = (view: View, earlier: ObjectIndex, manifest: Manifest): Manifest | undefined =>
+  view.compare(earlier, findCounterpart, manifest);

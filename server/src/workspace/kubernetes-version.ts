@@ -2,8 +2,8 @@ import { compareMinors, minorOf } from "../catalog/minors";
 import type { Value } from "../manifest/value";
 import type { Manifest } from "./manifest";
 import { clusterOf } from "./membership";
-import type { View } from "./object-index";
 import { follow, usersOf } from "./relations";
+import type { View } from "./view";
 
 const MACHINE_GROUPS = new Set(["MachineSet", "MachineDeployment", "MachinePool"]);
 

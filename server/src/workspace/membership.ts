@@ -3,7 +3,6 @@ import { memoizeOn } from "../catalog/memoize";
 import { memoizeText } from "../manifest/text";
 import type { Manifest } from "./manifest";
 import { sole } from "./nearness";
-import type { Query, View } from "./object-index";
 import {
   CLUSTER_API_GROUP,
   clusterNamedBy,
@@ -16,6 +15,7 @@ import {
   type Seeker,
   usersOf,
 } from "./relations";
+import { type Query, sharedSubject, type View } from "./view";
 
 const isCluster = ({ kind, group }: Manifest): boolean =>
   kind === "Cluster" && (group === KOPS_GROUP || group === CLUSTER_API_GROUP);
@@ -31,11 +31,9 @@ function findCluster(view: View, manifest: Manifest, stepsLeft = 3): Manifest | 
 
 type Claim = Seeker & { clusterName: string };
 
-const claimIn = memoizeText((json) => JSON.parse(json) as Claim);
-
 /** The objects of a file that name the same cluster have one claim between them. */
-const claimOf = memoizeOn(({ path, namespace, partial, isKops, clusterName }: Manifest) =>
-  clusterName === undefined ? undefined : claimIn(JSON.stringify({ path, namespace, partial, isKops, clusterName })),
+export const claimOf = memoizeOn(({ path, namespace, partial, isKops, clusterName }: Manifest) =>
+  clusterName === undefined ? undefined : sharedSubject<Claim>({ path, namespace, partial, isKops, clusterName }),
 );
 
 function findClusterInFile(view: View, claim: Claim): Manifest | undefined {

@@ -3,8 +3,8 @@ import { KOPS_GROUP } from "../catalog/kinds";
 import type { Value } from "../manifest/value";
 import { type Manifest, manifestOf } from "./manifest";
 import { allNearest, distanceBetween, reachOf, searchOutwards, sole } from "./nearness";
-import type { View } from "./object-index";
 import { classReferenceOf, type Reference, referenceAt, referencesOf } from "./references";
+import { sharedSubject, type View } from "./view";
 
 export const CLUSTER_API_GROUP = "cluster.x-k8s.io";
 
@@ -42,12 +42,21 @@ export function likeliestFor(view: View, from: Seeker, to: Named): Manifest[] {
   return allNearest(from, whole.length > 0 ? whole : any);
 }
 
+/** A place, and what the copies of an object have in common. */
+type CopySearch = Pick<Manifest, "path" | "group" | "kind" | "name" | "clusterName" | "namespace" | "partial">;
+
+function distanceToCopy(view: View, search: CopySearch): number {
+  const isCopy = ({ group, partial, namespace }: Manifest): boolean =>
+    group === search.group && partial === search.partial && mayShareNamespace(namespace, search.namespace);
+  const copies = searchOutwards(search.path, (place) => view.twinsOf(search, place).filter(isCopy));
+  return copies.reduce((least, copy) => Math.min(least, distanceBetween(search, copy)), Number.POSITIVE_INFINITY);
+}
+
 /** Whether a copy of `own` lies nearer to `found` than `own` does, as `staging/` has one for `prod/`. */
 function isNearerToCopy(view: View, found: Manifest, own: Manifest): boolean {
-  const isCopy = (twin: Manifest): boolean =>
-    twin.group === own.group && twin.partial === own.partial && mayShareNamespace(twin.namespace, own.namespace);
-  const copies = searchOutwards(found.path, (place) => view.twinsOf(own, place).filter(isCopy));
-  return copies.some((copy) => distanceBetween(found, copy) < distanceBetween(found, own));
+  const { group, kind, name, clusterName, namespace, partial } = own;
+  const search = sharedSubject({ path: found.path, group, kind, name, clusterName, namespace, partial });
+  return view.derive(distanceToCopy, search) < distanceBetween(found, own);
 }
 
 export const clusterNamedBy = (manifest: Manifest): Named | undefined =>

@@ -35,6 +35,7 @@ export class SourceFile {
   readonly parts: Part[] = [];
   readonly manifests: Manifest[];
   private readonly starts: number[] = [];
+  private startsByDocument: Map<Document, number> | undefined;
   private lineIndex: LineIndex | undefined;
 
   constructor(
@@ -95,7 +96,8 @@ export class SourceFile {
   }
 
   startOf(document: Document): number {
-    return this.starts[this.parts.findIndex((part) => part.document === document)] ?? 0;
+    this.startsByDocument ??= new Map(this.parts.map((part, index) => [part.document, this.starts[index] ?? 0]));
+    return this.startsByDocument.get(document) ?? 0;
   }
 
   partAt(offset: number): (Part & { start: number }) | undefined {

@@ -5,10 +5,10 @@ import { directivesOf } from "../manifest/directives";
 import { kubernetesVersionOf, versionFieldOf } from "./kubernetes-version";
 import type { Manifest, ObjectType } from "./manifest";
 import { ofCluster } from "./membership";
-import type { Query, View } from "./object-index";
 import type { Settings } from "./settings";
 import type { SourceFile } from "./source-file";
 import type { Pin, ToolPins } from "./version-files";
+import type { Query, View } from "./view";
 
 export interface Pins extends ToolPins {
   kubernetes?: Pin;

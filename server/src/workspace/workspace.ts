@@ -3,9 +3,10 @@ import { UserCrds } from "./crds/user-crds";
 import { type Host, UnfitText, type UserError, unlessUnreadable } from "./host";
 import { Kustomizations } from "./kustomize/kustomizations";
 import type { Reading } from "./manifest";
-import { ObjectIndex, View } from "./object-index";
+import { ObjectIndex } from "./object-index";
 import { SettingsStore } from "./settings";
 import { looksOurs, mayConcernUs, type SourceFile } from "./source-file";
+import { View } from "./view";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
 export class Workspace {

@@ -1,8 +1,8 @@
 import type { Shape } from "../../catalog/shape";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
-import type { View } from "../../workspace/object-index";
 import type { Target } from "../../workspace/target";
+import type { View } from "../../workspace/view";
 
 /** What is known around the cursor. */
 export interface Surroundings {

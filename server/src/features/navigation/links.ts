@@ -3,8 +3,8 @@ import { partNamed } from "../../catalog/names";
 import type { Manifest } from "../../workspace/manifest";
 import { clusterOf, membersOf } from "../../workspace/membership";
 import { distanceBetween, lowest, searchOutwards, sole } from "../../workspace/nearness";
-import type { View } from "../../workspace/object-index";
 import { classOf, inOrder, isCandidate, likeliestFor, type Named, ownKind, resolve } from "../../workspace/relations";
+import type { View } from "../../workspace/view";
 import { definitionsIn, type Mention, mentionsIn, type Slot } from "./mentions";
 
 const MOST_OFFERED = 100;

@@ -1,7 +1,7 @@
 import type { Path } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import type { Manifest } from "../../workspace/manifest";
-import type { View } from "../../workspace/object-index";
+import type { View } from "../../workspace/view";
 import { keyOf, PRESENT, type Setting, settingsOf } from "./settings";
 import { type Effect, type Row, rowFor, tableOf } from "./table";
 

@@ -2,9 +2,9 @@ import { type Minor, minorOf } from "../../catalog/minors";
 import { versionFieldOf } from "../../workspace/kubernetes-version";
 import type { Manifest } from "../../workspace/manifest";
 import { membersOf } from "../../workspace/membership";
-import type { View } from "../../workspace/object-index";
 import { referencesOf } from "../../workspace/references";
 import { resolve } from "../../workspace/relations";
+import type { View } from "../../workspace/view";
 
 /** An object that states a Kubernetes version, and all that moves with it. */
 export interface Track {

@@ -1,13 +1,14 @@
 import type { KindSchema } from "../../catalog/kinds";
 import { memoizeOn } from "../../catalog/memoize";
 import { describeLimit, LIMITS, LimitPassed } from "../../manifest/limits";
-import { counterpartsIn } from "../../workspace/baseline";
+import { baselineOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
-import type { ObjectIndex, View } from "../../workspace/object-index";
+import type { ObjectIndex } from "../../workspace/object-index";
 import type { Settings } from "../../workspace/settings";
 import { finish } from "../../workspace/slices";
 import type { SourceFile } from "../../workspace/source-file";
 import { type Pins, statedFor, type Target, targetsBy } from "../../workspace/target";
+import type { View } from "../../workspace/view";
 import type { Workspace } from "../../workspace/workspace";
 import type { FileContext, FileRule, ObjectRule, Report, Rule } from "../rule";
 import { limit } from "../yaml/limit";
@@ -38,8 +39,6 @@ interface Checked {
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
   private readonly rulesBySchema = memoizeOn<KindSchema, Map<string, ObjectRule[]>>(() => new Map());
-  /** An object as it was. Undefined if it is new. */
-  readonly baselineOf: (manifest: Manifest) => Manifest | undefined;
   private readonly objectRules: ObjectRule[];
   private readonly fileRules: FileRule[];
   private readonly ruleIds: string[];
@@ -54,7 +53,6 @@ export class Checker {
     /** What change rules compare with, and the versions that held then. */
     readonly past: { index: ObjectIndex; pins: Pins } = { index: workspace.baseline, pins },
   ) {
-    this.baselineOf = counterpartsIn(workspace.current, past.index);
     this.objectRules = rules.filter((rule) => "check" in rule);
     this.fileRules = rules.filter((rule) => "checkFile" in rule);
     this.ruleIds = rules.map(({ id }) => id);
@@ -147,7 +145,7 @@ export class Checker {
       report,
       ruleIds: this.ruleIds,
       targetOf: (manifest) => this.targetOf(manifest),
-      baselineOf: this.baselineOf,
+      baselineOf: (manifest) => baselineOf(this.workspace.view(), this.past.index, manifest),
     };
     this.guarded(rule, () => rule.checkFile(file, context));
     return withinLimit(findings);

@@ -1,7 +1,8 @@
 import { LIMITS, LimitPassed } from "../../manifest/limits";
+import { baselineOf } from "../../workspace/baseline";
 import type { Manifest } from "../../workspace/manifest";
-import { View } from "../../workspace/object-index";
 import type { Target } from "../../workspace/target";
+import { View } from "../../workspace/view";
 import type { Context, ObjectRule } from "../rule";
 import type { Checker } from "./checker";
 import { type Finding, toFinding } from "./finding";
@@ -11,12 +12,11 @@ export function collect(findings: Finding[], finding: Finding | undefined): void
   if (finding && findings.push(finding) > LIMITS.findings) throw new LimitPassed("findings");
 }
 
-/** One rule's run on one object. It holds what the rule was told of others, and so knows when it is out of date. */
+/** One rule's run on one object. It holds the views that the rule opened, and so knows when it is out of date. */
 export class Run implements Context {
   readonly findings: Finding[] = [];
   private current: View | undefined = undefined;
   private earlier: View | undefined = undefined;
-  private compared: { baseline: Manifest | undefined } | undefined = undefined;
 
   constructor(
     readonly rule: ObjectRule,
@@ -36,8 +36,7 @@ export class Run implements Context {
   }
 
   get baseline(): Manifest | undefined {
-    this.compared ??= { baseline: this.checker.baselineOf(this.manifest) };
-    return this.compared.baseline;
+    return baselineOf(this.workspace, this.checker.past.index, this.manifest);
   }
 
   get report(): Context["report"] {
@@ -53,12 +52,11 @@ export class Run implements Context {
   }
 
   get isCurrent(): boolean {
-    if (this.compared && this.compared.baseline !== this.checker.baselineOf(this.manifest)) return false;
     return (this.current?.isCurrent ?? true) && (this.earlier?.isCurrent ?? true);
   }
 
   /** A run that found nothing and looked at nothing else has no more to say. */
   get isWorthKeeping(): boolean {
-    return this.findings.length > 0 || (this.current ?? this.earlier ?? this.compared) !== undefined;
+    return this.findings.length > 0 || this.current !== undefined || this.earlier !== undefined;
   }
 }

@@ -1,4 +1,5 @@
 import { own } from "../../catalog/data";
+import { memoizeOn } from "../../catalog/memoize";
 import { type Minor, within } from "../../catalog/minors";
 import { fieldsAt, type Shape, shapeAt } from "../../catalog/shape";
 import { closest } from "../../catalog/similar";
@@ -90,8 +91,21 @@ function moveFix(stray: Value, homes: Value[]): Fix {
   return unsafeFix(`Move it to ${nameOfHomes(homes)}`, ...edits);
 }
 
+const namesUnder = memoizeOn((root: Shape) => {
+  const [shapes, names] = [new Set([root]), new Set<string>()];
+  for (const { fields = {}, items } of shapes) {
+    if (items) shapes.add(items);
+    for (const name in fields) {
+      names.add(name);
+      shapes.add(fields[name] as Shape);
+    }
+  }
+  return names;
+});
+
 function asMisplaced(stray: Value, release: Minor): Guess | undefined {
   const root = manifestOf(stray).schema?.shape;
+  if (!root || !namesUnder(root).has(String(stray.key))) return undefined;
   for (const [start, levels] of searchesFor(stray)) {
     const shape = start && shapeAt(root, start.path);
     const options = start && shape ? homesUnder(stray, start, shape, release, levels) : [];

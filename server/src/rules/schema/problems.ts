@@ -1,9 +1,10 @@
-import { memoizeOn } from "../../catalog/memoize";
+import { memoize, memoizeOn } from "../../catalog/memoize";
 import { atLeast, type Minor } from "../../catalog/minors";
 import { childShape, type Shape } from "../../catalog/shape";
 import { isNull, type Node } from "../../manifest/nodes";
 import { type Path, startsWith } from "../../manifest/path";
-import { bundledProviderOf, type Manifest, type ObjectType } from "../../workspace/manifest";
+import type { Value } from "../../manifest/value";
+import { bundledProviderOf, type Manifest, manifestOf, type ObjectType } from "../../workspace/manifest";
 import { perManifest } from "../per-manifest";
 import type { Context, Report } from "../rule";
 import { type SchemaProblem, walkSchema } from "./walk";
@@ -34,6 +35,23 @@ const oldestReleaseFor = memoizeOn(({ root, schema, isKops }: Manifest) =>
   newestFieldIn(root.node, isKops ? undefined : schema?.shape),
 );
 
+/** Up to this many problems, following each one's path is quicker than walking all of the object again. */
+const FEW_PROBLEMS = 20;
+
+const faultyPlacesIn = memoizeOn((manifest: Manifest) =>
+  memoize((release: Minor) => new Set(problemsOf(manifest, release).map(({ at }) => at.fullName))),
+);
+
+const isAtOrUnder = (value: Value | undefined, places: Set<string>): boolean =>
+  value !== undefined && (places.has(value.fullName) || isAtOrUnder(value.parent, places));
+
+/** Whether another release too finds fault with a value or with a parent of it. */
+function isFaultyIn(release: Minor, value: Value, problems: number): boolean {
+  const manifest = manifestOf(value);
+  if (problems > FEW_PROBLEMS) return isAtOrUnder(value, faultyPlacesIn(manifest)(release));
+  return problemsOf(manifest, release, value.path).some(({ at }) => startsWith(value.path, at.path));
+}
+
 export const hasSchema = ({ schema }: ObjectType): boolean => schema !== undefined;
 
 /** Reports the schema problems of one kind, each for the releases that have it. One walk serves all the schema rules. */
@@ -44,7 +62,8 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
   describe: (problem: SchemaProblem & { kind: Kind }) => Report | undefined,
 ): void {
   const provider = bundledProviderOf(manifest);
-  for (const problem of problemsAt(manifest, target.release)) {
+  const problems = problemsAt(manifest, target.release);
+  for (const problem of problems) {
     const described = problem.kind === kind ? describe(problem as SchemaProblem & { kind: Kind }) : undefined;
     if (!described) continue;
     report({
@@ -52,7 +71,7 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
       message: provider ? `${described.message} (Judged by ${provider}.)` : described.message,
       releases: (release) =>
         release === target.release ||
-        problemsOf(manifest, release, problem.at.path).some(({ at }) => startsWith(problem.at.path, at.path)) ||
+        isFaultyIn(release, problem.at, problems.length) ||
         !atLeast(release, oldestReleaseFor(manifest)),
     });
   }

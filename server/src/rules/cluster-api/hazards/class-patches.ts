@@ -1,6 +1,6 @@
 import type { Manifest } from "../../../workspace/manifest";
-import type { View } from "../../../workspace/object-index";
 import { usersOf } from "../../../workspace/relations";
+import type { View } from "../../../workspace/view";
 
 const classesUsing = (view: View, template: Manifest): Manifest[] =>
   usersOf(view, template).filter(({ kind }) => kind === "ClusterClass");

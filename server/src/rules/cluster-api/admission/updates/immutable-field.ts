@@ -1,8 +1,9 @@
 import { table } from "../../../../catalog/data";
+import { once } from "../../../../catalog/memoize";
 import { type Path, startsWith } from "../../../../manifest/path";
 import type { Value } from "../../../../manifest/value";
 import { manifestOf } from "../../../../workspace/manifest";
-import { aboutChange, describeChange, differs, type Versions } from "../../../changes";
+import { aboutChange, describeChange, differs, matchIn, type Versions } from "../../../changes";
 import { defineRule } from "../../../rule";
 import { placesIn } from "../../fields";
 import { copyUnderNewName } from "../../hazards/templates/copy";
@@ -30,10 +31,13 @@ function refusedEdits(row: Immutable, place: Versions): Versions[] {
   return kind.endsWith("Template") && apiVersion !== manifestOf(old).apiVersion ? [] : changedPlaces(place);
 }
 
-const newItemOf = ({ now, old }: Versions): Value | undefined =>
-  old.node?.kind === "list"
-    ? now.children.find((item) => old.children.every((other) => differs({ now: item, old: other })))
-    : undefined;
+function newItemOf({ now, old }: Versions): Value | undefined {
+  if (old.node?.kind !== "list") return undefined;
+  const verbatimIn = matchIn(old.children, ({ data }) => JSON.stringify(data));
+  return now.children.find(
+    (item) => !verbatimIn(item) && old.children.every((other) => differs({ now: item, old: other })),
+  );
+}
 
 function describe(edit: Versions): string {
   const { now, old } = edit;
@@ -52,6 +56,9 @@ export const immutableField = defineRule({
 
   check(manifest, { report, baseline, workspace }) {
     if (!baseline) return;
+    const copy = once(() =>
+      manifest.kind.endsWith("Template") ? copyUnderNewName(workspace, manifest, baseline) : [],
+    );
     const reported: Path[] = [];
     for (const row of table<Immutable[]>("cluster-api/constraints/immutable")) {
       for (const field of [row.at].flat()) {
@@ -60,9 +67,8 @@ export const immutableField = defineRule({
         if (reported.some((path) => startsWith(now.path, path))) continue;
         for (const edit of refusedEdits(row, { now, old })) {
           reported.push(edit.now.path);
-          const copy = manifest.kind.endsWith("Template") ? copyUnderNewName(workspace, manifest, baseline) : [];
           report({
-            ...aboutChange(edit, ...copy),
+            ...aboutChange(edit, ...copy()),
             at: newItemOf(edit) ?? edit.now,
             message: [describe(edit), row.instead].filter(Boolean).join(" "),
           });

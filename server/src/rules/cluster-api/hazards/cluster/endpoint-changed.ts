@@ -1,6 +1,6 @@
 import { append } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
+import type { View } from "../../../../workspace/view";
 import { aboutChange, describeChange, differs, fieldOf, undo, type Versions } from "../../../changes";
 import { clusterApi, defineRule, type Fix, manualFix } from "../../../rule";
 import { quote } from "../../../wording";

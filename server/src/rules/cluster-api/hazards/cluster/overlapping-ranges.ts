@@ -1,4 +1,5 @@
-import { type Cidr, formatCidr, overlaps, parseCidr } from "../../../../catalog/addresses";
+import { type Cidr, formatCidr, overlapFinder, parseCidr } from "../../../../catalog/addresses";
+import { once } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import { follow } from "../../../../workspace/relations";
@@ -57,21 +58,25 @@ export const overlappingRanges = defineRule({
     const [pods, services] = [rangesOf("pods", "the pod range"), rangesOf("services", "the Service range")];
     if (pods.length + services.length === 0) return;
     const machines = machineRanges(follow(context.workspace, cluster.get("spec.infrastructureRef")));
-    const taken = [...pods, ...services, ...machines];
-    const compare = (own: Range, others: Range[]): void => {
-      const other = others.find(({ cidr }) => overlaps(cidr, own.cidr));
+    const free = once(() => {
+      const takerOf = overlapFinder([...pods, ...services, ...machines]);
+      return SPARE_RANGES.find((spare) => !takerOf(parseCidr(spare) as Cidr));
+    });
+    const reportOverlap = (own: Range, other: Range | undefined): void => {
       if (!other) return;
-      const free = SPARE_RANGES.flatMap((text) => parseCidr(text) ?? []).find(
-        (spare) => !taken.some(({ cidr }) => overlaps(cidr, spare)),
-      );
+      const spare = own.cidr.isIpv6 || context.baseline ? undefined : free();
       context.report({
         at: own.at,
         message: `${own.at.string} overlaps ${other.owner}, ${formatCidr(other.cidr)}. Connections to the shared addresses fail now and then.`,
         related: [{ at: other.at, message: "The other range." }],
-        fixes: free && !own.cidr.isIpv6 && !context.baseline ? [useFix(own.at, formatCidr(free))] : [],
+        fixes: spare ? [useFix(own.at, spare)] : [],
       });
     };
-    for (const range of pods) compare(range, podsShareNetwork(cluster) ? [] : machines);
-    for (const range of services) compare(range, [...pods, ...machines]);
+    const compare = (ranges: Range[], others: Range[]): void => {
+      const firstOverlapping = overlapFinder(others);
+      for (const own of ranges) reportOverlap(own, firstOverlapping(own.cidr));
+    };
+    compare(pods, podsShareNetwork(cluster) ? [] : machines);
+    compare(services, [...pods, ...machines]);
   },
 });

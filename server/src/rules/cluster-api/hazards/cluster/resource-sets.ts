@@ -1,7 +1,7 @@
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
 import { resolve } from "../../../../workspace/relations";
+import type { View } from "../../../../workspace/view";
 
 /** The entries of a set whose ConfigMap or Secret is in view. */
 export const resourcesOf = (view: View, resourceSet: Manifest): Array<{ entry: Value; resource: Manifest }> =>

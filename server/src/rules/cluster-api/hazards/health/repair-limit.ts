@@ -1,6 +1,6 @@
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
+import type { View } from "../../../../workspace/view";
 import { percentOf } from "../../../values";
 import { placesIn } from "../../fields";
 import { CONTROL_PLANE_LABEL } from "../../metadata-keys";

@@ -1,6 +1,6 @@
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
+import type { View } from "../../../../workspace/view";
 import { bookSource } from "../../links";
 import { namesakesOf } from "../machines/namesakes";
 import { areInOneCluster, controlPlanePool, type Pool, requirementsOf, selects } from "../machines/pools";

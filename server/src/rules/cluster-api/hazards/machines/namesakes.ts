@@ -1,6 +1,6 @@
 import { memoize, memoizeOn, once } from "../../../../catalog/memoize";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
+import type { View } from "../../../../workspace/view";
 import { NAME_LABELS, type Pool, poolOf, type Requirement, requirementsOf, selects } from "./pools";
 
 const WORKER_KINDS = new Set(["Machine", ...Object.keys(NAME_LABELS)]);

@@ -2,8 +2,8 @@ import { memoizeOn } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import { clusterOf } from "../../../../workspace/membership";
-import type { View } from "../../../../workspace/object-index";
 import { follow, mayShareNamespace } from "../../../../workspace/relations";
+import type { View } from "../../../../workspace/view";
 import { sameText } from "../../../similar-names";
 import { AUTOSCALER_MAX, CONTROL_PLANE_LABEL } from "../../metadata-keys";
 

@@ -2,8 +2,8 @@ import { applyChanges } from "../../../../manifest/edits/apply";
 import { type Edit, remove, rewrite, splice, UnsafeEdit } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
 import { referencesTo } from "../../../../workspace/relations";
+import type { View } from "../../../../workspace/view";
 import { type Fix, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
 

@@ -1,6 +1,6 @@
 import { restore } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
+import type { View } from "../../../../workspace/view";
 import { describeChange } from "../../../changes";
 import { manualFix, type Report } from "../../../rule";
 import { counted, quote } from "../../../wording";

@@ -1,6 +1,6 @@
 import { restore } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
-import { putBack } from "../../../changes";
+import { matchIn, putBack } from "../../../changes";
 import { kops, manualFix } from "../../../rule";
 import { counted, listed, quote } from "../../../wording";
 import { defineEditRule } from "../edit-rule";
@@ -27,7 +27,7 @@ export const etcdMemberRemoved = defineEditRule({
   checkEdit(edit, { report }) {
     for (const { list, kept, added, removed } of memberChangesOf(edit)) {
       if (removed.length === 0) continue;
-      const successorOf = (member: Value): Value | undefined => added.find((item) => groupOf(item) === groupOf(member));
+      const successorOf = matchIn(added, groupOf);
       const renamed = removed.map(successorOf).find(Boolean);
       const effect =
         removed.length >= kept.length ? "etcd loses quorum at once" : "the next control-plane restart can cost quorum";

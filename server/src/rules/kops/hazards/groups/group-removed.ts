@@ -1,59 +1,74 @@
+import { memoize } from "../../../../catalog/memoize";
 import { splice } from "../../../../manifest/edits/edit";
 import { counterpartOf } from "../../../../workspace/baseline";
 import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, isClusterInView, membersOf } from "../../../../workspace/membership";
+import { claimOf, clusterOf, isClusterInView, membersOf } from "../../../../workspace/membership";
 import { inOrder } from "../../../../workspace/relations";
+import type { Comparison, View } from "../../../../workspace/view";
 import { aboutChange } from "../../../changes";
-import { type Context, defineRule, type Fix, kops, manualFix } from "../../../rule";
+import { defineRule, type Fix, kops, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
 import { roleOf } from "../../effective";
 import { editBetween } from "../edit-rule";
 
 const KIND = "InstanceGroup";
 
-interface Groups {
-  current: Manifest[];
-  earlier: Manifest[];
-  /** The object that reports a group which has gone without a successor. */
+/** What has become of the groups that have gone. */
+interface Succession {
+  /** The old group whose place each new one takes. */
+  predecessors: Map<Manifest, Manifest>;
+  unreplaced: Manifest[];
+  /** The object that reports those. */
   keeper: Manifest | undefined;
 }
 
-/** The groups of an object's cluster or, where the Cluster is not in view, those of its own file. */
-function groupsAround(manifest: Manifest, { workspace, before }: Context): Groups {
-  const cluster = clusterOf(workspace, manifest);
-  if (cluster) {
-    const old = counterpartOf(cluster, workspace, before);
-    const earlier = old ? membersOf(before, old, KIND) : [];
-    return { current: earlier.length > 0 ? membersOf(workspace, cluster, KIND) : [], earlier, keeper: cluster };
-  }
-  const isSibling = (other: Manifest): boolean => other.kind === KIND && other.clusterName === manifest.clusterName;
-  const earlier = before.inFile(manifest.path).filter(isSibling);
-  const current = earlier.length > 0 ? workspace.inFile(manifest.path).filter(isSibling) : [];
-  return { current, earlier, keeper: inOrder(current)[0] };
-}
-
 /** A group that is half typed, or has only lost its label, is still there. */
-function isGone(old: Manifest, { workspace, before }: Context): boolean {
-  if (old.partial || !old.get("metadata.name").string || counterpartOf(old, before, workspace)) return false;
-  const mayBeIt = (other: Manifest): boolean =>
-    other.document.problems.length > 0 ||
-    (other.isKops && other.kind !== "Cluster" && (!other.get("metadata.name").string || other.name === old.name));
-  return !workspace.inFile(old.path).some(mayBeIt);
+function goneOf(missing: Manifest[], now: View, before: View): Manifest[] {
+  const namesIn = memoize((path: string) => {
+    const present = now.inFile(path);
+    const members = present.filter(({ isKops, kind }) => isKops && kind !== "Cluster");
+    const names = new Set(members.map((member) => member.get("metadata.name").string || undefined));
+    return names.has(undefined) || present.some(({ document }) => document.problems.length > 0) ? undefined : names;
+  });
+  return missing.filter((old) => {
+    const name = old.get("metadata.name").string;
+    return !old.partial && name && !counterpartOf(old, before, now) && namesIn(old.path)?.has(name) === false;
+  });
 }
 
-/** Pairs each group that has gone with a new one of its role, if there is one left. */
-function successorsOf({ current, earlier }: Groups, context: Context): Map<Manifest, Manifest | undefined> {
-  const names = new Set(current.map(({ name }) => name));
-  const gone = earlier.filter((old) => !names.has(old.name) && isGone(old, context));
-  const oldNames = new Set(earlier.map(({ name }) => name));
-  const successors = new Map<Manifest, Manifest | undefined>(gone.map((old) => [old, undefined]));
+/** Pairs each group that has gone with a new one of its role, if there is one left: in its own file by choice. */
+function successionOf(current: Manifest[], earlier: Manifest[], now: View, before: View): Omit<Succession, "keeper"> {
+  const [names, oldNames] = [new Set(current.map(({ name }) => name)), new Set(earlier.map(({ name }) => name))];
+  const missing = earlier.filter(({ name }) => !names.has(name));
+  const gone = goneOf(missing, now, before).map((old) => ({ old, role: roleOf(old) }));
+  const predecessors = new Map<Manifest, Manifest>();
   for (const fresh of current.filter(({ name, partial }) => !partial && !oldNames.has(name))) {
-    const alike = gone.filter((old) => !successors.get(old) && roleOf(old) === roleOf(fresh));
-    const old = alike.find(({ path }) => path === fresh.path) ?? alike[0];
-    if (old) successors.set(old, fresh);
+    const wanted = roleOf(fresh);
+    const inFile = gone.findIndex(({ old, role }) => role === wanted && old.path === fresh.path);
+    const at = inFile < 0 ? gone.findIndex(({ role }) => role === wanted) : inFile;
+    for (const { old } of at < 0 ? [] : gone.splice(at, 1)) predecessors.set(fresh, old);
   }
-  return successors;
+  return { predecessors, unreplaced: gone.map(({ old }) => old) };
 }
+
+const successionInCluster: Comparison<Succession> = (now, before, cluster) => {
+  const old = counterpartOf(cluster, now, before);
+  const earlier = old ? membersOf(before, old, KIND) : [];
+  const current = earlier.length > 0 ? membersOf(now, cluster, KIND) : [];
+  return { ...successionOf(current, earlier, now, before), keeper: cluster };
+};
+
+/** Where the Cluster is not in view, the groups of one file are compared. */
+const successionInFile: Comparison<Succession, Pick<Manifest, "path" | "clusterName">> = (
+  now,
+  before,
+  { path, clusterName },
+) => {
+  const isSibling = (other: Manifest): boolean => other.kind === KIND && other.clusterName === clusterName;
+  const earlier = before.inFile(path).filter(isSibling);
+  const current = earlier.length > 0 ? now.inFile(path).filter(isSibling) : [];
+  return { ...successionOf(current, earlier, now, before), keeper: inOrder(current)[0] };
+};
 
 /** Puts a document back after that of another object. */
 function restoring(old: Manifest, { path, document }: Manifest): Fix[] {
@@ -80,23 +95,27 @@ export const groupRemoved = defineRule({
   appliesTo: kops("Cluster", KIND),
 
   check(manifest, context) {
+    const { report, workspace } = context;
     const isKeptGroup = manifest.kind === KIND && context.baseline !== undefined;
-    if (isKeptGroup && isClusterInView(context.workspace, manifest)) return;
-    const groups = groupsAround(manifest, context);
-    for (const [old, successor] of successorsOf(groups, context)) {
-      if (successor === manifest) {
-        context.report({
-          ...aboutChange(editBetween(old, manifest).field("metadata.name")),
-          message: `This group takes the place of ${quote(old.name)}. ${ADVICE}`,
-        });
-      } else if (!successor && groups.keeper === manifest) {
-        context.report({
-          at: manifest.get("metadata.name"),
-          message: `Group ${quote(old.name)} is removed. ${ADVICE}`,
-          change: [old.name, null],
-          fixes: restoring(old, manifest),
-        });
-      }
+    if (isKeptGroup && isClusterInView(workspace, manifest)) return;
+    const [cluster, past] = [clusterOf(workspace, manifest), context.before.index];
+    const { predecessors, unreplaced, keeper } = cluster
+      ? workspace.compare(past, successionInCluster, cluster)
+      : workspace.compare(past, successionInFile, claimOf(manifest) ?? manifest);
+    const predecessor = predecessors.get(manifest);
+    if (predecessor) {
+      report({
+        ...aboutChange(editBetween(predecessor, manifest).field("metadata.name")),
+        message: `This group takes the place of ${quote(predecessor.name)}. ${ADVICE}`,
+      });
+    }
+    for (const old of keeper === manifest ? unreplaced : []) {
+      report({
+        at: manifest.get("metadata.name"),
+        message: `Group ${quote(old.name)} is removed. ${ADVICE}`,
+        change: [old.name, null],
+        fixes: restoring(old, manifest),
+      });
     }
   },
 });

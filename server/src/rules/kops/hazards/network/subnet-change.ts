@@ -2,7 +2,7 @@ import { overlaps, parseCidr } from "../../../../catalog/addresses";
 import { append, restore } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { membersOf } from "../../../../workspace/membership";
-import { aboutChange, compareItems, describeChange, fieldOf, type Versions } from "../../../changes";
+import { aboutChange, compareItems, describeChange, fieldOf, matchIn, type Versions } from "../../../changes";
 import { type Context, type Fix, kops, manualFix } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
@@ -10,6 +10,8 @@ import { isUnset, networkTextOf, rangeAt } from "../../effective";
 import { defineEditRule, type ObjectEdit } from "../edit-rule";
 
 const isMadeByKops = (subnet: Value): boolean => isUnset(subnet.get("id"));
+
+const placeOf = (subnet: Value): string => JSON.stringify(["cidr", "zone", "type"].map((key) => subnet.get(key).text));
 
 /** A zone has room for just one Utility subnet. */
 function asNewSubnet(list: Value, subnet: Versions): Fix[] {
@@ -68,10 +70,9 @@ export const subnetChange = defineEditRule({
     const list = edit.field("spec.subnets");
     const { kept, added, removed } = compareItems(list);
     for (const subnet of kept) checkRange(list.now, subnet, context);
+    const successorOf = matchIn(added.filter(isMadeByKops), placeOf);
     for (const old of removed.filter(isMadeByKops)) {
-      const isAlike = (now: Value): boolean =>
-        ["cidr", "zone", "type"].every((key) => now.get(key).text === old.get(key).text);
-      const now = added.filter(isMadeByKops).find(isAlike);
+      const now = successorOf(old);
       if (now) reportRename(edit, fieldOf({ now, old }, "name"), context);
     }
   },

@@ -3,8 +3,8 @@ import { own, table } from "../../../../catalog/data";
 import { atLeast, type Minor, type Range, within } from "../../../../catalog/minors";
 import type { Value } from "../../../../manifest/value";
 import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/object-index";
 import { resolve } from "../../../../workspace/relations";
+import type { View } from "../../../../workspace/view";
 import { cloudOf } from "../../cloud";
 
 export const MANAGE = "spec.cloudConfig.manageStorageClasses";

@@ -1,4 +1,4 @@
-import { overlaps } from "../../../../catalog/addresses";
+import { overlapFinder } from "../../../../catalog/addresses";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, kops } from "../../../rule";
 import { quote } from "../../../wording";
@@ -8,11 +8,13 @@ import { constraints } from "../tables";
 
 /** An existing subnet may be listed twice, once for each type. */
 function checkSubnetOverlaps(manifest: Manifest, { report }: Context): void {
-  const created = manifest.kind === "Cluster" ? subnetsOf(manifest).filter((subnet) => isUnset(subnet.get("id"))) : [];
+  if (manifest.kind !== "Cluster") return;
+  const created = subnetsOf(manifest).filter((subnet) => isUnset(subnet.get("id")));
   const ranges = created.flatMap((subnet) => rangeAt(subnet.get("cidr")) ?? []);
-  for (const [index, { at, cidr, text }] of ranges.entries()) {
-    const other = ranges.slice(0, index).find((earlier) => overlaps(earlier.cidr, cidr));
-    if (!other) continue;
+  const firstOverlapping = overlapFinder(ranges);
+  for (const { at, cidr, text } of ranges) {
+    const other = firstOverlapping(cidr);
+    if (!other || other.at === at) continue;
     report({
       at,
       message: `${text} overlaps ${other.text} of subnet ${quote(other.at.sibling("name").text)}. kOps lets this through, but the cloud creates only one of them.`,

@@ -1,0 +1,33 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { OURS, timed } from "./client.mjs";
+
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS/1024))';
+
+export function writeAll(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+/** Runs `check` on a folder. The time includes the start of Node, and the peak is the resident size in MB. */
+export async function runCheck(folder, nodeFlags = []) {
+  const command = [...nodeFlags, "--import", PRINT_PEAK, OURS[0], "check", folder];
+  let run;
+  const milliseconds = await timed(
+    () => (run = spawnSync(process.execPath, command, { encoding: "utf8", maxBuffer: 2 ** 28 })),
+  );
+  const peak = Number(run.stderr.trim().split("\n").at(-1));
+  return { status: run.status, output: run.stdout + run.stderr, seconds: milliseconds / 1000, peak };
+}
+
+export const printRow = (...cells) =>
+  console.log(`| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`);
+
+export function printHeader(...titles) {
+  console.log();
+  printRow(...titles);
+  printRow(...titles.map(() => "---"));
+}

@@ -1,0 +1,35 @@
+// Measures how `check` grows with its input in many directions, and how soon it refuses what passes a limit.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { median } from "./client.mjs";
+import { printHeader, printRow, runCheck, writeAll } from "./command.mjs";
+import { GROWING, PAST_LIMITS } from "./shapes.mjs";
+
+const RUNS = 3;
+const SMALL_HEAP = ["--max-old-space-size=512"];
+
+async function measure(files) {
+  const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
+  writeAll(folder, typeof files === "string" ? { "a.yaml": files } : files);
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) runs.push(await runCheck(folder, SMALL_HEAP));
+  rmSync(folder, { recursive: true });
+  return { ...runs[0], seconds: median(runs.map(({ seconds }) => seconds)) };
+}
+
+const chosen = (cases) => cases.filter(({ name }) => name.includes(process.argv[2] ?? ""));
+
+printHeader("Input", "count", "s", "tenfold, s", "times the time", "times the memory");
+for (const { name, count, make } of chosen(GROWING)) {
+  const [small, large] = [await measure(make(count)), await measure(make(count * 10))];
+  if (large.status > 1 || large.output.includes("yaml/limit")) throw new Error(`Not checked whole: ${name}.`);
+  printRow(name, String(count), small.seconds, large.seconds, large.seconds / small.seconds, large.peak / small.peak);
+}
+
+printHeader("Past the limit on", "refused after, s");
+for (const { name, make } of chosen(PAST_LIMITS)) {
+  const { output, seconds } = await measure(make());
+  if (!new RegExp(`the limit of [\\d,]+ ${name}`).test(output)) throw new Error(`No error names the limit on ${name}.`);
+  printRow(name, seconds.toFixed(2));
+}
