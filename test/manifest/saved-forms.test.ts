@@ -65,6 +65,15 @@ test.each(Object.entries(FORMS))("%s: same findings, right ranges, fixes in its 
   expect(readFileSync(join(folder, NAME), "utf8")).toBe(save(mended));
 });
 
+test("lines that end in a carriage return alone are named as the cause, and mended", () => {
+  const folder = folderWith({ [NAME]: faulty.replaceAll("\n", "\r"), "other.yaml": "apiVersion: v1\rkind: Pod\r" });
+  expect(findingsFrom(folder)).toMatchObject([
+    { file: NAME, line: 1, severity: "error", message: expect.stringContaining("carriage return") },
+  ]);
+  run(folder, ["check", "--fix", "--unsafe"]);
+  expect(readFileSync(join(folder, NAME), "utf8")).toBe(mended);
+});
+
 test.each(["file:///c%3A/My%20Repo/n%C5%93uds.yaml", "file:///C:/repo/nodes.yaml"])(
   "%s gets its findings under that very URI",
   async (uri) => {

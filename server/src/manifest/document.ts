@@ -127,10 +127,17 @@ export function parseWhole(text: string): Document {
   }
 }
 
+/** The parser does not take a carriage return alone for a line break. */
+function withoutLineFeeds(text: string): Document {
+  const problem = { start: 0, end: text.indexOf("\r"), code: "CARRIAGE_RETURN", message: "No line feeds." };
+  return { ...unreadDocument(text), problems: [problem], unreadable: true };
+}
+
 const parseItem = memoizeText((text) => parseDocument(text));
 
 /** As `parseWhole`, with what can be taken from earlier documents. */
 export function parseDocument(text: string): Document {
+  if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
   if (text.length < LONG_DOCUMENT) return parseByLikeness(text, parseWhole);
   return parseInSections(text, parseDocument, parseItem) ?? parseWhole(text);
 }

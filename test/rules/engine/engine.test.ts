@@ -4,10 +4,10 @@ import { diagnose } from "../../../server/src/features/diagnostics";
 import { fixAll } from "../../../server/src/features/fixes";
 import { defineRule, kops } from "../../../server/src/rules/rule";
 import { schemaRules } from "../../../server/src/rules/schema";
-import { clusterOf } from "../../../server/src/workspace/membership";
+import { clusterOf, ofCluster } from "../../../server/src/workspace/membership";
 import { check, checkSilent, findingsOf } from "../../support/check";
-import { open } from "../../support/fixture";
-import { documents, instanceGroup, kopsCluster } from "../../support/manifests";
+import { open, ROOT } from "../../support/fixture";
+import { documents, instanceGroup, kopsCluster, object } from "../../support/manifests";
 
 const rule = (check, id = "test/rule") => defineRule({ id, severity: "error", appliesTo: kops(), check });
 const channel = (report) =>
@@ -43,6 +43,38 @@ test("a rule reruns only when something that it read has changed", () => {
   expect(recheck(text)).toEqual(["prod.example.com", "one", "two"]);
   expect(recheck(text.replace("minSize: 2", "minSize: 3"))).toEqual(["two"]);
   expect(recheck(text.replace("channel: a", "channel: b"))).toEqual(["prod.example.com", "one", "two"]);
+});
+
+test.each([
+  ["in the same file", (cluster, group) => [documents(cluster, group)]],
+  ["in another file", (cluster, group) => [cluster, group]],
+])("a rule that reads one fact of a Cluster %s reruns only when that changes", (_where, filesOf) => {
+  const channelOf = ofCluster((cluster) => cluster.get("spec.channel").string);
+  const seen = [];
+  const nosy = {
+    ...rule((group, { workspace }) => seen.push(channelOf(workspace, group))),
+    appliesTo: kops("InstanceGroup"),
+  };
+  const { analysis } = open("", { rules: [nosy] });
+  for (const spec of ["channel: a", "channel: a\ndnsZone: b", "channel: c"]) {
+    const files = filesOf(kopsCluster(spec), instanceGroup("minSize: 1")).map((text, index) =>
+      analysis.workspace.setText(`${ROOT}/${index}.yaml`, text),
+    );
+    for (const file of files) diagnose(analysis, file);
+  }
+  expect(seen).toEqual(["a", "c"]);
+});
+
+test("a schema problem holds for the same releases however many others there are", () => {
+  const deployment = (others) =>
+    object("cluster.x-k8s.io/v1beta1", "MachineDeployment", `clusterName: ${"a".repeat(64)}\npaused: 1\n${others}`);
+  const lines = Array.from({ length: 30 }, (_, index) => `other${index}: a\n`).join("");
+  const verdicts = (text) =>
+    findingsOf(text, { rules: schemaRules })
+      .filter(({ message }) => /^(?:clusterName|paused) /.test(message))
+      .map(({ severity, message }) => [severity, message]);
+  expect(verdicts(deployment("")).map(([severity]) => severity)).toEqual(["warning", "error"]);
+  expect(verdicts(deployment(lines))).toEqual(verdicts(deployment("")));
 });
 
 test("a rule that throws is reported once, without the manifest's text, and the others still run", () => {

@@ -16,17 +16,18 @@ function silences(winner: Finding, loser: Finding, winnerIsFirst: boolean): bool
 /** Where a stray key was meant to be a field that is now missing, the stray key takes the missing field's severity. */
 function withoutConsequences(findings: Finding[]): Finding[] {
   const strays = findings.filter(({ meant }) => meant);
-  const causeOf = ({ value }: Finding): Finding | undefined =>
-    value && !value.isWritten
-      ? strays.find(({ meant = [] }) => startsWith(value.path, meant) || startsWith(meant, value.path))
-      : undefined;
   if (strays.length === 0) return findings;
-  return findings
-    .filter((finding) => !causeOf(finding))
-    .map((finding) => {
-      const worse = findings.find((other) => causeOf(other) === finding && !reaches(finding.severity, other.severity));
-      return worse ? { ...finding, severity: worse.severity, message: `${finding.message} ${worse.message}` } : finding;
-    });
+  const consequences = new Map(strays.map((stray): [Finding, Finding[]] => [stray, []]));
+  const causes = findings.filter((finding) => {
+    const path = finding.value?.isWritten === false ? finding.value.path : undefined;
+    const cause = path && strays.find(({ meant = [] }) => startsWith(path, meant) || startsWith(meant, path));
+    if (cause) consequences.get(cause)?.push(finding);
+    return !cause;
+  });
+  return causes.map((finding) => {
+    const worse = consequences.get(finding)?.find((other) => !reaches(finding.severity, other.severity));
+    return worse ? { ...finding, severity: worse.severity, message: `${finding.message} ${worse.message}` } : finding;
+  });
 }
 
 /** One mistake gives one finding. The findings are those of one object, in the order of their rules. */
@@ -39,7 +40,8 @@ export function merge(findings: Finding[]): Finding[] {
     const identity = `${finding.rule.id} ${finding.span.start} ${finding.message}`;
     if (seen.has(identity)) continue;
     seen.add(identity);
-    bySubject.set(subjectOf(finding), [...(bySubject.get(subjectOf(finding)) ?? []), finding]);
+    const subject = subjectOf(finding);
+    if (!bySubject.get(subject)?.push(finding)) bySubject.set(subject, [finding]);
   }
   const kept = [...bySubject.values()].flatMap((rivals) =>
     rivals.filter((finding, index) => !rivals.some((other, at) => silences(other, finding, at < index))),

@@ -13,6 +13,13 @@ function explain(at: Span, code: string): Pick<Report, "message" | "fixes"> | un
     const spaces = line.replace(/^\s+/, (indent) => indent.replaceAll("\t", " ".repeat(layoutOf(at.document).step)));
     return { message: "YAML does not allow tabs in indentation.", fixes: mend("Indent with spaces", spaces) };
   }
+  if (code === "CARRIAGE_RETURN") {
+    const { text } = at.document;
+    return {
+      message: "Not checked: the lines end in a carriage return alone. Save the file with LF or CRLF.",
+      fixes: [unsafeFix("End the lines with LF", splice({ ...at, end: text.length }, text.replaceAll("\r", "\n")))],
+    };
+  }
   if (line.includes(NO_BREAK_SPACE)) {
     const message = "This line has a no-break space, as text pasted from a web page may. YAML needs an ordinary one.";
     return { message, fixes: mend("Use ordinary spaces", line.replaceAll(NO_BREAK_SPACE, " ")) };

@@ -69,9 +69,9 @@ function checkCluster(cluster: Manifest, { report, workspace }: Context): void {
   const controlPlane = groups.flatMap((group) => (roleOf(group) === "ControlPlane" ? (group.name ?? []) : []));
   const isSelfContained = groups.every(({ path }) => path === cluster.path);
   for (const etcd of cluster.get("spec.etcdClusters").children) {
+    const spare = controlPlane.filter((name) => leavesOut(etcd, name));
     for (const at of etcd.all("etcdMembers[].instanceGroup").values) {
       if (!at.string || present.has(at.string)) continue;
-      const spare = controlPlane.filter((name) => leavesOut(etcd, name));
       const likely = closest(at.string, spare) ?? (isSelfContained && spare.length === 1 ? spare[0] : undefined);
       if (!likely && !isSelfContained) continue;
       const message = `No instance group named ${quote(at.string)} is in view, and kOps cannot place this etcd member without it.${didYouMean(likely)}`;
