@@ -89,7 +89,7 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
 export function prepared(text, key) {
   const lines = `${text}unknownKey: 1\n`.split("\n");
   const places = lines.flatMap((source, line) =>
-    source.endsWith(` ${key}: 100`) ? { line, character: source.length - 3 } : [],
+    new RegExp(` ${key}: 100(?: #.*)?$`).test(source) ? { line, character: source.indexOf(": 100") + 2 } : [],
   );
   return { text: lines.join("\n"), places };
 }

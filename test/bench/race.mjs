@@ -36,22 +36,27 @@ function peerSettings(folder, text) {
   };
 }
 
-async function measure(command, scene, places) {
-  const starts = [];
-  let client;
+const REQUESTS = { diagnostics: undefined, completion: "textDocument/completion", hover: "textDocument/hover" };
+
+/** The servers take turns at each measure, since a shared machine's speed drifts. */
+async function race(runners, places) {
+  const starts = runners.map(() => []);
+  const clients = [];
   for (let start = 0; start < STARTS; start++) {
-    client?.stop();
-    starts.push(await timed(async () => (client = await openIn(command, scene))));
+    for (const [index, { command, scene }] of runners.entries()) {
+      starts[index].push(await timed(async () => (clients[index] = await openIn(command, scene))));
+      if (start < STARTS - 1) clients[index].stop();
+    }
   }
-  const results = {
-    "start to first diagnostics, ms": median(starts),
-    "edit to diagnostics, ms": await afterEdits(client, places, ROUNDS),
-    "edit to completion, ms": await afterEdits(client, places, ROUNDS, "textDocument/completion"),
-    "edit to hover, ms": await afterEdits(client, places, ROUNDS, "textDocument/hover"),
-    "peak memory, MB": client.peakMemory(),
-  };
-  client.stop();
-  return results;
+  const rows = [["start to first diagnostics, ms", ...starts.map(median)]];
+  for (const [name, method] of Object.entries(REQUESTS)) {
+    const row = [`edit to ${name}, ms`];
+    for (const client of clients) row.push(await afterEdits(client, places, ROUNDS, method));
+    rows.push(row);
+  }
+  rows.push(["peak memory, MB", ...clients.map((client) => client.peakMemory())]);
+  for (const client of clients) client.stop();
+  return rows;
 }
 
 for (const workload of WORKLOADS.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
@@ -59,9 +64,9 @@ for (const workload of WORKLOADS.filter(({ name }) => name.includes(process.argv
   const { text, places } = prepared(workload.text, workload.edited);
   const scene = { folder, path: join(folder, "cluster.yaml"), text };
   writeFileSync(scene.path, text);
-  const ours = await measure(OURS, scene, places);
-  const peer = await measure([PEER, "--stdio"], { ...scene, settings: peerSettings(folder, text) }, places);
+  const peer = { command: [PEER, "--stdio"], scene: { ...scene, settings: peerSettings(folder, text) } };
+  const rows = await race([{ command: OURS, scene }, peer], places);
   rmSync(folder, { recursive: true });
   printHeader(`${workload.name} (${text.split("\n").length - 1} lines)`, "cluster-yaml", "peer", "times lower");
-  for (const [name, value] of Object.entries(ours)) printRow(name, value, peer[name], peer[name] / value);
+  for (const [name, ours, theirs] of rows) printRow(name, ours, theirs, theirs / ours);
 }

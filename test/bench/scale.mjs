@@ -5,18 +5,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEdits, OURS, openIn, prepared, timed } from "./client.mjs";
 import { printHeader, printRow, runCheck, writeAll } from "./command.mjs";
-import { kopsFile, times } from "./workloads.mjs";
+import { kopsFile, times, unalike } from "./workloads.mjs";
 
 const OTHER_FILES_PER_CLUSTER = 20;
 const OTHER_YAML = `apiVersion: apps/v1\nkind: Deployment\nspec:\n${"  # filler\n".repeat(60)}`;
 
 /** A committed repository with so many clusters of 10 groups. */
-function repositoryOf(clusters) {
+function repositoryOf(clusters, vary = (text) => text) {
   const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
   for (let index = 0; index < clusters; index++) {
     const others = times(OTHER_FILES_PER_CLUSTER, (other) => [`apps/${index}/${other}.yaml`, OTHER_YAML]);
     writeAll(folder, Object.fromEntries(others));
-    writeAll(folder, { [`clusters/${index}/cluster.yaml`]: kopsFile(10, `c${index}.example.com`) });
+    writeAll(folder, { [`clusters/${index}/cluster.yaml`]: vary(kopsFile(10, `c${index}.example.com`), index) });
   }
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
@@ -40,8 +40,8 @@ printHeader(
   "check, s",
   "check peak, MB",
 );
-for (const clusters of [1, 100, 1000]) {
-  const folder = repositoryOf(clusters);
+for (const [clusters, vary] of [[1], [100], [1000], [1000, unalike]]) {
+  const folder = repositoryOf(clusters, vary);
   let client;
   const first = await timed(async () => (client = await openIn(OURS, sceneIn(folder))));
   // A short scan shows no progress to wait for.
@@ -51,7 +51,15 @@ for (const clusters of [1, 100, 1000]) {
   client.stop();
   const check = await runCheck(folder);
   if (check.status !== 0) throw new Error(check.output.slice(-2000));
-  printRow(String(clusters), first, indexing, edit, peak, check.seconds, check.peak);
+  printRow(
+    vary ? `${clusters}, no two documents alike` : String(clusters),
+    first,
+    indexing,
+    edit,
+    peak,
+    check.seconds,
+    check.peak,
+  );
   rmSync(folder, { recursive: true });
 }
 

@@ -94,6 +94,14 @@ spec:
 export const kopsFile = (groups, name = "prod.example.com") =>
   [cluster(name), ...times(groups, (index) => group(name, index))].join("---\n");
 
+/** Defeats the copying of alike documents: each gets a comment of its own, and so does the value that is edited. */
+export function unalike(text, mark = "") {
+  let count = 0;
+  return text
+    .replaceAll(/^(?: {2}kubelet| {2}cloudLabels):\n/gm, (line) => `  # ${mark} ${count++}.\n${line}`)
+    .replaceAll(": 100\n", ": 100 # Edited.\n");
+}
+
 const variable = (index) => `  - name: setting${index}
     required: false
     schema:
@@ -136,6 +144,7 @@ export const WORKLOADS = [
   { name: "kOps, 10 groups", text: kopsFile(10), edited: "rootVolumeSize" },
   { name: "kOps, 200 groups", text: kopsFile(200), edited: "rootVolumeSize" },
   { name: "kOps, 200 groups, editing the Cluster", text: kopsFile(200), edited: "auditLogMaxAge" },
+  { name: "kOps, 200 groups, no two alike", text: unalike(kopsFile(200)), edited: "rootVolumeSize" },
   {
     name: "Cluster API on AWS",
     text: [starter("control-plane"), ...times(6, deployment)].join("---\n"),
