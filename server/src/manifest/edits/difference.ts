@@ -1,4 +1,4 @@
-import type { Splice } from "../text";
+import { lineStart, nextLineStart, type Splice } from "../text";
 
 const isHalfOfPair = (text: string, at: number): boolean =>
   /[\uDC00-\uDFFF]/.test(text[at] ?? "") || (text[at - 1] === "\r" && text[at] === "\n");
@@ -17,9 +17,13 @@ function narrowed(before: string, { start, end, text }: Splice): Splice {
 /** The smallest text changes that turn one text into another, so that editors keep cursors and folds. */
 export function difference(before: string, after: string): Splice[] {
   const { diffLines } = require("diff") as typeof import("diff");
+  // Most edits touch a few lines of a long file, and only those need comparing.
+  const changed = narrowed(before, { start: 0, end: before.length, text: after });
+  const [head, tail] = [lineStart(before, changed.start), before.length - nextLineStart(before, changed.end)];
+  const middleOf = (text: string): string => text.slice(head, text.length - tail);
   const splices: Splice[] = [];
-  let offset = 0;
-  for (const { value, added, removed } of diffLines(before, after)) {
+  let offset = head;
+  for (const { value, added, removed } of diffLines(middleOf(before), middleOf(after))) {
     const end = added ? offset : offset + value.length;
     const last = splices.at(-1);
     if (added && last?.end === offset) last.text += value;

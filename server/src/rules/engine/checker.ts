@@ -38,6 +38,7 @@ interface Checked {
 /** Runs rules, and reruns only those whose object, versions, settings or view of other objects has changed. */
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
+  private readonly answered = new WeakMap<SourceFile, { revision: number; settings: Settings; findings: Finding[] }>();
   private readonly rulesBySchema = memoizeOn<KindSchema, Map<string, ObjectRule[]>>(() => new Map());
   private readonly objectRules: ObjectRule[];
   private readonly fileRules: FileRule[];
@@ -81,6 +82,16 @@ export class Checker {
   *checking(file: SourceFile): Generator<void, Finding[]> {
     const settings = this.workspace.settings.forFile(file.path);
     if (settings.isExcluded(file.path)) return [];
+    // Fixes and each of a file's lenses ask again after one keystroke.
+    const revision = this.workspace.current.revision + this.past.index.revision;
+    const last = this.answered.get(file);
+    if (last?.revision === revision && last.settings === settings) return last.findings;
+    const findings = yield* this.checkFile(file, settings);
+    this.answered.set(file, { revision, settings, findings });
+    return findings;
+  }
+
+  private *checkFile(file: SourceFile, settings: Settings): Generator<void, Finding[]> {
     const targetOf = targetsBy(this.workspace.view(), statedFor(file, this.pins), settings);
     const isShown = isShownIn(file);
     const fileRules = file.isOurs ? this.fileRules : [];

@@ -8,7 +8,9 @@ import { isUnset } from "../../effective";
 
 /** Whether the Cluster must go through `kops replace` to be as its file says. */
 export const isReplaced = (cluster: Manifest, baseline: Manifest | undefined): baseline is Manifest =>
-  baseline !== undefined && !isDeepStrictEqual(cluster.get("spec").data, baseline.get("spec").data);
+  baseline !== undefined &&
+  baseline.root.node !== cluster.root.node &&
+  !isDeepStrictEqual(cluster.get("spec").data, baseline.get("spec").data);
 
 function fieldsDefaultedOnce(cloud: string | undefined): string[] {
   const network = cloud === "aws" || cloud === "azure" ? ["networkCIDR"] : [];
