@@ -28,8 +28,8 @@ for (const { name, count, make } of chosen(GROWING)) {
 }
 
 printHeader("Past the limit on", "refused after, s");
-for (const { name, make } of chosen(PAST_LIMITS)) {
+for (const { name, where, make } of chosen(PAST_LIMITS)) {
   const { output, seconds } = await measure(make());
   if (!new RegExp(`the limit of [\\d,]+ ${name}`).test(output)) throw new Error(`No error names the limit on ${name}.`);
-  printRow(name, seconds.toFixed(2));
+  printRow(where ? `${name}, ${where}` : name, seconds.toFixed(2));
 }

@@ -60,10 +60,19 @@ export const PAST_LIMITS = [
   { name: "YAML tokens in a document", make: () => withLabels(lines(100_000, (index) => `    key${index}: a`)) },
   {
     name: "YAML tokens in a file",
+    where: "through aliases",
     make: () => times(40, () => `${GROUP}a0: &a0 [a]\n${lines(14, doubling)}`).join("---\n"),
   },
   { name: "levels of nesting", make: () => `${GROUP}a: ${"[".repeat(100_000)}` },
   { name: "characters of alias expansion", make: () => `${GROUP}a0: &a0 [a]\n${lines(40, doubling)}` },
-  { name: "findings in a file", make: () => GROUP + lines(1100, (index) => `  unknown${index}: a`) },
-  { name: "findings in a file", make: () => kopsFile(600).replaceAll("  role:", "  one: a\n  two: a\n  role:") },
+  {
+    name: "findings in a file",
+    where: "in one group",
+    make: () => GROUP + lines(1100, (index) => `  unknown${index}: a`),
+  },
+  {
+    name: "findings in a file",
+    where: "two in each group",
+    make: () => kopsFile(600).replaceAll("  role:", "  one: a\n  two: a\n  role:"),
+  },
 ];

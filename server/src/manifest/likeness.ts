@@ -5,7 +5,7 @@ import { type Relocation, relocated, relocatedNode } from "./relocate";
 import { readPlain } from "./scalars";
 import { ANCHOR_OR_ALIAS, countUpTo, memoizeText } from "./text";
 
-/** A line's whole value, where that is one word with nothing in it that means something to YAML or a template. */
+/** A line's whole value, where that is one word in which nothing has a meaning to YAML or to a template. */
 const WORD = /(?<=[:-] )\w(?:[\w./:@+=-]*[\w./=])?(?=\r?\n)/g;
 
 /** Models hold whole trees, so few are kept. */

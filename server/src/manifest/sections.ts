@@ -77,8 +77,8 @@ function graft(outline: Document, text: string, list: ListLines, parseItem: Pars
     const [entry, ...others] = item.root?.kind === "list" ? item.root.entries : [];
     outline.tokens += item.tokens;
     if (!entry || others.length > 0 || !isSelfContained(item) || outline.tokens > LIMITS.documentTokens) return false;
-    const to = movedBy(start);
     entries.push(placed(entry, key, start));
+    const to = movedBy(start);
     for (const problem of item.problems) outline.problems.push(relocated(problem, to));
     for (const placeholder of item.placeholders) outline.placeholders.push(relocated(placeholder, to));
     isOpen ||= (item.root as CollectionNode).open;
@@ -91,7 +91,7 @@ function graft(outline: Document, text: string, list: ListLines, parseItem: Pars
 }
 
 /**
- * Parses a long document as an outline and the items of its lists, which `parseItem` remembers, so that an edit costs one.
+ * Parses a long document as an outline and the items of its lists. `parseItem` remembers those, so an edit costs one.
  * Undefined where anchors or a template may tie the parts together.
  */
 export function parseInSections(text: string, parse: Parse, parseItem: Parse): Document | undefined {

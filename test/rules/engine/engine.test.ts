@@ -65,6 +65,23 @@ test.each([
   expect(seen).toEqual(["a", "c"]);
 });
 
+test("a file is gone through once for all who ask, until another file or its baseline changes", () => {
+  let passes = 0;
+  const { analysis, file } = open(kopsCluster("channel: a"), {
+    rules: [{ id: "test/file", checkFile: () => passes++ }],
+  });
+  const passesAfterTwoRequests = () => {
+    diagnose(analysis, file);
+    diagnose(analysis, file);
+    return passes;
+  };
+  expect(passesAfterTwoRequests()).toBe(1);
+  analysis.workspace.setText(`${ROOT}/nodes.yaml`, instanceGroup("minSize: 1"));
+  expect(passesAfterTwoRequests()).toBe(2);
+  analysis.workspace.setBaseline(file.path, kopsCluster("channel: b"));
+  expect(passesAfterTwoRequests()).toBe(3);
+});
+
 test("a schema problem holds for the same releases however many others there are", () => {
   const deployment = (others) =>
     object("cluster.x-k8s.io/v1beta1", "MachineDeployment", `clusterName: ${"a".repeat(64)}\npaused: 1\n${others}`);

@@ -125,7 +125,7 @@ function checkRow(
     // An empty list item is a value, where an empty field is none.
     const keepsEmpty = typeof value.key === "number" || row.is === "";
     const observed = keepsEmpty && textOf(value) === "" ? "" : observe(value);
-    // The spec always should be there.
+    // What is required is required of a parent that is there; the spec always should be.
     const lacksParent = row.required && !value.parent?.isSet && value.path.length > 2;
     if (!(row.keyFormat || meets(observed, expected)) || lacksParent) continue;
     const scope = { value, context, facts: vocabulary.facts };
@@ -159,7 +159,7 @@ interface PlacedRow {
   firesOnAbsence: boolean;
 }
 
-/** A row for an unset field is checked without it, but what is required is required only of a parent that is there. */
+/** A row about an unset field is checked without it; one that requires the field needs its parent. */
 function neededBy({ row, firesOnAbsence }: PlacedRow, path: Path): Path {
   if (!firesOnAbsence) return path;
   return row.required && path.length > 2 ? path.slice(0, -1) : [];
