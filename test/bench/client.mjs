@@ -40,8 +40,13 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
   connection.listen();
 
   const [uri, rootUri] = [path, folder].map((each) => pathToFileURL(each).href);
-  const diagnosed = () =>
-    next("textDocument/publishDiagnostics", (params) => params.uri === uri && params.diagnostics.length > 0);
+  const diagnosed = (wanted = uri) =>
+    next("textDocument/publishDiagnostics", (params) => params.uri === wanted && params.diagnostics.length > 0);
+  const open = (path, text) => {
+    const textDocument = { uri: pathToFileURL(path).href, languageId: "yaml", version: 1, text };
+    void connection.sendNotification("textDocument/didOpen", { textDocument });
+    return diagnosed(textDocument.uri);
+  };
   const indexed = next("progress", ({ kind }) => kind === "end");
   const workspaceFolders = [{ uri: rootUri, name: "bench" }];
   await connection.sendRequest("initialize", {
@@ -51,16 +56,14 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
     capabilities: CAPABILITIES,
   });
   void connection.sendNotification("initialized", {});
-  void connection.sendNotification("textDocument/didOpen", {
-    textDocument: { uri, languageId: "yaml", version: 1, text },
-  });
-  await diagnosed();
+  await open(path, text);
 
   let version = 1;
   const lengths = new Map();
   const megabytes = (field) =>
     Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024;
   return {
+    open,
     diagnosed,
     indexed,
     /** Writes a new number over the one at a position. Its length differs, so all that follows moves, as in typing. */

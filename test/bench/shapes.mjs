@@ -57,7 +57,16 @@ export const PAST_LIMITS = [
   { name: "bytes in a file", make: () => GROUP + "#".repeat(10_000_000) },
   { name: "lines and commas in a file", make: () => withLabels(lines(250_000, (index) => `    key${index}: a`)) },
   { name: "documents in a file", make: () => GROUP + "---\n".repeat(20_001) },
-  { name: "YAML tokens in a document", make: () => withLabels(lines(100_000, (index) => `    key${index}: a`)) },
+  {
+    name: "YAML tokens in a document",
+    where: "on one line",
+    make: () => `${GROUP}a: {${times(100_000, (index) => `key${index}: a`).join(", ")}}`,
+  },
+  {
+    name: "YAML tokens in a document",
+    where: "on many lines",
+    make: () => withLabels(lines(100_000, (index) => `    key${index}: a`)),
+  },
   {
     name: "YAML tokens in a file",
     where: "through aliases",

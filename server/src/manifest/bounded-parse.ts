@@ -1,11 +1,29 @@
 import { Composer, type CST, type Document, Lexer, Parser, YAMLParseError } from "yaml";
 import { LIMITS, LimitPassed } from "./limits";
+import { blockParentIndent } from "./mask";
+import { indentOf } from "./text";
 
 type Options = ConstructorParameters<typeof Composer>[0];
 
-/** Lexing alone is many times quicker than parsing, so a text that is far too long is refused at once. */
+const FIELD_LINE = /^ +(?:- )?[\w./-]+: \S/;
+const FEWEST_TOKENS_PER_FIELD = 7;
+
+/** The `key: value` lines outside block scalars. */
+function countFields(text: string): number {
+  let fields = 0;
+  let blockParent: number | undefined;
+  for (const line of text.split("\n")) {
+    if (blockParent !== undefined && (indentOf(line) > blockParent || line.trim() === "")) continue;
+    blockParent = /[|>]/.test(line) ? blockParentIndent(line) : undefined;
+    if (FIELD_LINE.test(line)) fields++;
+  }
+  return fields;
+}
+
+/** Counting lines is quicker than lexing, and that many times quicker than parsing, so a huge text is refused at once. */
 export function requireFewTokens(text: string): void {
   if (text.length < LIMITS.documentTokens) return;
+  if (countFields(text) * FEWEST_TOKENS_PER_FIELD > LIMITS.documentTokens) throw new LimitPassed("documentTokens");
   let tokens = 0;
   for (const _ of new Lexer().lex(text)) if (++tokens > LIMITS.documentTokens) throw new LimitPassed("documentTokens");
 }

@@ -32,7 +32,7 @@ function holeAt(text: string, tag: Placeholder): Hole {
 }
 
 /** The indentation that the lines of a block scalar must exceed, if this line starts one. */
-function blockParentIndent(line: string): number | undefined {
+export function blockParentIndent(line: string): number | undefined {
   const [lead = ""] = /^\s*(?:- +)*/.exec(line) ?? [];
   const [code = ""] = line.slice(lead.length).split("#", 1);
   const words = code.trimEnd().split(/\s+/);

@@ -20,6 +20,7 @@ test.each([
   ["merge keys", kopsCluster(doubling(40, (alias) => `{<<: [${alias}, ${alias}]}`)), "1,000,000 characters of alias"],
   ["a long aliased text", kopsCluster(`a: &a ${"x".repeat(9000)}\nb: [${"*a, ".repeat(200)}]`), "characters of alias"],
   ["a document's size", kopsCluster(`x: [${"a,".repeat(200_000)}]`), "500,000 YAML tokens in a document"],
+  ["a document's lines", kopsCluster(lines(80_000, (at) => `key${at}: 1`)), "500,000 YAML tokens in a document"],
   ["documents", kopsCluster("") + "---\n".repeat(20_000), "20,000 documents in a file"],
   ["lines", kopsCluster("") + "#\n".repeat(250_000), "250,000 lines and commas in a file"],
   ["a file's size", `${kopsCluster("")}#${"x".repeat(10_000_000)}`, "10,000,000 bytes in a file"],
@@ -42,6 +43,7 @@ test("the other documents of the file are still checked", () => {
 
 test.each([
   ["nesting within the limit", kopsCluster(`x: ${inBrackets(97, "a")}`)],
+  ["as many lines in a block of text", kopsCluster(`x: |\n${lines(80_000, (at) => `  key${at}: 1`)}`)],
   ["other YAML", `apiVersion: v1\nkind: ConfigMap\nx: ${inBrackets(200)}\n#${"x".repeat(10_000_000)}`],
   [
     "findings that are ignored",
