@@ -40,7 +40,12 @@ printHeader(
   "check, s",
   "check peak, MB",
 );
-for (const [clusters, vary] of [[1], [100], [1000], [1000, unalike]]) {
+for (const { clusters, vary } of [
+  { clusters: 1 },
+  { clusters: 100 },
+  { clusters: 1000 },
+  { clusters: 1000, vary: unalike },
+]) {
   const folder = repositoryOf(clusters, vary);
   let client;
   const first = await timed(async () => (client = await openIn(OURS, sceneIn(folder))));

@@ -133,11 +133,11 @@ function withoutLineFeeds(text: string): Document {
   return { ...unreadDocument(text), problems: [problem], unreadable: true };
 }
 
-const parseItem = memoizeText((text) => parseDocument(text));
+const parseSection = memoizeText((text) => parseDocument(text));
 
 /** As `parseWhole`, with what can be taken from earlier documents. */
 export function parseDocument(text: string): Document {
   if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
   if (text.length < LONG_DOCUMENT) return parseByLikeness(text, parseWhole);
-  return parseInSections(text, parseDocument, parseItem) ?? parseWhole(text);
+  return parseInSections(text, parseSection) ?? parseWhole(text);
 }

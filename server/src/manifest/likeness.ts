@@ -1,9 +1,8 @@
 import type { Document } from "./document";
 import type { Node, Scalar } from "./nodes";
-import type { Placeholder } from "./placeholders";
-import { type Relocation, relocated, relocatedNode } from "./relocate";
+import { relocatedDocument, shiftedAfter } from "./relocate";
 import { readPlain } from "./scalars";
-import { ANCHOR_OR_ALIAS, countUpTo, memoizeText } from "./text";
+import { hasAnchorOrAlias, memoizeText } from "./text";
 
 /** A line's whole value, where that is one word in which nothing has a meaning to YAML or to a template. */
 const WORD = /(?<=[:-] )\w(?:[\w./:@+=-]*[\w./=])?(?=\r?\n)/g;
@@ -53,20 +52,12 @@ function copyOf(model: Model, text: string, { words, ends }: Wording): Document 
     if (plainValuesIn(model).get(end) !== end - old.length) return undefined;
     changed.set(end, readPlain(words[index] as string));
   }
-  const shifts = [0, ...ends.map((end, index) => end - (model.ends[index] as number))];
-  const to: Relocation = {
-    offsetOf: (offset) => offset + (shifts[countUpTo(model.ends, offset)] as number),
+  const shifts = ends.map((end, index) => end - (model.ends[index] as number));
+  return relocatedDocument(model.document, text, {
+    offsetOf: shiftedAfter(model.ends, shifts),
     scalarOf: ({ end, value }) => (changed.has(end) ? (changed.get(end) as Scalar) : value),
-  };
-  const { root, placeholders, structural } = model.document;
-  const tags = new Map(placeholders.map((tag) => [tag, relocated(tag, to)]));
-  return {
-    ...model.document,
-    text,
-    root: root && relocatedNode(root, to),
-    placeholders: [...tags.values()],
-    structural: structural.map((tag) => tags.get(tag) as Placeholder),
-  };
+    isLazy: false,
+  });
 }
 
 const slotFor = memoizeText((): { model?: Model } => ({}), MOST_MODEL_CHARACTERS);
@@ -82,6 +73,6 @@ export function parseByLikeness(text: string, parse: (text: string) => Document)
   if (copy) return copy;
   const document = parse(text);
   const isSound = document.problems.length === 0 && !document.unreadable;
-  if (isSound && !ANCHOR_OR_ALIAS.test(text)) slot.model = { ...wording, document };
+  if (isSound && !hasAnchorOrAlias(text)) slot.model = { ...wording, document };
   return document;
 }

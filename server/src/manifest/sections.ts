@@ -1,8 +1,8 @@
 import type { Document } from "./document";
 import { LIMITS } from "./limits";
 import type { CollectionNode, Entry, Node } from "./nodes";
-import { type Relocation, relocated, relocatedEntry } from "./relocate";
-import { ANCHOR_OR_ALIAS, applySplices, type Extent, nextLineStart } from "./text";
+import { type Relocation, relocated, relocatedDocument, relocatedEntry, shiftedAfter } from "./relocate";
+import { applySplices, type Extent, hasAnchorOrAlias, nextLineStart } from "./text";
 
 /** A block list of several items, by its lines. */
 interface ListLines extends Extent {
@@ -12,7 +12,7 @@ interface ListLines extends Extent {
 
 type Parse = (text: string) => Document;
 
-const STUB = "- 0 #";
+const STUB = "- 0 #\n";
 
 function listAt(text: string, start: number, indent: number): ListLines {
   const list = { start, end: text.length, indent, itemStarts: [start] };
@@ -30,7 +30,7 @@ function outermostLists(text: string): ListLines[] {
   const firstItem = /:\r?\n( *)- /g;
   for (let match = firstItem.exec(text); match; match = firstItem.exec(text)) {
     const list = listAt(text, nextLineStart(text, match.index), match[1]?.length ?? 0);
-    if (list.itemStarts.length < 2 || list.end - list.start < list.indent + STUB.length + 2) continue;
+    if (list.itemStarts.length < 2) continue;
     // Each part is held to the limit on nesting by itself.
     if (list.indent < LIMITS.nesting) lists.push(list);
     firstItem.lastIndex = list.end;
@@ -41,6 +41,7 @@ function outermostLists(text: string): ListLines[] {
 const movedBy = (distance: number): Relocation => ({
   offsetOf: (offset) => offset + distance,
   scalarOf: ({ value }) => value,
+  isLazy: true,
 });
 
 const lastPlaced = new WeakMap<Entry, Entry>();
@@ -63,9 +64,14 @@ function entriesTo(node: Node | undefined, dash: number): Entry[] | undefined {
   return entry && rest && [entry, ...rest];
 }
 
-const isSelfContained = ({ structural, unreadable }: Document): boolean => structural.length === 0 && !unreadable;
+/** A condition that opens within a line may close in another section. */
+const closesItsTags = ({ placeholders }: Document): boolean =>
+  placeholders.reduce((depth, { role }) => depth + Number(role === "open") - Number(role === "close"), 0) === 0;
 
-function graft(outline: Document, text: string, list: ListLines, parseItem: Parse): boolean {
+const isSelfContained = (section: Document): boolean =>
+  section.structural.length === 0 && !section.unreadable && closesItsTags(section);
+
+function graft(outline: Document, text: string, list: ListLines, parse: Parse): boolean {
   const above = entriesTo(outline.root, list.start + list.indent);
   const stub = above?.at(-1)?.node;
   if (!above || stub?.kind !== "list") return false;
@@ -73,7 +79,7 @@ function graft(outline: Document, text: string, list: ListLines, parseItem: Pars
   entries.length = 0;
   let isOpen = false;
   for (const [key, start] of list.itemStarts.entries()) {
-    const item = parseItem(text.slice(start, list.itemStarts[key + 1] ?? list.end));
+    const item = parse(text.slice(start, list.itemStarts[key + 1] ?? list.end));
     const [entry, ...others] = item.root?.kind === "list" ? item.root.entries : [];
     outline.tokens += item.tokens;
     if (!entry || others.length > 0 || !isSelfContained(item) || outline.tokens > LIMITS.documentTokens) return false;
@@ -90,22 +96,26 @@ function graft(outline: Document, text: string, list: ListLines, parseItem: Pars
   return true;
 }
 
+/** The document with a stub for each list, at the offsets of the whole text. */
+function outlineOf(text: string, lists: ListLines[], parse: Parse): Document {
+  const stubs = lists.map(({ start, end, indent }) => ({ start, end, text: " ".repeat(indent) + STUB }));
+  let shift = 0;
+  const shifts = stubs.map((stub) => (shift += stub.end - stub.start - stub.text.length));
+  const ends = stubs.map(({ end }, index) => end - (shifts[index] as number));
+  const to: Relocation = { offsetOf: shiftedAfter(ends, shifts), scalarOf: ({ value }) => value, isLazy: false };
+  return relocatedDocument(parse(applySplices(text, stubs)), text, to);
+}
+
 /**
- * Parses a long document as an outline and the items of its lists. `parseItem` remembers those, so an edit costs one.
+ * Parses a long document as an outline and the items of its lists. `parse` remembers those, so an edit costs one.
  * Undefined where anchors or a template may tie the parts together.
  */
-export function parseInSections(text: string, parse: Parse, parseItem: Parse): Document | undefined {
-  const lists = ANCHOR_OR_ALIAS.test(text) ? [] : outermostLists(text);
+export function parseInSections(text: string, parse: Parse): Document | undefined {
+  const lists = hasAnchorOrAlias(text) ? [] : outermostLists(text);
   if (lists.length === 0) return undefined;
-  // A stub and a comment of the list's length keep every offset.
-  const stubs = lists.map(({ start, end, indent }) => ({
-    start,
-    end,
-    text: `${(" ".repeat(indent) + STUB).padEnd(end - start - 1, "x")}\n`,
-  }));
-  const outline = parse(applySplices(text, stubs));
-  if (!isSelfContained(outline) || !lists.every((list) => graft(outline, text, list, parseItem))) return undefined;
+  const outline = outlineOf(text, lists, parse);
+  if (!isSelfContained(outline) || !lists.every((list) => graft(outline, text, list, parse))) return undefined;
   const inOrder = (a: Extent, b: Extent): number => a.start - b.start;
   const problems = outline.problems.sort(inOrder).slice(0, 1);
-  return { ...outline, text, problems, placeholders: outline.placeholders.sort(inOrder) };
+  return { ...outline, problems, placeholders: outline.placeholders.sort(inOrder) };
 }

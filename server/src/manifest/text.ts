@@ -82,7 +82,8 @@ export function countUpTo(ascending: readonly number[], limit: number): number {
   return low;
 }
 
-export const ANCHOR_OR_ALIAS = /[&*](?<=[\s[{,].)\w/;
+export const hasAnchorOrAlias = (text: string): boolean =>
+  (text.includes("&") || text.includes("*")) && /[\s[{,][&*]\w/.test(text);
 
 /** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
 export const detached = (slice: string): string => ` ${slice}`.slice(1);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseAllDocuments } from "yaml";
 import { diagnose } from "../../../server/src/features/diagnostics";
 import { perItem } from "../../../server/src/rules/per-item";
 import { clusterApi } from "../../../server/src/rules/rule";
@@ -59,15 +60,13 @@ test("a sound item is checked once, and a faulty one each time", () => {
 });
 
 test("after any edits that leave it well formed, a long class has the findings that it has when read whole", () => {
-  const isWellFormed = (findings) => findings.every(({ rule }) => !rule.startsWith("yaml/"));
   let compared = 0;
   fc.assert(
     fc.property(fc.array(slips, { minLength: 1, maxLength: 2 }), (made) => {
       const texts = made.map((_, index) => `${made.slice(0, index + 1).reduce(withSlip, CLASS)}\n`);
-      const whole = findingsAfter(unsectioned(texts.at(-1)));
-      if (!isWellFormed(whole)) return;
+      if (parseAllDocuments(texts.at(-1)).some(({ errors }) => errors.length > 0)) return;
       compared++;
-      expect(findingsAfter(...texts)).toEqual(whole);
+      expect(findingsAfter(...texts)).toEqual(findingsAfter(unsectioned(texts.at(-1))));
     }),
     runs(80),
   );

@@ -1,7 +1,7 @@
 import { type Document, parseDocument } from "../document";
 import { type Entry, entriesAlong } from "../nodes";
 import { type Path, startsWith } from "../path";
-import { ANCHOR_OR_ALIAS, applySplices, lineBreakOf, lineStart, type Splice, startsLine } from "../text";
+import { applySplices, hasAnchorOrAlias, lineBreakOf, lineStart, type Splice, startsLine } from "../text";
 import { applyChanges } from "./apply";
 import { endOfLines } from "./comments";
 import { type Change, UnsafeEdit } from "./edit";
@@ -46,7 +46,7 @@ function excerptFor(document: Document, batch: Batch): Excerpt | undefined {
   const isTangled = entries
     .slice(0, depth)
     .some(({ node, borrowed }) => borrowed || (node.kind !== "scalar" && node.flow));
-  const standsAlone = startsLine(text, entry.start) && !ANCHOR_OR_ALIAS.test(text.slice(entry.start, entry.end));
+  const standsAlone = startsLine(text, entry.start) && !hasAnchorOrAlias(text.slice(entry.start, entry.end));
   return standsAlone && !isTangled && !entry.borrowed && isWhole(document, entry) ? { entry, path } : undefined;
 }
 

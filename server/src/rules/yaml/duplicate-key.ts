@@ -1,14 +1,19 @@
+import { memoizeOn } from "../../catalog/memoize";
 import { splice } from "../../manifest/edits/edit";
 import { deleteLines } from "../../manifest/edits/remove";
-import type { CollectionNode, Node } from "../../manifest/nodes";
+import type { CollectionNode, Entry, Node } from "../../manifest/nodes";
 import { startsLine } from "../../manifest/text";
 import { defineRule, manualFix } from "../rule";
 import { quote } from "../wording";
 
+const holdsRepeats = memoizeOn(({ node }: Entry): boolean => mapsWithRepeats(node).length > 0);
+
 function mapsWithRepeats(node: Node | undefined, found: CollectionNode[] = []): CollectionNode[] {
   if (!node || node.kind === "scalar") return found;
   if (node.shadowed) found.push(node);
-  for (const entry of node.entries) if (!entry.borrowed) mapsWithRepeats(entry.node, found);
+  for (const { borrowed, original, node: inner } of node.entries) {
+    if (!borrowed && (!original || holdsRepeats(original))) mapsWithRepeats(inner, found);
+  }
   return found;
 }
 

@@ -55,10 +55,6 @@ const vocabulary: Vocabulary = {
       expected: "a label key outside node.kubernetes.io/ and node.cloudprovider.kubernetes.io/, which are reserved",
       accepts: (text) => labelKey.accepts(text) && !RESERVED_TAINTS.test(text),
     },
-    "spec-pointer": {
-      ...matching(/^\/spec/, "a JSON pointer that starts with /spec"),
-      repair: (text) => text.replace(/^\.?spec.*/, (path) => `/${path.replace(/^\./, "").replaceAll(".", "/")}`),
-    },
     "variable-name": matching(/^[^.]*$/, "a name without a dot"),
     "https-url": matching(/^https:\/\//i, "a URL that starts with https://"),
     "absolute-path": { ...matching(/^\//, "a path that starts with /"), repair: (text) => `/${text}` },

@@ -1,5 +1,7 @@
+import { type Format, matching } from "../../../../catalog/formats";
 import { remove, rewrite } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
+import { formatFault, notAllowed } from "../../../constraints/value-checks";
 import { type ItemContext, perItem } from "../../../per-item";
 import { defineRule, manualFix } from "../../../rule";
 import { CLASS_GUIDE } from "../../links";
@@ -7,6 +9,13 @@ import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 export const JSON_PATCHES = "definitions[].jsonPatches[]";
+
+const OPERATIONS = ["add", "replace", "remove"];
+
+const SPEC_POINTER: Format = {
+  ...matching(/^\/spec/, "a JSON pointer that starts with /spec"),
+  repair: (text) => text.replace(/^\.?spec.*/, (path) => `/${path.replace(/^\./, "").replaceAll(".", "/")}`),
+};
 
 const checkFields = constraints("patches");
 
@@ -37,6 +46,12 @@ function checkIndexes(at: Value, op: string, { report }: ItemContext): void {
   }
 }
 
+function checkForm(op: Value, path: Value, { report }: ItemContext): void {
+  if (op.scalar && !OPERATIONS.includes(String(op.scalar))) report({ at: op, ...notAllowed(op, OPERATIONS) });
+  const wrongPath = path.string ? formatFault(path, SPEC_POINTER) : undefined;
+  if (wrongPath) report({ at: path, ...wrongPath });
+}
+
 const checkPatches = perItem("spec.patches", (patch, context) => {
   const at = patch.get("definitions");
   if (at.isAbsent && patch.get("external").isAbsent) {
@@ -44,7 +59,8 @@ const checkPatches = perItem("spec.patches", (patch, context) => {
   }
   for (const step of patch.each(JSON_PATCHES)) {
     const op = step.get("op").string;
-    if (op !== "add" && op !== "replace" && op !== "remove") continue;
+    checkForm(step.written("op"), step.written("path"), context);
+    if (op === undefined || !OPERATIONS.includes(op)) continue;
     checkIndexes(step.get("path"), op, context);
     if (op === "remove") continue;
     checkOneOf(step, ["value", "valueFrom"], context);
