@@ -107,3 +107,11 @@ test.each([[["check"]], [["upgrade"]], [["migrate", "--write"]]])(
     expect(stdout + stderr).not.toMatch(/(?!\n)\p{Cc}|\u202E|^::/mu);
   },
 );
+
+test("the compiled code of the build also serves a Node that is given a heap size, and that size holds", () => {
+  const probe = `const { script } = require(${JSON.stringify(BIN)});
+    console.error(script.cachedDataRejected, require("node:v8").getHeapStatistics().heap_size_limit < 800 * 2 ** 20);`;
+  const cwd = folderWith({ "probe.cjs": probe });
+  const { stderr } = spawnSync(process.execPath, ["probe.cjs", "check"], { ...SMALL_HEAP, cwd, encoding: "utf8" });
+  expect(stderr).toBe("false true\n");
+});
