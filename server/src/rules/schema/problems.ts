@@ -1,8 +1,8 @@
 import { memoize, memoizeOn } from "../../catalog/memoize";
-import { atLeast, type Minor } from "../../catalog/minors";
-import { childShape, type Shape } from "../../catalog/shape";
+import { atLeast, type Minor, within } from "../../catalog/minors";
+import { childShape, factsAt, type Shape } from "../../catalog/shape";
 import { isNull, type Node } from "../../manifest/nodes";
-import { type Path, startsWith } from "../../manifest/path";
+import { type Path, type Step, startsWith } from "../../manifest/path";
 import type { Value } from "../../manifest/value";
 import { bundledProviderOf, type Manifest, manifestOf, type ObjectType } from "../../workspace/manifest";
 import { perManifest } from "../per-manifest";
@@ -34,6 +34,15 @@ function newestFieldIn(node: Node | undefined, shape: Shape | undefined): Minor 
 const oldestReleaseFor = memoizeOn(({ root, schema, isKops }: Manifest) =>
   newestFieldIn(root.node, isKops ? undefined : schema?.shape),
 );
+
+/** Whether two releases say the same of each value along a path. */
+function agreeAlong(path: Path, root: Shape | undefined, one: Minor, other: Minor): boolean {
+  for (let shape = root, depth = 0; shape; shape = childShape(shape, path[depth++] as Step)) {
+    if (within(one, shape) !== within(other, shape) || factsAt(shape, one) !== factsAt(shape, other)) return false;
+    if (depth === path.length) break;
+  }
+  return true;
+}
 
 /** Up to this many problems, following each one's path is quicker than walking all of the object again. */
 const FEW_PROBLEMS = 20;
@@ -71,6 +80,8 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
       message: provider ? `${described.message} (Judged by ${provider}.)` : described.message,
       releases: (release) =>
         release === target.release ||
+        // What a webhook fills in differs between releases, so a missing field needs the walk.
+        (kind !== "missing" && agreeAlong(problem.at.path, manifest.schema?.shape, release, target.release)) ||
         isFaultyIn(release, problem.at, problems.length) ||
         !atLeast(release, oldestReleaseFor(manifest)),
     });

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import { isClusterInView } from "../../../../workspace/membership";
 import { inOrder } from "../../../../workspace/relations";
+import { sharedSubject, type View } from "../../../../workspace/view";
 import { useFix } from "../../../constraints/value-checks";
 import { defineRule, kops } from "../../../rule";
 import { isSlipOf } from "../../../similar-names";
@@ -10,6 +11,8 @@ import { isUnset } from "../../effective";
 
 const clustersAmong = (manifests: Manifest[]): Manifest[] =>
   manifests.filter(({ isKops, kind }) => isKops && kind === "Cluster");
+
+const clustersIn = (view: View, { folder }: { folder: string }): Manifest[] => clustersAmong(view.inFolder(folder));
 
 const namesOf = (clusters: Manifest[]): string[] =>
   clusters.flatMap((cluster) => cluster.get("metadata.name").string ?? []);
@@ -26,7 +29,7 @@ export const unknownCluster = defineRule({
     const at = manifest.label(KOPS_CLUSTER_LABEL);
     if (at.isUnknown || (at.string === manifest.clusterName && isClusterInView(workspace, manifest))) return;
     if (at.string && clustersAmong(workspace.named("Cluster", at.string)).length > 0) return;
-    const nearby = clustersAmong(workspace.inFolder(dirname(manifest.path)));
+    const nearby = workspace.derive(clustersIn, sharedSubject({ folder: dirname(manifest.path) }));
     const inFile = nearby.filter(({ path }) => path === manifest.path);
     const candidates = inFile.length > 0 ? inFile : nearby;
     const [only] = candidates.length === 1 ? namesOf(candidates) : [];
