@@ -52,6 +52,8 @@ export const GROWING = [
 
 const doubling = (index) => `a${index + 1}: &a${index + 1} [*a${index}, *a${index}]`;
 
+const denseItem = (id) => `- - - - key: a # ${id}`;
+
 /** Named as the errors name the limits. */
 export const PAST_LIMITS = [
   { name: "bytes in a file", make: () => GROUP + "#".repeat(10_000_000) },
@@ -66,6 +68,27 @@ export const PAST_LIMITS = [
     name: "YAML tokens in a document",
     where: "on many lines",
     make: () => withLabels(lines(100_000, (index) => `    key${index}: a`)),
+  },
+  {
+    name: "YAML tokens in a document",
+    where: "in a list",
+    make: () => `${GROUP}a:\n${lines(30_000, denseItem)}`,
+  },
+  {
+    name: "YAML tokens in a document",
+    where: "in a template",
+    make: () => withLabels(lines(20_000, (index) => `    key${index}: {{- toYaml .a | nindent 6 }}`)),
+  },
+  {
+    name: "YAML tokens in a file",
+    where: "in long lists",
+    make: () =>
+      times(9, (part) => `${GROUP}a:\n${lines(25_000, (index) => denseItem(`${part}.${index}`))}`).join("---\n"),
+  },
+  {
+    name: "YAML tokens in a file",
+    where: "in many documents",
+    make: () => times(4000, (part) => `${GROUP}a:\n${lines(35, () => denseItem(part))}`).join("---\n"),
   },
   {
     name: "YAML tokens in a file",

@@ -1,9 +1,8 @@
 import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
-import { requireFewTokens } from "./bounded-parse";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./holes";
 import { parseLeniently } from "./lenient";
 import { parseByLikeness } from "./likeness";
-import { LIMITS, LimitPassed } from "./limits";
+import { LIMITS, LimitPassed, passesDocumentTokens } from "./limits";
 import { blanked, type Masked, mask } from "./mask";
 import type { Node } from "./nodes";
 import { findPlaceholders, type Placeholder } from "./placeholders";
@@ -69,10 +68,11 @@ function anchorOf(root: ParsedNode): number {
 }
 
 function readDocument(text: string): Document {
-  requireFewTokens(text);
   const placeholders = findPlaceholders(text);
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;
+  // Masking makes a token of each character of such a tag.
+  if (structural.length > 0 && passesDocumentTokens(masked.yaml)) throw new LimitPassed("documentTokens");
   const problems: SyntaxProblem[] = [];
   let { yaml } = masked;
   let parsed = parseLeniently(yaml);
@@ -139,5 +139,6 @@ const parseSection = memoizeText((text) => parseDocument(text));
 export function parseDocument(text: string): Document {
   if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
   if (text.length < LONG_DOCUMENT) return parseByLikeness(text, parseWhole);
+  if (passesDocumentTokens(text)) return unreadDocument(text, new LimitPassed("documentTokens"));
   return parseInSections(text, parseSection) ?? parseWhole(text);
 }

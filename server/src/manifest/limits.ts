@@ -1,3 +1,5 @@
+import { countTokens } from "./token-count";
+
 /** Bounds on the work that one file can cause, each far above real use. See docs/limits.md. */
 export const LIMITS = {
   fileSize: 10_000_000,
@@ -33,9 +35,24 @@ export const describeLimit = (limit: Limit): string =>
 /** The limit that a file passes before any of it is parsed. Each key or item takes a line or a comma. */
 export function limitPassedBy(text: string): Limit | undefined {
   if (text.length > LIMITS.fileSize) return "fileSize";
-  const hasTooMany = text.length > LIMITS.entries && text.split(/[\n,]/, LIMITS.entries + 1).length > LIMITS.entries;
-  return hasTooMany ? "entries" : undefined;
+  if (text.length <= LIMITS.entries) return undefined;
+  let entries = 1;
+  for (const sign of "\n,") {
+    for (let at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
+      if (++entries > LIMITS.entries) return "entries";
+    }
+  }
+  return undefined;
 }
+
+const MOST_TOKENS_PER_CHARACTER = 2;
+
+/** Few texts are long enough for their tokens to need counting. */
+export const mayPass = (text: string, limit: "documentTokens" | "fileTokens"): boolean =>
+  text.length * MOST_TOKENS_PER_CHARACTER > LIMITS[limit];
+
+export const passesDocumentTokens = (text: string): boolean =>
+  mayPass(text, "documentTokens") && countTokens(text, LIMITS.documentTokens) > LIMITS.documentTokens;
 
 /** Stops the work on a document. `offset` is how far that had come. */
 export class LimitPassed extends Error {

@@ -32,7 +32,8 @@ function holeAt(text: string, tag: Placeholder): Hole {
 }
 
 /** The indentation that the lines of a block scalar must exceed, if this line starts one. */
-export function blockParentIndent(line: string): number | undefined {
+function blockParentIndent(line: string): number | undefined {
+  if (!/[|>][-+\d]{0,2}\s*(?:#|$)/.test(line)) return undefined;
   const [lead = ""] = /^\s*(?:- +)*/.exec(line) ?? [];
   const [code = ""] = line.slice(lead.length).split("#", 1);
   const words = code.trimEnd().split(/\s+/);

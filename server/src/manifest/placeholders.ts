@@ -18,7 +18,7 @@ const GO_COMMENT = String.raw`\{\{-?\s*/\*(?:(?!\{\{-?\s*/\*)[^]){0,8000}?\*/\s*
 const ACTION = String.raw`\{\{(?:"(?:[^"\\\n]|\\.)*"|${"`[^`]{0,2000}`"}|(?!\{\{|\}\})[^"${"`"}]){0,2000}\}\}`;
 const JINJA = String.raw`\{%(?:(?!\{%)[^]){0,2000}?%\}|\{#(?:(?!\{#)[^]){0,8000}?#\}`;
 const TERRAFORM = String.raw`%\{~?\s*(?:if|else|endif|for|endfor)\b${bracesWithin("\\n")}\}`;
-const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM].join("|"), "gm");
+export const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM].join("|"), "gm");
 
 const GO_ROLES: Array<[RegExp, Placeholder["role"]]> = [
   [/^(?:if\b|(?:range|with|define|block)\s+[^\s|}-])/, "open"],

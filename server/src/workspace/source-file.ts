@@ -1,14 +1,10 @@
 import { groupOf, isOurGroup } from "../catalog/kinds";
-import { type Document, parseDocument, unreadDocument } from "../manifest/document";
+import { type Document, unreadDocument } from "../manifest/document";
 import { LIMITS, type Limit, LimitPassed, limitPassedBy } from "../manifest/limits";
 import { splitDocuments } from "../manifest/split";
 import { countUpTo, detached, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
-
-export interface Part {
-  document: Document;
-  manifests: Manifest[];
-}
+import { documentOf, type EarlierParts, earlierPartsOf, limitPassedByPieces, type Part } from "./parts";
 
 const NAMED_GROUP = /apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+\/)/g;
 const TOP_LEVEL_GROUP = new RegExp(`^(?:- )?["']?${NAMED_GROUP.source}`, "gm");
@@ -26,14 +22,14 @@ export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED
 export const looksOurs = (text: string): boolean =>
   namesOurGroup(text, /^(?:---\s+)?\{\s*["\w]/.test(text) ? NAMED_GROUP : TOP_LEVEL_GROUP);
 
-/** A provider's components file is mostly CRDs. They are large, and are parsed elsewhere if a document needs them. */
-const documentOf = (text: string): Document =>
-  /^(?:kind: |\{"kind":")CustomResourceDefinition\b/m.test(text) ? unreadDocument(text) : parseDocument(text);
-
 /** One version of a file. Documents whose text is that of the previous version are taken over, not parsed again. */
 export class SourceFile {
   readonly parts: Part[] = [];
   readonly manifests: Manifest[];
+  /** The limit for which none of it is read. */
+  private readonly passed: Limit | undefined;
+  /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
+  private rest: Part | undefined;
   private readonly starts: number[] = [];
   private startsByDocument: Map<Document, number> | undefined;
   private lineIndex: LineIndex | undefined;
@@ -46,36 +42,34 @@ export class SourceFile {
     /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
     sharesObjects = true,
   ) {
-    const passed = limitPassedBy(text);
+    // The baseline is mostly the same text again.
+    const passed = previous?.text === text ? previous.passed : limitPassedBy(text);
     const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
-    if (passed) this.leaveUnread(0, passed);
-    else if (pieces.length > LIMITS.documents) this.leaveUnread(0, "documents");
-    else this.read(pieces, previous, sharesObjects);
+    const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
+    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts);
+    if (this.passed) this.leaveUnread(0, this.passed);
+    else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);
   }
 
   private leaveUnread(start: number, limit: Limit): void {
-    this.parts.push({ document: unreadDocument(this.text.slice(start), new LimitPassed(limit)), manifests: [] });
+    this.rest = { document: unreadDocument(this.text.slice(start), new LimitPassed(limit)), manifests: [] };
+    this.parts.push(this.rest);
     this.starts.push(start);
   }
 
-  private read(pieces: string[], previous: SourceFile | undefined, sharesObjects: boolean): void {
+  private read(pieces: string[], earlierParts: EarlierParts, keepsObjects: boolean): void {
     const { path, reading } = this;
-    const known = new Map<string, Part>();
-    // Most pieces are where they were, and comparing strings is cheaper than hashing them.
-    previous?.parts.forEach((part, index) => {
-      if (part.document.text !== pieces[index]) known.set(part.document.text, part);
-    });
     let start = 0;
     let tokens = 0;
     for (const [index, piece] of pieces.entries()) {
+      // What aliases stand for is known only once they are parsed.
       if (tokens > LIMITS.fileTokens) return this.leaveUnread(start, "fileTokens");
-      const unmoved = previous?.parts[index];
-      const earlier = unmoved?.document.text === piece ? unmoved : known.get(piece);
-      if (earlier !== unmoved) known.delete(piece);
+      const earlier = earlierParts[index];
       const document = earlier?.document ?? documentOf(detached(piece));
-      const isCurrent = earlier && sharesObjects && previous?.reading === reading;
-      this.parts.push(isCurrent ? earlier : { document, manifests: manifestsIn(path, document, reading) });
+      this.parts.push(
+        earlier && keepsObjects ? earlier : { document, manifests: manifestsIn(path, document, reading) },
+      );
       this.starts.push(start);
       start += piece.length;
       tokens += document.tokens;

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { diagnose } from "../../../server/src/features/diagnostics";
 import { findingsOf } from "../../support/check";
+import { open } from "../../support/fixture";
 import { kopsCluster } from "../../support/manifests";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
@@ -10,6 +12,8 @@ const limitsIn = (text) =>
 const doubling = (count, twice) =>
   `a0: &a0 {x: 1}\n${lines(count, (at) => `a${at + 1}: &a${at + 1} ${twice(`*a${at}`)}`)}`;
 const inBrackets = (depth, inner = "") => "[".repeat(depth) + inner + "]".repeat(depth);
+const denseList = (count) => `x:\n${lines(count, (at) => `- - - key: a # ${at}`)}`;
+const aliasing = `---\n${kopsCluster(`a: &a ${"x".repeat(9000)}\nb: [${"*a, ".repeat(100)}]`)}`;
 
 test.each([
   ["flow nesting", kopsCluster(`x: ${"[".repeat(100_000)}`), "100 levels of nesting"],
@@ -21,6 +25,8 @@ test.each([
   ["a long aliased text", kopsCluster(`a: &a ${"x".repeat(9000)}\nb: [${"*a, ".repeat(200)}]`), "characters of alias"],
   ["a document's size", kopsCluster(`x: [${"a,".repeat(200_000)}]`), "500,000 YAML tokens in a document"],
   ["a document's lines", kopsCluster(lines(80_000, (at) => `key${at}: 1`)), "500,000 YAML tokens in a document"],
+  ["a document's items", kopsCluster(denseList(40_000)), "500,000 YAML tokens in a document"],
+  ["a document's tags", kopsCluster(lines(20_000, (at) => `a${at}: {{ .b | nindent 4 }}`)), "tokens in a document"],
   ["documents", kopsCluster("") + "---\n".repeat(20_000), "20,000 documents in a file"],
   ["lines", kopsCluster("") + "#\n".repeat(250_000), "250,000 lines and commas in a file"],
   ["a file's size", `${kopsCluster("")}#${"x".repeat(10_000_000)}`, "10,000,000 bytes in a file"],
@@ -32,18 +38,39 @@ test.each([
 });
 
 test("aliases that are spread over documents count together", () => {
-  const document = `---\n${kopsCluster(`a: &a ${"x".repeat(9000)}\nb: [${"*a, ".repeat(100)}]`)}`;
-  expect(limitsIn(document.repeat(6))).toEqual([expect.stringContaining("3,000,000 YAML tokens in a file")]);
+  expect(limitsIn(aliasing.repeat(6))).toEqual([expect.stringContaining("3,000,000 YAML tokens in a file")]);
 });
 
-test("the other documents of the file are still checked", () => {
-  const found = findingsOf(`${kopsCluster(`x: ${inBrackets(200)}`)}---\n${kopsCluster("chanel: stable")}`);
+test("a file of too many tokens is not parsed at all", () => {
+  const text = `---\n${kopsCluster(`chanel: stable\n${denseList(25_000)}`)}`.repeat(9);
+  expect(findingsOf(text)).toMatchObject([
+    { message: expect.stringContaining("3,000,000 YAML tokens in a file"), range: { start: { line: 0 } } },
+  ]);
+});
+
+test("a document that lay past the limit is read once an edit brings it within", () => {
+  const last = `---\n${kopsCluster("chanel: stable")}`;
+  const { analysis, files } = open(aliasing.repeat(4) + last);
+  const rulesOf = (file) => diagnose(analysis, file).map(({ rule }) => rule.id);
+  expect(rulesOf(analysis.workspace.file(files[0].path))).toContain("yaml/limit");
+  expect(rulesOf(analysis.workspace.setText(files[0].path, last))).not.toContain("yaml/limit");
+});
+
+test.each([
+  ["nesting", `x: ${inBrackets(200)}`],
+  ["size", denseList(230_000)],
+])("beside a document past the limit on %s, the others of the file are still checked", (_, spec) => {
+  const found = findingsOf(`${kopsCluster(spec)}---\n${kopsCluster("chanel: stable")}`);
   expect(found.map(({ rule }) => rule.id)).toEqual(expect.arrayContaining(["yaml/limit", "schema/unknown-key"]));
 });
 
 test.each([
   ["nesting within the limit", kopsCluster(`x: ${inBrackets(97, "a")}`)],
   ["as many lines in a block of text", kopsCluster(`x: |\n${lines(80_000, (at) => `  key${at}: 1`)}`)],
+  [
+    "CRDs, however many",
+    `${`kind: CustomResourceDefinition\n${denseList(25_000)}\n---\n`.repeat(9)}${kopsCluster("")}`,
+  ],
   ["other YAML", `apiVersion: v1\nkind: ConfigMap\nx: ${inBrackets(200)}\n#${"x".repeat(10_000_000)}`],
   [
     "findings that are ignored",

@@ -1,0 +1,166 @@
+import { PLACEHOLDER } from "./placeholders";
+import { columnAt, startsLine } from "./text";
+
+/** Bounds a pattern's stack, so a long line takes several matches. */
+const MOST_REPEATS = 500;
+
+/** A scalar's text within one line. A placeholder is part of it, whatever signs it holds. */
+const runOf = (common: string, rare: string): RegExp =>
+  new RegExp(`(?:${common}+|${PLACEHOLDER.source}|${rare}){1,${MOST_REPEATS}}`, "my");
+
+const PLAIN = runOf(String.raw`[^\s:{$%]`, String.raw`[^ \t\r\n:]|:(?=\S)|[ \t]+(?=[^\s#:]|:\S)`);
+const PLAIN_IN_FLOW = runOf(
+  String.raw`[^\s:$%,[\]{}]`,
+  String.raw`[^ \t\r\n:,[\]{}]|:(?=[^\s,[\]{}])|[ \t]+(?=[^\s#:,[\]{}]|\{\{)`,
+);
+const DOUBLE_QUOTED = runOf(String.raw`[^"\\\n{$]`, String.raw`[{$]|\\.?`);
+const SINGLE_QUOTED = runOf(String.raw`[^'\n{$]`, "[{$]|''");
+const REST_OF_LINE = /[^\n]+/y;
+const TAGS = new RegExp(String.raw`(?:(?:${PLACEHOLDER.source})[ \t]*){1,${MOST_REPEATS}}`, "my");
+const TO_NEXT_TEXT = /[ \t\r]*\n\s*/y;
+const NODE_PROPERTY = /[&*!][^\s,[\]{}]*|^---(?!\S)/my;
+
+/** The lexer puts a marker before the text. */
+const PLAIN_TOKENS = 2;
+/** The header, the marker and the text. The header's line break stands for the last one, which is in the text. */
+const BLOCK_TOKENS = 3;
+
+const isBreak = (char: string | undefined): boolean => char === "\n" || char === "\r" || char === undefined;
+const isBlank = (char: string | undefined): boolean => char === " " || char === "\t" || isBreak(char);
+
+/** Steps over a document as the parser's lexer would once the placeholders are masked. Each step gives its tokens. */
+class TokenCounter {
+  private at = 0;
+  private lineStart = 0;
+  /** Where this line's key would start. */
+  private head = -1;
+  /** The column of the last key or dash. Its value goes on over the lines that are indented further. */
+  private parent = -1;
+  private brackets = 0;
+
+  constructor(private readonly text: string) {}
+
+  countUpTo(most: number): number {
+    let tokens = 0;
+    while (this.at < this.text.length && tokens <= most) tokens += this.next();
+    return tokens;
+  }
+
+  private skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    if (!pattern.test(this.text)) return false;
+    this.at = pattern.lastIndex;
+    return true;
+  }
+
+  private next(): number {
+    const { at, text } = this;
+    const char = text[at] as string;
+    switch (char) {
+      case " ":
+      case "\t":
+        while (text[this.at] === " " || text[this.at] === "\t") this.at++;
+        return 1;
+      case "\r":
+      case "\n":
+        this.lineStart = ++this.at;
+        return char === "\n" ? 1 : 0;
+      case "#":
+        return Number(this.skip(REST_OF_LINE));
+    }
+    if (this.head < this.lineStart) this.head = at;
+    const column = this.head - this.lineStart;
+    if (column <= this.parent && this.head === at) this.brackets = 0;
+    const isSign = char === "-" || char === ":" || char === "?";
+    if (!isSign || !(text[at + 1] === " " || this.isIndicator(char))) return this.value(char);
+    if (this.brackets === 0) this.parent = column;
+    if (this.head === at) this.head = -1;
+    this.at++;
+    return 1;
+  }
+
+  /** JSON needs no space after a key. */
+  private isIndicator(char: string): boolean {
+    const { at, text } = this;
+    return isBlank(text[at + 1]) || (char === ":" && `"']}`.includes(text[at - 1] ?? " "));
+  }
+
+  private value(char: string): number {
+    switch (char) {
+      case "{":
+        return this.tags() ?? this.bracket(1);
+      case "$":
+      case "%":
+        return this.tags() ?? this.plain();
+      case "[":
+        return this.bracket(1);
+      case "]":
+      case "}":
+        return this.bracket(-1);
+      case ",":
+        return this.bracket(0);
+      case '"':
+      case "'":
+        return this.quoted(char);
+      case "|":
+      case ">":
+        this.skipScalar(REST_OF_LINE);
+        return BLOCK_TOKENS;
+      case "&":
+      case "*":
+      case "!":
+      case "-":
+        return this.skip(NODE_PROPERTY) ? 1 : this.plain();
+      default:
+        return this.plain();
+    }
+  }
+
+  private tags(): number | undefined {
+    const { at, text, lineStart } = this;
+    if (!this.skip(TAGS)) return undefined;
+    // A line of nothing but tags is masked with a line break for each character. Its indentation has been counted.
+    const fillsLine = this.head === at && isBreak(text[this.at]) && startsLine(text, at);
+    return fillsLine ? this.at - lineStart - Number(at > lineStart) : this.restOfPlain();
+  }
+
+  private bracket(deeper: number): number {
+    this.brackets = Math.max(0, this.brackets + deeper);
+    this.at++;
+    return 1;
+  }
+
+  private quoted(quote: string): number {
+    this.at++;
+    this.skipScalar(quote === '"' ? DOUBLE_QUOTED : SINGLE_QUOTED);
+    if (this.text[this.at] === quote) this.at++;
+    return 1;
+  }
+
+  private plain(): number {
+    this.at++;
+    return this.restOfPlain();
+  }
+
+  private restOfPlain(): number {
+    this.skipScalar(this.brackets > 0 ? PLAIN_IN_FLOW : PLAIN, "#");
+    return PLAIN_TOKENS;
+  }
+
+  private skipScalar(run: RegExp, stop?: string): void {
+    const { text } = this;
+    for (;;) {
+      const start = this.at;
+      if (this.skip(run) && this.at - start >= MOST_REPEATS) continue;
+      const end = this.at;
+      const mayGoOn = isBlank(text[end]) && this.skip(TO_NEXT_TEXT);
+      if (mayGoOn && columnAt(text, this.at) > this.parent && text[this.at] !== stop) continue;
+      this.at = end;
+      return;
+    }
+  }
+}
+
+/** A document's YAML tokens, at a small part of the cost of lexing it. The count stops once it passes `most`. */
+export const countTokens = (text: string, most = Number.POSITIVE_INFINITY): number =>
+  new TokenCounter(text).countUpTo(most);

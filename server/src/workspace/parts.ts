@@ -1,0 +1,51 @@
+import { memoizeOn } from "../catalog/memoize";
+import { type Document, parseDocument, unreadDocument } from "../manifest/document";
+import { LIMITS, type Limit, mayPass } from "../manifest/limits";
+import { countTokens } from "../manifest/token-count";
+import type { Manifest } from "./manifest";
+
+export interface Part {
+  document: Document;
+  manifests: Manifest[];
+}
+
+/** For each piece of a file, the part of its previous version that has the same text. */
+export type EarlierParts = Array<Part | undefined>;
+
+/** A provider's components file is mostly CRDs. They are large, and are parsed elsewhere if a document needs them. */
+const isCrd = (piece: string): boolean => /^(?:kind: |\{"kind":")CustomResourceDefinition\b/m.test(piece);
+
+export const documentOf = (piece: string): Document => (isCrd(piece) ? unreadDocument(piece) : parseDocument(piece));
+
+export function earlierPartsOf(pieces: string[], parts: Part[]): EarlierParts {
+  const moved = new Map<string, Part>();
+  // Most pieces are where they were, and comparing strings is cheaper than hashing them.
+  parts.forEach((part, index) => {
+    if (part.document.text !== pieces[index]) moved.set(part.document.text, part);
+  });
+  return pieces.map((piece, index) => {
+    if (parts[index]?.document.text === piece) return parts[index];
+    const part = moved.get(piece);
+    moved.delete(piece);
+    return part;
+  });
+}
+
+/** A document that passes its own limit is not parsed, so it counts for no more than that. */
+const tokensInPiece = (piece: string): number =>
+  isCrd(piece) ? 0 : Math.min(countTokens(piece, LIMITS.documentTokens), LIMITS.documentTokens);
+
+const tokensInDocument = memoizeOn(({ text }: Document) => tokensInPiece(text));
+
+/** The limit that a file passes once it is split, but before any of it is parsed. */
+export function limitPassedByPieces(text: string, pieces: string[], earlierParts: EarlierParts): Limit | undefined {
+  if (pieces.length > LIMITS.documents) return "documents";
+  if (!mayPass(text, "fileTokens")) return undefined;
+  let tokens = 0;
+  for (const [index, piece] of pieces.entries()) {
+    const earlier = earlierParts[index];
+    tokens += earlier ? tokensInDocument(earlier.document) : tokensInPiece(piece);
+    if (tokens > LIMITS.fileTokens) return "fileTokens";
+  }
+  return undefined;
+}

@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Lexer } from "yaml";
+import { mask } from "../../server/src/manifest/mask";
+import { findPlaceholders } from "../../server/src/manifest/placeholders";
+import { splitDocuments } from "../../server/src/manifest/split";
+import { countTokens } from "../../server/src/manifest/token-count";
+import { FRAGMENTS, manifests, runs } from "../properties/manifests";
+
+const lexed = (text) => [...new Lexer().lex(mask(text, findPlaceholders(text)).yaml)].length;
+
+/** The lexer also marks the start of a document. */
+const START_MARKER = 1;
+
+test.each([
+  ["keys and items", "a:\n  b: c\n  d:\n  - e\n  - - f: g # h\n"],
+  ["CRLF", "a:\r\n  b: c\r\n\r\n  d: |\r\n    e: f\r\ng: h # i\r\n"],
+  ["signs within a value", "a: b, [c] - d:e#f 'g\n"],
+  ["a value over several lines", "a: b\n  - c, d\n\n  [e]\nf: g\n"],
+  ["a block of text", "- a: |\n    b: [c, 'd\n\n    # e\n  f: >-\n    g\n- h\n"],
+  ["quotes", `a: "b: \\" [c]\n  - d"\ne: 'f'': [g]'\n`],
+  ["brackets", "a: [b c, {d: e:f}, # g\n  [h]]\ni: j, k\n"],
+  ["JSON", '{"a":"b, c","d":[1,{"e":null}],\n"f": 2}\n'],
+  ["anchors and tags", "---\na: &b !!str c\nd: [*b, *b]\n"],
+  ["placeholders", 'a: {{ printf "b: %s" .c }}\nd: [${E:=f, g}, "{{ "h" }}"]\n'],
+  ["lines of tags", "a:\n  {{- if .b }}\n  - c\n{% endif %}\n"],
+  ["tags in a block of text", "a: |\n  {{ .b }}\nc: d\n"],
+  ["a line of many words", `a: ${"b, ".repeat(100_000)}c\nd: "${'\\", '.repeat(100_000)}"\n`],
+])("counts %s as the lexer does", (_, text) => expect(countTokens(text) + START_MARKER).toBe(lexed(text)));
+
+test.each([
+  ["bracket", "a: [\n"],
+  ["quote", 'a: "\n'],
+])("an unclosed %s does not change how the later lines count", (_, line) => {
+  const rest = 'b: |\n  [c, "d", e]\nf: g, h\n';
+  expect(countTokens(line + rest)).toBe(countTokens(line) + countTokens(rest));
+});
+
+test("stops soon after the number that it was asked about", () => {
+  expect(countTokens("a: b\n".repeat(1000), 70)).toBeLessThan(75);
+});
+
+test("never counts more than the lexer, and hardly less, in any style", () => {
+  fc.assert(
+    fc.property(manifests, ({ text }) => {
+      for (const document of splitDocuments(text)) {
+        expect(countTokens(document)).toBeLessThanOrEqual(lexed(document));
+        expect(countTokens(document)).toBeGreaterThan(lexed(document) * 0.9 - 3);
+      }
+    }),
+    runs(200),
+  );
+});
+
+test("gets to the end of any text, at no more than two tokens a character", () => {
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 40 }), (fragments) => {
+      const text = fragments.join("");
+      expect(countTokens(text, text.length * 3)).toBeLessThanOrEqual(text.length * 2 + 1);
+    }),
+    runs(2000),
+  );
+});
