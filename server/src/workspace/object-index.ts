@@ -9,6 +9,7 @@ export type Twin = Pick<Manifest, "kind" | "name" | "clusterName">;
 /** The names of the buckets. */
 export const keys = {
   file: (path: string) => `file ${path}`,
+  broken: (path: string) => `broken ${path}`,
   folder: (path: string) => `folder ${path}`,
   kind: (kind: string) => `kind ${kind}`,
   name: (kind: string, name: string) => `name ${kind} ${name}`,
@@ -36,6 +37,8 @@ export class ObjectIndex {
   /** Rises with every change to an object. */
   revision = 0;
   private readonly buckets = new Map<string, Bucket>();
+  /** When each file with a syntax problem, or with text past a limit, came to have one. */
+  private readonly brokenSince = new Map<string, number>();
 
   /** `similar` is another version of the file to take parsed documents from, where the index has none. */
   set(path: string, text: string, reading: Reading, similar?: SourceFile): SourceFile {
@@ -44,12 +47,17 @@ export class ObjectIndex {
     const file = new SourceFile(path, text, reading, previous ?? similar, previous !== undefined);
     this.files.set(path, file);
     this.replace(previous?.manifests ?? [], file.manifests);
+    this.markBroken(
+      path,
+      file.parts.some(({ document }) => document.problems.length > 0),
+    );
     return file;
   }
 
   delete(path: string): void {
     this.replace(this.files.get(path)?.manifests ?? [], []);
     this.files.delete(path);
+    this.markBroken(path, false);
   }
 
   members(key: string, place?: string): Manifest[] {
@@ -59,7 +67,18 @@ export class ObjectIndex {
   }
 
   revisionOf(key: string): number {
-    return this.buckets.get(key)?.revision ?? 0;
+    return this.buckets.get(key)?.revision ?? this.brokenSince.get(key) ?? 0;
+  }
+
+  isBroken(path: string): boolean {
+    return this.brokenSince.has(keys.broken(path));
+  }
+
+  private markBroken(path: string, isBroken: boolean): void {
+    if (isBroken === this.isBroken(path)) return;
+    this.revision++;
+    if (isBroken) this.brokenSince.set(keys.broken(path), this.revision);
+    else this.brokenSince.delete(keys.broken(path));
   }
 
   private replace(before: Manifest[], after: Manifest[]): void {

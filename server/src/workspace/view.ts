@@ -34,6 +34,12 @@ export class View {
     return this.ask(keys.file(path));
   }
 
+  /** Whether a file has text that could not be read, and so may hold more objects than are indexed. */
+  isBroken(path: string): boolean {
+    this.ask(keys.broken(path));
+    return this.index.isBroken(path);
+  }
+
   inFolder(path: string): Manifest[] {
     return this.ask(keys.folder(path));
   }

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { diagnose } from "../../../../server/src/features/diagnostics";
+import { open, ROOT } from "../../../support/fixture";
 import { documents } from "../../../support/manifests";
 import { cluster, edited, expectHazards, group, hazards, on } from "./support";
 
@@ -129,6 +131,21 @@ test.each([
   ],
 ])("sees no removal in %s", (_name, fixture) => {
   expectHazards(fixture, []);
+});
+
+test.each([
+  ["nests too deeply", `${a}x: ${"[".repeat(200)}\n`],
+  ["has too many lines", a + "#\n".repeat(250_000)],
+  ["has carriage returns alone", a.replaceAll("\n", "\r")],
+])("a group is not gone from a file that %s, but is once the file is emptied", (_name, text) => {
+  const { analysis } = open(`#- before a.yaml\n${a}#- a.yaml\n${a}${edited(cluster(), cluster())}`);
+  const { workspace } = analysis;
+  const removalsAfter = (text) => {
+    workspace.setText(`${ROOT}/a.yaml`, text);
+    const findings = [...workspace.current.files.values()].flatMap((file) => diagnose(analysis, file));
+    return findings.filter(({ rule }) => rule.id === "kops/group-removed").length;
+  };
+  expect([text, "", text].map(removalsAfter)).toEqual([0, 1, 0]);
 });
 
 test("pairs a renamed group with the one that its file held", () => {

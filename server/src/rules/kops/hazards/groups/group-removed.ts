@@ -22,13 +22,12 @@ interface Succession {
   keeper: Manifest | undefined;
 }
 
-/** A group that is half typed, or has only lost its label, is still there. */
+/** A group that is half typed, lies past a limit, or has only lost its label, is still there. */
 function goneOf(missing: Manifest[], now: View, before: View): Manifest[] {
   const namesIn = memoize((path: string) => {
-    const present = now.inFile(path);
-    const members = present.filter(({ isKops, kind }) => isKops && kind !== "Cluster");
+    const members = now.inFile(path).filter(({ isKops, kind }) => isKops && kind !== "Cluster");
     const names = new Set(members.map((member) => member.get("metadata.name").string || undefined));
-    return names.has(undefined) || present.some(({ document }) => document.problems.length > 0) ? undefined : names;
+    return names.has(undefined) || now.isBroken(path) ? undefined : names;
   });
   return missing.filter((old) => {
     const name = old.get("metadata.name").string;
