@@ -97,14 +97,17 @@ export const PAST_LIMITS = [
   },
   { name: "levels of nesting", make: () => `${GROUP}a: ${"[".repeat(100_000)}` },
   { name: "characters of alias expansion", make: () => `${GROUP}a0: &a0 [a]\n${lines(40, doubling)}` },
-  {
+  ...[1100, 5000, 20_000].map((count) => ({
     name: "findings in a file",
-    where: "in one group",
-    make: () => GROUP + lines(1100, (index) => `  unknown${index}: a`),
-  },
-  {
+    where: `${count} in one group`,
+    make: () => GROUP + lines(count, (index) => `  unknown${index}: a`),
+  })),
+  ...[200, 600, 5000].map((count) => ({
     name: "findings in a file",
-    where: "two in each group",
-    make: () => kopsFile(600).replaceAll("  role:", "  one: a\n  two: a\n  role:"),
-  },
+    where: `over ${count} groups`,
+    make: () => {
+      const keys = lines(Math.floor(1000 / count) + 1, (index) => `  unknown${index}: a`);
+      return kopsFile(count).replaceAll("  role:", `${keys}  role:`);
+    },
+  })),
 ];
