@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { OURS, timed } from "./client.mjs";
 
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS/1024))';
+const PRINT_PEAK = "./test/bench/print-peak.cjs";
 
 export function writeAll(folder, files) {
   for (const [name, text] of Object.entries(files)) {
@@ -14,7 +14,7 @@ export function writeAll(folder, files) {
 
 /** Runs `check` on a folder. The time includes the start of Node, and the peak is the resident size in MB. */
 export async function runCheck(folder, nodeFlags = []) {
-  const command = [...nodeFlags, "--import", PRINT_PEAK, OURS[0], "check", folder];
+  const command = [...nodeFlags, "--require", PRINT_PEAK, OURS[0], "check", folder];
   let run;
   const milliseconds = await timed(
     () => (run = spawnSync(process.execPath, command, { encoding: "utf8", maxBuffer: 2 ** 28 })),

@@ -1,5 +1,6 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { createColors } from "picocolors";
+import { memoize } from "../catalog/memoize";
 import { clearProgress } from "./progress";
 
 export const EXIT = { clean: 0, findings: 1, failure: 2 } as const;
@@ -13,10 +14,10 @@ export const printable = (text: string): string =>
   text.replaceAll(/(?!\t)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
 
 /** From the working directory where the file is under it, with forward slashes. */
-export function displayPath(path: string): string {
+export const displayPath = memoize((path: string): string => {
   const near = relative(process.cwd(), path);
   return (near.startsWith(`..${sep}`) || isAbsolute(near) ? path : near).replaceAll(sep, "/");
-}
+});
 
 export function complain(message: string): void {
   clearProgress();

@@ -20,9 +20,11 @@ interface Guess {
 
 const MOST_OFFERED = 3;
 
+const namesOf = memoizeOn((fields: ReadonlyArray<[string, Shape]>) => fields.map(([name]) => name));
+
 function asTypo(stray: Value, holder: Shape, release: Minor, mostSlips?: number): Guess | undefined {
   const key = String(stray.key);
-  const names = fieldsAt(holder, release).map(([name]) => name);
+  const names = namesOf(fieldsAt(holder, release));
   const joined = key.replaceAll(/[-_ ]/g, "");
   const likely = closest(joined, names, mostSlips) ?? names.find((name) => name === joined);
   const meant = likely === undefined ? undefined : stray.parent?.child(likely);
