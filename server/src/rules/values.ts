@@ -9,3 +9,6 @@ export const commaSeparated = ({ string }: Value): string[] => string?.split(","
 
 /** A template's `if` may test the version, so what stands under one is left out. */
 export const unconditional = (values: Value[]): Value[] => values.filter(({ isConditional }) => !isConditional);
+
+/** Whether Go reads a text as an integer. */
+export const isInteger = (text: string): boolean => /^[-+]?\d+$/.test(text);

@@ -1,3 +1,4 @@
+import { own } from "../../catalog/data";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../manifest/value";
 import type { Manifest, ObjectType } from "../../workspace/manifest";
@@ -29,3 +30,18 @@ export const bootstrapRefOf = (pool: Manifest): Value => pool.get("spec.template
 /** The topology controller writes this object from a Cluster and its class. */
 export const isTopologyOwned = (manifest: Manifest): boolean =>
   manifest.label("topology.cluster.x-k8s.io/owned").isWritten;
+
+const KUBEADM_DEFAULTS: Record<string, string> = { format: "cloud-config", imagePullPolicy: "IfNotPresent" };
+
+/** What the kubeadm provider takes a field for when it is unset, though its schema does not say so. */
+export const kubeadmDefaultOf = ({ key }: Value): string | undefined => own(KUBEADM_DEFAULTS, String(key));
+
+export const isKubeadmDefault = (value: Value): boolean =>
+  value.string !== undefined && value.string === kubeadmDefaultOf(value);
+
+/** The namespaces of v1beta1 references that are not the object's own. */
+export function foreignNamespacesIn(manifest: Manifest): Value[] {
+  const home = manifest.get("metadata.namespace").string;
+  const named = home ? placesIn(manifest, "ProviderRef.namespace", "ClassTemplateRef.namespace") : [];
+  return named.filter(({ string }) => string && string !== home);
+}

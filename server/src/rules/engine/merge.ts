@@ -1,3 +1,4 @@
+import { addTo } from "../../catalog/groups";
 import { formatPath, startsWith } from "../../manifest/path";
 import { type Finding, reaches } from "./finding";
 
@@ -40,8 +41,7 @@ export function merge(findings: Finding[]): Finding[] {
     const identity = `${finding.rule.id} ${finding.span.start} ${finding.message}`;
     if (seen.has(identity)) continue;
     seen.add(identity);
-    const subject = subjectOf(finding);
-    if (!bySubject.get(subject)?.push(finding)) bySubject.set(subject, [finding]);
+    addTo(bySubject, subjectOf(finding), finding);
   }
   const kept = [...bySubject.values()].flatMap((rivals) =>
     rivals.filter((finding, index) => !rivals.some((other, at) => silences(other, finding, at < index))),

@@ -194,3 +194,5 @@ export function dnsModeOf(cluster: Manifest): string | undefined {
   if (gossip !== false) return gossip && "Gossip";
   return ["Public", "Private", "None"].find((known) => known === dnsTypeOf(cluster));
 }
+
+export const isEverywhere = ({ string }: Value): boolean => string === "0.0.0.0/0" || string === "::/0";

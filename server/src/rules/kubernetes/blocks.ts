@@ -3,7 +3,7 @@ import type { Component } from "../../catalog/kubernetes";
 import { memoize } from "../../catalog/memoize";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../manifest/value";
-import type { Manifest, ObjectType } from "../../workspace/manifest";
+import { type Manifest, manifestOf, type ObjectType } from "../../workspace/manifest";
 import { clusterApi, type ObjectRule } from "../rule";
 
 /** A map or list of one component's settings. */
@@ -36,3 +36,7 @@ export function kubeadmGatesOf({ kind, root, schema }: Manifest): Value | undefi
   const place = places.find((address) => address.kind === kind);
   return place && root.written(place.pattern);
 }
+
+/** Workers only join, so they never read the rest of their template's kubeadm configuration. */
+export const isUnread = (at: Value): boolean =>
+  manifestOf(at).kind === "KubeadmConfigTemplate" && !at.path.includes("joinConfiguration");

@@ -7,6 +7,7 @@ import { manifestOf } from "../../workspace/manifest";
 import type { Target } from "../../workspace/target";
 import { asUnsafe, type Fix, type Report } from "../rule";
 import { sentences } from "../wording";
+import { isUnread } from "./blocks";
 
 /** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
 export type Standing = "refused" | "leaving";
@@ -35,10 +36,6 @@ function fate({ never, removed, removedAfter, refusedIn }: Lifetime, standing: S
     ? `was removed ${when}, so ${reader} will ${stops}`
     : `is removed ${when}. After that upgrade ${reader} will ${stops}`;
 }
-
-/** Workers only join, so they never read the rest of their template's kubeadm configuration. */
-const isUnread = (at: Value): boolean =>
-  manifestOf(at).kind === "KubeadmConfigTemplate" && !at.path.includes("joinConfiguration");
 
 /** The report of something that stops a component, now or after the next upgrade. */
 export function weighed(standing: Standing, found: Report & { at: Value }): Report {

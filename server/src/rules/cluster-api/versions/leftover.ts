@@ -1,3 +1,4 @@
+import { groupBy } from "../../../catalog/groups";
 import { shapeAt } from "../../../catalog/shape";
 import { remove } from "../../../manifest/edits/edit";
 import { formatPath, samePath } from "../../../manifest/path";
@@ -61,11 +62,7 @@ export const v1beta1Leftover = defineRule({
 
   check(manifest, { report, target }) {
     if (specFitsSchema(manifest, target.release)) return;
-    const byKey = new Map<Value, Leftover[]>();
-    for (const leftover of leftoversIn(manifest.root, manifest.kind)) {
-      const key = strayKey(manifest, leftover.at);
-      byKey.set(key, [...(byKey.get(key) ?? []), leftover]);
-    }
+    const byKey = groupBy(leftoversIn(manifest.root, manifest.kind), ({ at }) => strayKey(manifest, at));
     for (const [key, leftovers] of byKey) report(describe(key, leftovers));
   },
 });

@@ -28,3 +28,7 @@ export function firstDissent(
 
 /** Points to the other side of a conflict, if that is written. */
 export const alsoAt = (at: Value, message: string): Report["related"] => (at.isWritten ? [{ at, message }] : []);
+
+/** Undefined where it is missing or misspelt. */
+export const subnetTypeOf = (subnet: Value | undefined): string | undefined =>
+  ["Public", "Private", "Utility", "DualStack"].find((type) => type === subnet?.get("type").string);

@@ -2,21 +2,12 @@ import { closest } from "../../../../catalog/similar";
 import { rewrite } from "../../../../manifest/edits/edit";
 import type { Manifest } from "../../../../workspace/manifest";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { commaSeparated } from "../../../values";
+import { commaSeparated, isInteger } from "../../../values";
 import { didYouMean, listed, quote } from "../../../wording";
+import { entriesFor } from "../../hazards/metadata/known-keys";
 import { BOOK } from "../../links";
 import { AUTOSCALER_SIZES, SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
 import { admitted } from "../scope";
-
-const PREFLIGHT_CHECKS = [
-  "All",
-  "KubernetesVersionSkew",
-  "KubeadmVersionSkew",
-  "ControlPlaneVersionSkew",
-  "ControlPlaneIsStable",
-];
-
-const isInteger = (text: string): boolean => /^[-+]?\d+$/.test(text);
 
 function checkConcurrency(cluster: Manifest, { report }: Context): void {
   const at = cluster.annotation("topology.cluster.x-k8s.io/upgrade-concurrency");
@@ -37,13 +28,15 @@ function checkAutoscalerSizes(manifest: Manifest, { report }: Context): void {
 
 function checkSkippedPreflights(manifest: Manifest, { report }: Context): void {
   const at = manifest.annotation(SKIP_PREFLIGHT_CHECKS);
-  for (const part of at.string ? commaSeparated(at) : []) {
-    if (PREFLIGHT_CHECKS.includes(part)) continue;
-    const likely = closest(part, PREFLIGHT_CHECKS);
+  if (!at.string) return;
+  const checks = entriesFor(SKIP_PREFLIGHT_CHECKS).flatMap(({ choices = [] }) => choices);
+  for (const part of commaSeparated(at)) {
+    if (checks.includes(part)) continue;
+    const likely = closest(part, checks);
     report({
       at,
       part,
-      message: `There is no preflight check ${quote(part)}.${didYouMean(likely) || ` Use ${listed(PREFLIGHT_CHECKS)}.`}`,
+      message: `There is no preflight check ${quote(part)}.${didYouMean(likely) || ` Use ${listed(checks)}.`}`,
       fixes: likely ? [unsafeFix(`Use ${quote(likely)}`, rewrite(at, part, likely))] : [],
     });
   }

@@ -4,7 +4,7 @@ import { resolve } from "../../../../workspace/relations";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
-import { isV1beta1, placesIn } from "../../fields";
+import { foreignNamespacesIn, isV1beta1 } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
@@ -13,12 +13,10 @@ const checkAll = constraints("references");
 const checkV1beta1 = constraints("v1beta1-references");
 
 function checkNamespaces(manifest: Manifest, { report }: Context): void {
-  const own = manifest.get("metadata.namespace").string;
-  for (const at of placesIn(manifest, "ProviderRef.namespace", "ClassTemplateRef.namespace")) {
-    if (!own || !at.string || at.string === own) continue;
+  for (const at of foreignNamespacesIn(manifest)) {
     report({
       at,
-      message: `A reference cannot leave its object's namespace, ${quote(own)}.`,
+      message: `A reference cannot leave its object's namespace, ${quote(manifest.namespace)}.`,
       releases: { until: "1.10" },
       fixes: [unsafeFix("Remove namespace", remove(at))],
     });

@@ -1,6 +1,7 @@
 import type { Value } from "../../../../manifest/value";
 import { useFix } from "../../../constraints/value-checks";
 import { type Context, defineRule } from "../../../rule";
+import { isInteger } from "../../../values";
 import { placesIn } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted, unlessPinnedBefore } from "../scope";
@@ -21,7 +22,7 @@ function checkWorkers(strategy: Value, hasDefaults: boolean, { report, target }:
 function checkControlPlane(spec: Value, hasReplicas: boolean, { report }: Context): void {
   const at = spec.get("rollout.strategy.rollingUpdate.maxSurge");
   // Text is read as an integer, and as 0 if it is none.
-  const surge = at.string === undefined ? at.number : /^[-+]?\d+$/.test(at.string) ? Number(at.string) : 0;
+  const surge = at.string === undefined ? at.number : isInteger(at.string) ? Number(at.string) : 0;
   if (surge === undefined || surge === 1) return;
   const fixes = [useFix(at, 1)];
   if (surge !== 0) report({ at, message: "maxSurge must be 0 or 1 for a control plane.", fixes });

@@ -4,6 +4,7 @@ import type { Value } from "../../../../manifest/value";
 import { formatFault, notAllowed } from "../../../constraints/value-checks";
 import { type ItemContext, perItem } from "../../../per-item";
 import { defineRule, manualFix } from "../../../rule";
+import { isInteger } from "../../../values";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
@@ -33,7 +34,7 @@ function checkOneOf(holder: Value, keys: [string, string], { report }: ItemConte
 }
 
 function checkIndexes(at: Value, op: string, { report }: ItemContext): void {
-  const index = at.string?.split("/").find((step) => /^[-+]?\d+$/.test(step) && (op !== "add" || Number(step) !== 0));
+  const index = at.string?.split("/").find((step) => isInteger(step) && (op !== "add" || Number(step) !== 0));
   if (index === undefined || !at.string) return;
   if (op !== "add") report({ at, message: `${op} cannot address a list item by its index. Patch the whole list.` });
   else {

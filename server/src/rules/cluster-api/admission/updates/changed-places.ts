@@ -2,11 +2,8 @@ import { parseDuration } from "../../../../catalog/durations";
 import type { Value } from "../../../../manifest/value";
 import { manifestOf } from "../../../../workspace/manifest";
 import { differs, type Versions } from "../../../changes";
-import { isV1beta1 } from "../../fields";
+import { isV1beta1, kubeadmDefaultOf } from "../../fields";
 import { isBlank, isDropped } from "../scope";
-
-/** Values that older releases filled in, and that the webhook therefore takes for unset. */
-const FORMER_DEFAULTS: Record<string, string> = { format: "cloud-config", imagePullPolicy: "IfNotPresent" };
 
 const isDefaultStrategy = (value: Value): boolean =>
   (value.key === "strategy" || value.key === "rolloutStrategy") &&
@@ -15,8 +12,9 @@ const isDefaultStrategy = (value: Value): boolean =>
 
 function meansTheSame({ now, old }: Versions): boolean {
   if (isDropped(now) || (isBlank(now) && isBlank(old) && now.path.at(-2) !== "matchLabels")) return true;
-  const former = FORMER_DEFAULTS[String(now.key)];
-  if (typeof former === "string" && now.or(former) === old.or(former)) return true;
+  // Older releases filled these in, so the webhook takes them for unset.
+  const former = kubeadmDefaultOf(now);
+  if (former && now.or(former) === old.or(former)) return true;
   const isOldApi = isV1beta1(manifestOf(now));
   if (isDefaultStrategy(now) && isDefaultStrategy(old) && (isOldApi || now.isAbsent)) return true;
   const seconds = isOldApi && /timeout|period|ttl/i.test(String(now.key)) ? parseDuration(now.string) : undefined;

@@ -5,6 +5,7 @@ import type { Value } from "../../../../manifest/value";
 import { manifestOf } from "../../../../workspace/manifest";
 import { aboutChange, describeChange, differs, matchIn, type Versions } from "../../../changes";
 import { defineRule } from "../../../rule";
+import { sentences } from "../../../wording";
 import { placesIn } from "../../fields";
 import { copyUnderNewName } from "../../hazards/templates/copy";
 import { BOOK } from "../../links";
@@ -70,7 +71,7 @@ export const immutableField = defineRule({
           report({
             ...aboutChange(edit, ...copy()),
             at: newItemOf(edit) ?? edit.now,
-            message: [describe(edit), row.instead].filter(Boolean).join(" "),
+            message: sentences(describe(edit), row.instead),
           });
         }
       }

@@ -9,6 +9,8 @@ import { mayBePatched } from "../class-patches";
 
 const FIRST_WITH_WINDOW = "1.3";
 
+export const KUBEADM_VALIDITY_DAYS = 365;
+
 export const WINDOW_FIELD = "KubeadmControlPlaneSpec.rollout.before.certificatesExpiryDays";
 
 export const windowOf = (controlPlane: Manifest): Value | undefined => placesIn(controlPlane, WINDOW_FIELD)[0];
@@ -18,7 +20,7 @@ export const validityOf = (controlPlane: Manifest): Value | undefined =>
 
 /** A month, or half the lifetime of certificates that are too short-lived for that. */
 export const usualWindow = (controlPlane: Manifest): number =>
-  Math.max(7, Math.min(30, Math.floor((validityOf(controlPlane)?.number ?? 365) / 2)));
+  Math.max(7, Math.min(30, Math.floor((validityOf(controlPlane)?.number ?? KUBEADM_VALIDITY_DAYS) / 2)));
 
 export const noCertificateRollout = defineRule({
   id: "cluster-api/no-certificate-rollout",

@@ -2,9 +2,7 @@ import { useFix } from "../../../constraints/value-checks";
 import { clusterApi, defineRule } from "../../../rule";
 import { bookSource } from "../../links";
 import { mayBePatched } from "../class-patches";
-import { usualWindow, validityOf, WINDOW_FIELD, windowOf } from "./no-rollout";
-
-const KUBEADM_VALIDITY_DAYS = 365;
+import { KUBEADM_VALIDITY_DAYS, usualWindow, validityOf, WINDOW_FIELD, windowOf } from "./no-rollout";
 
 export const certificateRolloutWindow = defineRule({
   id: "cluster-api/certificate-rollout-window",

@@ -2,7 +2,7 @@ import { v1beta2Moves } from "../../../../catalog/spellings";
 import { remove } from "../../../../manifest/edits/edit";
 import { aboutChange, describeChange, differs } from "../../../changes";
 import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { isV1beta1, placesIn } from "../../fields";
+import { foreignNamespacesIn, isV1beta1 } from "../../fields";
 import { bookSource } from "../../links";
 
 const SINCE_V1BETA2 = { since: "1.11" };
@@ -39,9 +39,7 @@ export const droppedField = defineRule({
         }
       }
     }
-    const own = manifest.get("metadata.namespace").string;
-    for (const at of own ? placesIn(manifest, "ProviderRef.namespace", "ClassTemplateRef.namespace") : []) {
-      if (!at.string || at.string === own) continue;
+    for (const at of foreignNamespacesIn(manifest)) {
       const message =
         "A reference's namespace is dropped on the way in, so the target is looked for in this object's own namespace.";
       report({

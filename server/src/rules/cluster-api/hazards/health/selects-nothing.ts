@@ -2,7 +2,8 @@ import { set } from "../../../../manifest/edits/edit";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import { clusterOf } from "../../../../workspace/membership";
 import { inOrder } from "../../../../workspace/relations";
-import { type Context, clusterApi, defineRule, manualFix, unsafeFix } from "../../../rule";
+import { useFix } from "../../../constraints/value-checks";
+import { type Context, clusterApi, defineRule, manualFix } from "../../../rule";
 import { isSlipOf } from "../../../similar-names";
 import { quote } from "../../../wording";
 import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
@@ -30,7 +31,7 @@ function reportSlips(check: Manifest, { report, workspace }: Context): void {
     report({
       at,
       message: `No machine in view has this value, so this check repairs nothing. Did you mean ${quote(likely)}?`,
-      fixes: [unsafeFix(`Use ${quote(likely)}`, set(at, likely))],
+      fixes: [useFix(at, likely)],
     });
   }
 }

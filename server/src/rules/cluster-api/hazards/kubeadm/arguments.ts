@@ -1,6 +1,7 @@
 import type { Component } from "../../../../catalog/kubernetes";
 import type { Manifest, ObjectType } from "../../../../workspace/manifest";
 import type { Target } from "../../../../workspace/target";
+import { isUnread } from "../../../kubernetes/blocks";
 import { type Setting, settingsOf } from "../../../kubernetes/settings";
 import { clusterApi } from "../../../rule";
 
@@ -9,7 +10,7 @@ export const isControlPlane = clusterApi("KubeadmControlPlane", "KubeadmControlP
 export const hasKubeadmSettings = (manifest: ObjectType): boolean =>
   isControlPlane(manifest) || clusterApi("KubeadmConfig", "KubeadmConfigTemplate")(manifest);
 
-/** The places where an object gives a component a flag. Workers only join, so the rest of their template is never read. */
+/** The places where an object gives a component a flag that it reads. */
 export const argumentsNamed = (
   manifest: Manifest,
   { release }: Target,
@@ -17,10 +18,7 @@ export const argumentsNamed = (
   flag: string,
 ): Setting[] =>
   settingsOf(manifest, release).filter(
-    (setting) =>
-      setting.component === component &&
-      setting.name === flag &&
-      (manifest.kind !== "KubeadmConfigTemplate" || setting.block.path.includes("joinConfiguration")),
+    (setting) => setting.component === component && setting.name === flag && !isUnread(setting.block),
   );
 
 export const isOff = ({ value }: Setting): boolean => /^(?:false|f|0)$/i.test(value.string ?? "");

@@ -1,6 +1,6 @@
 import { set } from "../../../../manifest/edits/edit";
 import { defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import { isKubeadmDefault, placesIn } from "../../fields";
 import { mayBePatched } from "../class-patches";
 import { isControlPlane } from "./arguments";
 
@@ -14,7 +14,7 @@ export const initOnlySettings = defineRule({
 
   check(controlPlane, context) {
     const [init, join] = placesIn(controlPlane, "NodeRegistration");
-    const settings = init?.children.filter((setting) => !setting.isAbsent && setting.string !== "IfNotPresent") ?? [];
+    const settings = init?.children.filter((setting) => !setting.isAbsent && !isKubeadmDefault(setting)) ?? [];
     if (!init || !join?.isAbsent || settings.length === 0) return;
     if (mayBePatched(context.workspace, controlPlane, /joinConfiguration/)) return;
     context.report({

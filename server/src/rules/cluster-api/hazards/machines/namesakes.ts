@@ -1,3 +1,4 @@
+import { addTo } from "../../../../catalog/groups";
 import { memoize, memoizeOn, once } from "../../../../catalog/memoize";
 import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
 import type { View } from "../../../../workspace/view";
@@ -9,10 +10,6 @@ const isLiteral = (text: string | undefined): boolean => text !== undefined && !
 
 const narrows = ({ key, values, isNegated }: Requirement): boolean =>
   !isNegated && key !== CLUSTER_API_CLUSTER_LABEL && values?.every(isLiteral) === true;
-
-function add<K, V>(groups: Map<K, V[]>, key: K, member: V): void {
-  if (!groups.get(key)?.push(member)) groups.set(key, [member]);
-}
 
 /**
  * The worker pools and health checks that give one cluster name, indexed so that a selector need not meet every pool.
@@ -32,7 +29,7 @@ export class Namesakes {
     const groups = new Map<string | undefined, Pool[]>();
     for (const pool of this.pools) {
       const value = pool.labels.get(key);
-      if (pool.labels.has(key) || pool.hasOtherLabels) add(groups, isLiteral(value) ? value : undefined, pool);
+      if (pool.labels.has(key) || pool.hasOtherLabels) addTo(groups, isLiteral(value) ? value : undefined, pool);
     }
     return groups;
   });
@@ -52,7 +49,7 @@ export class Namesakes {
     for (const check of this.checks) {
       const requirements = requirementsOf(check);
       if (!requirements?.length) continue;
-      for (const pool of this.candidatesFor(requirements)) if (selects(requirements, pool)) add(groups, pool, check);
+      for (const pool of this.candidatesFor(requirements)) if (selects(requirements, pool)) addTo(groups, pool, check);
     }
     return groups;
   });

@@ -1,4 +1,5 @@
 import { table } from "../../../../catalog/data";
+import { groupBy } from "../../../../catalog/groups";
 import { once } from "../../../../catalog/memoize";
 import type { Value } from "../../../../manifest/value";
 import { type Manifest, manifestOf } from "../../../../workspace/manifest";
@@ -28,11 +29,13 @@ export const knownKeys = (): KnownKey[] => table("cluster-api/metadata-keys");
 
 export const KEYS_GUIDE = "https://cluster-api.sigs.k8s.io/reference/api/labels-and-annotations";
 
-const exactKeys = once(() => {
-  const byKey = new Map<string, KnownKey[]>();
-  for (const entry of knownKeys()) if (!entry.match) byKey.set(entry.key, [...(byKey.get(entry.key) ?? []), entry]);
-  return byKey;
-});
+const exactKeys = once(() =>
+  groupBy(
+    knownKeys().filter(({ match }) => !match),
+    ({ key }) => key,
+  ),
+);
+
 const families = once(() => knownKeys().filter(({ match }) => match));
 
 /** The entries for a key, as a label or as an annotation. */

@@ -7,6 +7,7 @@ import type { Value } from "../../../../manifest/value";
 import type { Manifest } from "../../../../workspace/manifest";
 import type { Versions } from "../../../changes";
 import { sameText } from "../../../similar-names";
+import { isKubeadmDefault } from "../../fields";
 
 /** A scalar that has an effect. */
 interface Leaf {
@@ -27,13 +28,10 @@ export interface Difference extends Versions {
 }
 
 const ARGUMENTS = new Set<string | number>(["extraArgs", "kubeletExtraArgs"]);
-/** What the kubeadm provider assumes, though its schema does not say so. */
-const KUBEADM_DEFAULTS = new Set(["format cloud-config", "imagePullPolicy IfNotPresent"]);
-
 function isDefault(value: Value, shape: Shape | undefined): boolean {
   if (value.isAbsent) return true;
   if (shape?.default !== undefined) return isDeepStrictEqual(value.data, shape.default);
-  return (value.scalar !== undefined && !value.scalar) || KUBEADM_DEFAULTS.has(`${value.key} ${value.string}`);
+  return (value.scalar !== undefined && !value.scalar) || isKubeadmDefault(value);
 }
 
 function leavesOf(manifest: Manifest, part: string): Map<string, Leaf> {

@@ -10,8 +10,9 @@ import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
 import { quote } from "../../../wording";
 import { isUnset, roleOf } from "../../effective";
 import { isPublicImage } from "../groups/images";
-import { API_SERVER_FOLDER, mayReachControlPlane, pathOfAsset } from "./file-assets";
+import { mayReachControlPlane, pathOfAsset } from "./file-assets";
 
+const API_SERVER_FOLDER = "/srv/kubernetes/kube-apiserver/";
 const MINIMAL_POLICY = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n- level: Metadata\n";
 
 function addPolicy(cluster: Manifest, path: string, { target }: Context): Edit {

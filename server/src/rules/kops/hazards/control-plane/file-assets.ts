@@ -2,8 +2,6 @@ import { posix } from "node:path";
 import type { Value } from "../../../../manifest/value";
 import { textOr } from "../../effective";
 
-export const API_SERVER_FOLDER = "/srv/kubernetes/kube-apiserver/";
-
 /** Where a file asset lands on its nodes. Undefined where that cannot be known. */
 export function pathOfAsset(asset: Value): string | undefined {
   const name = asset.get("name").string;

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { table } from "../../../../catalog/data";
 import { set } from "../../../../manifest/edits/edit";
 import type { Value } from "../../../../manifest/value";
 import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { API_SERVER_FOLDER, pathOfAsset } from "./file-assets";
+import { pathOfAsset } from "./file-assets";
 
 interface Component {
   block: string;
@@ -13,40 +14,19 @@ interface Component {
   mounts: string[];
 }
 
-/** Each system keeps its certificates in some of these. */
-const CERTIFICATES = [
-  "/etc/ssl/",
-  "/etc/pki/",
-  "/etc/openssl/",
-  "/usr/ssl/",
-  "/usr/lib/ssl/",
-  "/usr/local/openssl/",
-  "/usr/share/ssl/",
-  "/usr/share/ca-certificates/",
-  "/var/ssl/",
-  "/srv/kubernetes/ca.crt",
-];
+interface Mounts {
+  /** Every component mounts these, and each system keeps its certificates in some of them. */
+  certificates: string[];
+  components: Component[];
+}
 
-const COMPONENTS: Component[] = [
-  {
-    block: "spec.kubeAPIServer",
-    title: "API server",
-    home: API_SERVER_FOLDER,
-    mounts: ["/srv/sshproxy/", "/etc/kubernetes/authn.config"],
-  },
-  {
-    block: "spec.kubeControllerManager",
-    title: "controller manager",
-    home: "/srv/kubernetes/kube-controller-manager/",
-    mounts: ["/var/lib/kube-controller-manager/"],
-  },
-];
+const mountTable = (): Mounts => table("kops/mounts");
 
 function checkSetting(setting: Value, asset: Value, { title, home, mounts }: Component, { report }: Context): void {
   const path = pathOfAsset(asset) ?? "";
   const [log, policy] = [setting.sibling("auditLogPath"), setting.sibling("auditPolicyFile")];
   const isBeside = ({ string }: Value): boolean => string !== undefined && path.startsWith(`${posix.dirname(string)}/`);
-  const isMounted = [home, ...mounts, ...CERTIFICATES].some((start) => path.startsWith(start));
+  const isMounted = [home, ...mounts, ...mountTable().certificates].some((start) => path.startsWith(start));
   if (isMounted || log.isUnknown || policy.isUnknown || isBeside(log)) return;
   const moved = home + posix.basename(path);
   report({
@@ -70,7 +50,7 @@ export const unmountedFile = defineRule({
     const assets = cluster.root.each("spec.fileAssets[]").filter(({ isSet }) => isSet);
     if (assets.length === 0) return;
     const byPath = new Map(assets.map((asset) => [pathOfAsset(asset), asset]));
-    for (const component of COMPONENTS) {
+    for (const component of mountTable().components) {
       for (const setting of cluster.get(component.block).children) {
         const asset = setting.string ? byPath.get(posix.normalize(setting.string)) : undefined;
         if (asset) checkSetting(setting, asset, component, context);

@@ -1,6 +1,6 @@
 import { atLeast, type Minor } from "../../../../catalog/minors";
 import type { Manifest } from "../../../../workspace/manifest";
-import { isIpv6, isUnset, textOr } from "../../effective";
+import { isEverywhere, isIpv6, isUnset, textOr } from "../../effective";
 import { kubernetesOf } from "../edit-rule";
 
 export const PINNED = "spec.kubeAPIServer.serviceAccountIssuer";
@@ -52,7 +52,7 @@ function publishesKeys(cluster: Manifest): boolean | undefined {
   const anonymous = cluster.get(ANONYMOUS).or(false);
   if (!anonymous) return anonymous;
   const { values, complete } = cluster.root.all(`${ACCESS}[]`);
-  return complete ? values.some(({ string }) => string === "0.0.0.0/0" || string === "::/0") : undefined;
+  return complete ? values.some(isEverywhere) : undefined;
 }
 
 function issuerOfApiServer(cluster: Manifest, release: Minor): Issuer | undefined {

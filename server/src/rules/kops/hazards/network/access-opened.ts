@@ -1,6 +1,6 @@
-import type { Value } from "../../../../manifest/value";
 import { aboutChange } from "../../../changes";
 import { kops } from "../../../rule";
+import { isEverywhere } from "../../effective";
 import { defineEditRule } from "../edit-rule";
 
 const OPENED = {
@@ -8,8 +8,6 @@ const OPENED = {
   "spec.kubernetesApiAccess": "the Kubernetes API",
   "spec.nodePortAccess": "every node port",
 };
-
-const isEverywhere = ({ string }: Value): boolean => string === "0.0.0.0/0" || string === "::/0";
 
 export const accessOpened = defineEditRule({
   id: "kops/access-opened",

@@ -5,15 +5,10 @@ import { type Context, defineRule, kops } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
 import { roleOf } from "../../effective";
-import { alsoAt, firstDissent, itemsOf, subnetNamed } from "../lookup";
-
-const SUBNET_TYPES = ["Public", "Private", "Utility", "DualStack"];
+import { alsoAt, firstDissent, itemsOf, subnetNamed, subnetTypeOf } from "../lookup";
 
 function checkSubnetTypes(group: Manifest, cluster: Manifest, { report }: Context): void {
-  const typeOf = ({ text }: Value): string | undefined => {
-    const written = subnetNamed(cluster, text)?.get("type").string;
-    return SUBNET_TYPES.find((type) => type === written);
-  };
+  const typeOf = ({ text }: Value): string | undefined => subnetTypeOf(subnetNamed(cluster, text));
   const { dissent, first } = firstDissent(itemsOf(group.get("spec.subnets")), typeOf) ?? {};
   if (!dissent || !first) return;
   report({

@@ -5,7 +5,7 @@ import { type Context, defineRule, kops } from "../../../rule";
 import { quote } from "../../../wording";
 import { cloudOf } from "../../cloud";
 import { describeAddresses, isUnset, networkRangesOf, textOr } from "../../effective";
-import { alsoAt, firstDissent, subnetsOf } from "../lookup";
+import { alsoAt, firstDissent, subnetsOf, subnetTypeOf } from "../lookup";
 import { constraints } from "../tables";
 
 function checkRoutes(cluster: Manifest, { report }: Context): void {
@@ -64,7 +64,7 @@ function checkGateways(cluster: Manifest, context: Context): void {
   const subnets = subnetsOf(cluster);
   // A subnet with a faulty type or zone may be the one that seems to be missing, and has a finding of its own.
   const isSound = (subnet: Value): boolean =>
-    /^(?:Public|Private|Utility|DualStack)$/.test(subnet.get("type").string ?? "") &&
+    subnetTypeOf(subnet) !== undefined &&
     subnet.get("zone").string?.slice(0, -1) === subnets[0]?.get("zone").string?.slice(0, -1);
   if (!subnets.every(isSound)) return;
   for (const zone of new Set(subnets.flatMap((subnet) => subnet.get("zone").string ?? []))) {
