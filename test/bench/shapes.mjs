@@ -87,6 +87,12 @@ export const PAST_LIMITS = [
   },
   {
     name: "YAML tokens in a file",
+    where: "in a template",
+    make: () =>
+      times(9, () => `${GROUP}a:\n${lines(25_000, (index) => `- - - key: {{ .a }} # ${index}`)}`).join("---\n"),
+  },
+  {
+    name: "YAML tokens in a file",
     where: "in many documents",
     make: () => times(4000, (part) => `${GROUP}a:\n${lines(35, () => denseItem(part))}`).join("---\n"),
   },

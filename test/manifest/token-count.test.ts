@@ -16,15 +16,19 @@ test.each([
   ["keys and items", "a:\n  b: c\n  d:\n  - e\n  - - f: g # h\n"],
   ["CRLF", "a:\r\n  b: c\r\n\r\n  d: |\r\n    e: f\r\ng: h # i\r\n"],
   ["signs within a value", "a: b, [c] - d:e#f 'g\n"],
-  ["a value over several lines", "a: b\n  - c, d\n\n  [e]\nf: g\n"],
+  ["a value over several lines", "a: b\n  - c, d\n\n  [e\n  ] h\nf: g\n"],
   ["a block of text", "- a: |\n    b: [c, 'd\n\n    # e\n  f: >-\n    g\n- h\n"],
   ["quotes", `a: "b: \\" [c]\n  - d"\ne: 'f'': [g]'\n`],
   ["brackets", "a: [b c, {d: e:f}, # g\n  [h]]\ni: j, k\n"],
   ["JSON", '{"a":"b, c","d":[1,{"e":null}],\n"f": 2}\n'],
   ["anchors and tags", "---\na: &b !!str c\nd: [*b, *b]\n"],
   ["placeholders", 'a: {{ printf "b: %s" .c }}\nd: [${E:=f, g}, "{{ "h" }}"]\n'],
+  ["a comment after a placeholder", "a: {{ .b }} # c: [d]\ne: ${F} # g\n"],
+  ["a comment under a value", "a: b\n    # c\nd: e\n"],
   ["lines of tags", "a:\n  {{- if .b }}\n  - c\n{% endif %}\n"],
   ["tags in a block of text", "a: |\n  {{ .b }}\nc: d\n"],
+  ["an unindented tag in a block of text", "a: |\n  b: c\n{{ if .d }}\n  e: [f]\n{{ end }}\n  g: h\ni: j\n"],
+  ["a value before a closing bracket", "a: {\n    b: c\n  }\n"],
   ["a line of many words", `a: ${"b, ".repeat(100_000)}c\nd: "${'\\", '.repeat(100_000)}"\n`],
 ])("counts %s as the lexer does", (_, text) => expect(countTokens(text) + START_MARKER).toBe(lexed(text)));
 
@@ -45,7 +49,7 @@ test("never counts more than the lexer, and hardly less, in any style", () => {
     fc.property(manifests, ({ text }) => {
       for (const document of splitDocuments(text)) {
         expect(countTokens(document)).toBeLessThanOrEqual(lexed(document));
-        expect(countTokens(document)).toBeGreaterThan(lexed(document) * 0.9 - 3);
+        expect(countTokens(document)).toBeGreaterThanOrEqual(lexed(document) * 0.98 - 3);
       }
     }),
     runs(200),

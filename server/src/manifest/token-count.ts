@@ -1,5 +1,5 @@
 import { PLACEHOLDER } from "./placeholders";
-import { columnAt, startsLine } from "./text";
+import { columnAt } from "./text";
 
 /** Bounds a pattern's stack, so a long line takes several matches. */
 const MOST_REPEATS = 500;
@@ -16,7 +16,8 @@ const PLAIN_IN_FLOW = runOf(
 const DOUBLE_QUOTED = runOf(String.raw`[^"\\\n{$]`, String.raw`[{$]|\\.?`);
 const SINGLE_QUOTED = runOf(String.raw`[^'\n{$]`, "[{$]|''");
 const REST_OF_LINE = /[^\n]+/y;
-const TAGS = new RegExp(String.raw`(?:(?:${PLACEHOLDER.source})[ \t]*){1,${MOST_REPEATS}}`, "my");
+const TAGS = new RegExp(String.raw`(?:[ \t]*(?:${PLACEHOLDER.source})){1,${MOST_REPEATS}}`, "my");
+const TO_LINE_END = /[ \t]*$/my;
 const TO_NEXT_TEXT = /[ \t\r]*\n\s*/y;
 const NODE_PROPERTY = /[&*!][^\s,[\]{}]*|^---(?!\S)/my;
 
@@ -25,8 +26,7 @@ const PLAIN_TOKENS = 2;
 /** The header, the marker and the text. The header's line break stands for the last one, which is in the text. */
 const BLOCK_TOKENS = 3;
 
-const isBreak = (char: string | undefined): boolean => char === "\n" || char === "\r" || char === undefined;
-const isBlank = (char: string | undefined): boolean => char === " " || char === "\t" || isBreak(char);
+const isBlank = (char = "\n"): boolean => char === " " || char === "\n" || char === "\r" || char === "\t";
 
 /** Steps over a document as the parser's lexer would once the placeholders are masked. Each step gives its tokens. */
 class TokenCounter {
@@ -120,7 +120,7 @@ class TokenCounter {
     const { at, text, lineStart } = this;
     if (!this.skip(TAGS)) return undefined;
     // A line of nothing but tags is masked with a line break for each character. Its indentation has been counted.
-    const fillsLine = this.head === at && isBreak(text[this.at]) && startsLine(text, at);
+    const fillsLine = this.head === at && text.slice(lineStart, at).trim() === "" && this.skip(TO_LINE_END);
     return fillsLine ? this.at - lineStart - Number(at > lineStart) : this.restOfPlain();
   }
 
@@ -143,21 +143,32 @@ class TokenCounter {
   }
 
   private restOfPlain(): number {
-    this.skipScalar(this.brackets > 0 ? PLAIN_IN_FLOW : PLAIN, "#");
+    this.skipScalar(this.brackets > 0 ? PLAIN_IN_FLOW : PLAIN, true);
     return PLAIN_TOKENS;
   }
 
-  private skipScalar(run: RegExp, stop?: string): void {
-    const { text } = this;
+  private skipScalar(run: RegExp, isPlain = false): void {
     for (;;) {
       const start = this.at;
       if (this.skip(run) && this.at - start >= MOST_REPEATS) continue;
       const end = this.at;
-      const mayGoOn = isBlank(text[end]) && this.skip(TO_NEXT_TEXT);
-      if (mayGoOn && columnAt(text, this.at) > this.parent && text[this.at] !== stop) continue;
+      if (isBlank(this.text[end]) && this.goesOn(isPlain)) continue;
       this.at = end;
       return;
     }
+  }
+
+  /** Whether a scalar has another line. One of nothing but tags does not end it, whatever its indentation. */
+  private goesOn(isPlain: boolean): boolean {
+    const { text } = this;
+    while (this.skip(TO_NEXT_TEXT)) {
+      const char = text[this.at] ?? "#";
+      const isDeeper = columnAt(text, this.at) > this.parent;
+      if (isDeeper && !isPlain) return true;
+      const isTagLine = "{$%".includes(char) && this.skip(TAGS) && this.skip(TO_LINE_END);
+      if (!isTagLine) return isDeeper && !(this.brackets > 0 ? "#,]}" : "#").includes(char);
+    }
+    return false;
   }
 }
 
