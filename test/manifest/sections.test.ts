@@ -21,6 +21,8 @@ test.each([
   ["with comments between items", LONG.replaceAll("  - name: setting7\n", "\n# Seven.\n$&")],
   ["with a half-typed line", LONG.replace(LINE, `          siz\n${LINE}`)],
   ["with a half-typed line between lists", LONG.replace("  patches:\n", "  note: a\n  pat\n$&")],
+  ["with a half-typed line straight after a list", LONG.replace("  patches:\n", "  pat\n$&")],
+  ["with a half-typed line after an empty item", `${LONG}a:\n- b\n- \nc\nd: e\n`],
   ["with placeholders between lists", LONG.replace("  patches:\n", "  note: ${NOTE}\n$&")],
   ["with a list shorter than its stub", `${LONG}a:\n- \n- `],
   ["with a repeated key", LONG.replace(LINE, `          size: {}\n${LINE}`)],

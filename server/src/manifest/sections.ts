@@ -1,4 +1,5 @@
 import type { Document } from "./document";
+import { markHole } from "./holes";
 import { LIMITS } from "./limits";
 import type { CollectionNode, Entry, Node } from "./nodes";
 import { type Relocation, relocated, relocatedDocument, relocatedEntry, shiftedAfter } from "./relocate";
@@ -55,6 +56,12 @@ function placed(original: Entry, key: number, distance: number): Entry {
   return copy;
 }
 
+/** A broken line after a list may belong to its last item, which so needs a copy of its own to be marked. */
+function markHoleAfter(list: CollectionNode, text: string, offset: number): void {
+  list.entries.push(relocatedEntry(list.entries.pop() as Entry, { ...movedBy(0), isLazy: false }));
+  markHole(text, list, { offset });
+}
+
 /** The entries from the root down to the stub of a list. Undefined where its lines were not a list after all. */
 function entriesTo(node: Node | undefined, dash: number): Entry[] | undefined {
   if (!node || node.kind === "scalar" || node.flow) return undefined;
@@ -89,6 +96,7 @@ function graft(outline: Document, text: string, list: ListLines, parse: Parse): 
     for (const placeholder of item.placeholders) outline.placeholders.push(relocated(placeholder, to));
     isOpen ||= (item.root as CollectionNode).open;
   }
+  if (stub.open) markHoleAfter(stub, text, list.end);
   for (const holder of [outline.root, ...above, ...above.map(({ node }) => node)]) {
     if (holder?.end === stubEnd) holder.end = entries.at(-1)?.end ?? stubEnd;
     if (isOpen && holder && "open" in holder) holder.open = true;

@@ -45,6 +45,14 @@ test("a patch's template is judged anew once the class is no Helm template", () 
   expect(findingsAfter(inChart, broken).map(({ rule }) => rule)).toEqual(["cluster-api/patch-template"]);
 });
 
+test("a half-typed line after a list may belong to its last item, but only while it is there", () => {
+  const lacking = CLASS.replace("  patches:\n", "  - name: extra\n    required: false\n$&");
+  const typing = lacking.replace("  patches:\n", "  sche\n$&");
+  const rulesAfter = (...texts) => findingsAfter(...texts).map(({ rule }) => rule);
+  expect(rulesAfter(typing)).toEqual(["yaml/syntax"]);
+  expect(rulesAfter(typing, lacking)).toEqual(["schema/missing-field"]);
+});
+
 test("a sound item is checked once, and a faulty one each time", () => {
   const seen = [];
   const check = perItem("spec.variables", (item, { report }) => {
