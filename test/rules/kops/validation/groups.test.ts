@@ -49,6 +49,7 @@ byExample("kops/control-plane-groups", [
     "a group with no member",
     documents(cluster, control(), marked(control("", "b"), "name: b", "error: none in"), nodes()),
   ],
+  ["a group in text that is not read", documents(cluster, `${control()}x: ${"[".repeat(200)}\n`, nodes())],
   ["a member with no group", documents(marked(cluster, "etcdMembers", "warning: in view"), nodes())],
   [
     "a near miss in another file",

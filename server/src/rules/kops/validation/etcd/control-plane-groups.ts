@@ -63,6 +63,7 @@ function checkGroup(group: Manifest, { report, workspace }: Context): void {
 }
 
 function checkCluster(cluster: Manifest, { report, workspace }: Context): void {
+  if (workspace.isBroken(cluster.path)) return;
   const groups = membersOf(workspace, cluster, "InstanceGroup");
   if (groups.length === 0 || groups.some((group) => !group.get("metadata.name").string)) return;
   const present = new Set(groups.map(({ name }) => name));
