@@ -37,6 +37,10 @@ const FORMS = {
   "flow style": inFlow(""),
   "quoted keys": (text) => text.replaceAll(/(\w+):/g, '"$1":'),
   "an anchor and a merge key": (text) => text.replace("  role: Node", "  <<: &defaults { role: Node }"),
+  "an apiVersion on a line of its own": (text) => text.replace("apiVersion:", "$&\n "),
+  "an anchor on the apiVersion": (text) => text.replace("apiVersion:", "$& &version"),
+  "a folded apiVersion": (text) => text.replace("apiVersion:", "$& >-\n "),
+  "a slash escaped as in JSON": (text) => text.replace("kops.k8s.io/v1alpha2", String.raw`"kops.k8s.io\/v1alpha2"`),
   "non-Latin text and emoji before them": inFlow('cloudLabels: { 名前: "🚀é" }, '),
   "kubectl's output": (text) =>
     text
@@ -99,4 +103,22 @@ test("a no-break space is named, and mended", () => {
   );
   run(folder, ["check", "--fix", "--unsafe"]);
   expect(readFileSync(join(folder, "a.yaml"), "utf8")).toBe(mended);
+});
+
+test.each([
+  ["apiVersion: ", "apiVersion:\u00A0", "no-break space"],
+  ["apiVersion: ", "apiVersion: \u00A0", "no-break one"],
+  ["v1alpha2", "v1alpha2\u00A0", "no-break one"],
+  ["kind: ", "kind: \u00A0", "no-break one"],
+])("%j saved as %j does not hide the file, and is mended", (clean, saved, cause) => {
+  const folder = folderWith({ "a.yaml": mended.replace(clean, saved) });
+  expect(findingsFrom(folder)).toMatchObject([{ severity: "error", message: expect.stringContaining(cause) }]);
+  run(folder, ["check", "--fix", "--unsafe"]);
+  expect(readFileSync(join(folder, "a.yaml"), "utf8")).toBe(mended);
+});
+
+test("an apiVersion without its colon is a syntax error, and a mention of one in another file is none", () => {
+  const other = "# Needs apiVersion kops.k8s.io/v1alpha2\nbroken: [\n";
+  const folder = folderWith({ "a.yaml": mended.replace("apiVersion:", "apiVersion"), "other.yaml": other });
+  expect(findingsFrom(folder)).toMatchObject([{ file: "a.yaml", line: 1, rule: "yaml/syntax" }]);
 });

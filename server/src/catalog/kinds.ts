@@ -47,7 +47,7 @@ export const KOPS_GROUP = "kops.k8s.io";
 const projects = (): Project[] => table<Project[]>("generated/index");
 
 export function groupOf(apiVersion: string): string {
-  const group = apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
+  const group = apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0)).trim();
   return group === "kops" ? KOPS_GROUP : group;
 }
 

@@ -6,12 +6,14 @@ import { countUpTo, detached, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
 import { documentOf, type EarlierParts, earlierPartsOf, limitPassedByPieces, type Part } from "./parts";
 
-const NAMED_GROUP = /apiVersion["']?[ \t]*:[ \t]*["']?([\w.-]+\/)/g;
+/** From a key to its value, which may be on the next line, follow an anchor or a tag, or be set off by a slip. */
+const TO_VALUE = String.raw`["']?[\s:]+(?:[&!>|][\w!+-]*\s+)?(?:["']\s*)?`;
+const NAMED_GROUP = new RegExp(String.raw`apiVersion${TO_VALUE}([\w.-]+)\\?/`, "g");
 const TOP_LEVEL_GROUP = new RegExp(`^(?:- )?["']?${NAMED_GROUP.source}`, "gm");
-const NEIGHBOUR_KIND = /kind["']?[ \t]*:[ \t]*["']?StorageClass\b/;
+const NEIGHBOUR_KIND = new RegExp(String.raw`kind${TO_VALUE}StorageClass\b`);
 
 function namesOurGroup(text: string, pattern: RegExp): boolean {
-  for (const [, start = ""] of text.matchAll(pattern)) if (isOurGroup(groupOf(start))) return true;
+  for (const [, group] of text.matchAll(pattern)) if (isOurGroup(groupOf(`${group}/`))) return true;
   return false;
 }
 

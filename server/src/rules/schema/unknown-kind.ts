@@ -20,6 +20,13 @@ function missingKind(manifest: Manifest): Report {
   return { at: stray, on: "key", message: `This object needs a kind.${didYouMean("kind")}`, fixes };
 }
 
+function straySpace(manifest: Manifest): Report | undefined {
+  const at = ["apiVersion", "kind"].map((key) => manifest.get(key)).find(({ string }) => string !== string?.trim());
+  if (!at?.string) return undefined;
+  const message = `${at.key} starts or ends with a space, perhaps a no-break one, which is part of its value.`;
+  return { at, message, fixes: [useFix(at, at.string.trim())] };
+}
+
 function wrongVersion(manifest: Manifest, known: ReturnType<typeof bundledKinds>): Report {
   const at = manifest.get("apiVersion");
   const versions = known.map(({ apiVersion }) => apiVersion);
@@ -49,6 +56,8 @@ export const unknownKind = defineRule({
     const at = manifest.get("kind");
     if (at.isUnknown || !manifest.get("apiVersion").isSet) return;
     if (at.isAbsent) return report(missingKind(manifest));
+    const spaced = straySpace(manifest);
+    if (spaced) return report(spaced);
     const inGroup = bundledKinds().filter(({ apiVersion }) => groupOf(apiVersion) === manifest.group);
     const sameKind = inGroup.filter(({ kind }) => kind === manifest.kind);
     const elsewhere = bundledKinds().filter(
