@@ -102,8 +102,14 @@ export const PAST_LIMITS = [
     make: () => times(40, () => `${GROUP}a0: &a0 [a]\n${lines(14, doubling)}`).join("---\n"),
   },
   { name: "levels of nesting", make: () => `${GROUP}a: ${"[".repeat(100_000)}` },
-  { name: "levels of nesting", where: "after 5000 groups", make: () => `${kopsFile(5000)}a: ${"[".repeat(200)}` },
   { name: "characters of alias expansion", make: () => `${GROUP}a0: &a0 [a]\n${lines(40, doubling)}` },
+  ...[
+    ["levels of nesting", `a: ${"[".repeat(200)}`],
+    ["characters of alias expansion", `a0: &a0 [a]\n${lines(40, doubling)}`],
+  ].flatMap(([name, end]) => [
+    { name, where: "after 5000 groups", make: () => kopsFile(5000) + end },
+    { name, where: "after 50000 keys", make: () => withLabels(lines(50_000, (index) => `    key${index}: a`)) + end },
+  ]),
   ...[1100, 5000, 20_000].map((count) => ({
     name: "findings in a file",
     where: `${count} in one group`,

@@ -2,12 +2,13 @@ import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./holes";
 import { parseLeniently } from "./lenient";
 import { parseByLikeness } from "./likeness";
-import { LIMITS, LimitPassed, passesDocumentTokens } from "./limits";
+import { LIMITS, LimitPassed } from "./limits";
 import { blanked, type Masked, mask } from "./mask";
 import type { Node } from "./nodes";
 import { findPlaceholders, type Placeholder } from "./placeholders";
 import { parseInSections } from "./sections";
 import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, memoizeText, nextLineStart } from "./text";
+import { limitSeenIn } from "./token-count";
 import { type SyntaxProblem, TreeBuilder } from "./tree";
 
 /** One `---` document. Offsets count from its own start, so it stays valid while the rest of the file changes. */
@@ -72,7 +73,8 @@ function readDocument(text: string): Document {
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;
   // Masking makes a token of each character of such a tag.
-  if (structural.length > 0 && passesDocumentTokens(masked.yaml)) throw new LimitPassed("documentTokens");
+  const passed = structural.length > 0 && limitSeenIn(masked.yaml);
+  if (passed) throw passed;
   const problems: SyntaxProblem[] = [];
   let { yaml } = masked;
   let parsed = parseLeniently(yaml);
@@ -139,6 +141,7 @@ const parseSection = memoizeText((text) => parseDocument(text));
 export function parseDocument(text: string): Document {
   if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
   if (text.length < LONG_DOCUMENT) return parseByLikeness(text, parseWhole);
-  if (passesDocumentTokens(text)) return unreadDocument(text, new LimitPassed("documentTokens"));
+  const passed = limitSeenIn(text);
+  if (passed) return unreadDocument(text, passed);
   return parseInSections(text, parseSection) ?? parseWhole(text);
 }

@@ -1,5 +1,3 @@
-import { countTokens } from "./token-count";
-
 /** Bounds on the work that one file can cause, each far above real use. See docs/limits.md. */
 export const LIMITS = {
   fileSize: 10_000_000,
@@ -13,6 +11,9 @@ export const LIMITS = {
   configSize: 100_000,
   wildcards: 4,
 } as const;
+
+/** The id under which a passed limit is reported. */
+export const LIMIT_ERROR = "yaml/limit";
 
 export type Limit = keyof typeof LIMITS;
 
@@ -47,12 +48,8 @@ export function limitPassedBy(text: string): Limit | undefined {
 
 const MOST_TOKENS_PER_CHARACTER = 2;
 
-/** Few texts are long enough for their tokens to need counting. */
-export const mayPass = (text: string, limit: "documentTokens" | "fileTokens"): boolean =>
-  text.length * MOST_TOKENS_PER_CHARACTER > LIMITS[limit];
-
-export const passesDocumentTokens = (text: string): boolean =>
-  mayPass(text, "documentTokens") && countTokens(text, LIMITS.documentTokens) > LIMITS.documentTokens;
+/** A shorter text cannot pass a limit on tokens by itself, and is parsed soon enough to find the other limits. */
+export const isLong = (characters: number): boolean => characters * MOST_TOKENS_PER_CHARACTER > LIMITS.documentTokens;
 
 /** Stops the work on a document. `offset` is how far that had come. */
 export class LimitPassed extends Error {

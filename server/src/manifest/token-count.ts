@@ -1,3 +1,5 @@
+import { isLong, LIMITS, LimitPassed } from "./limits";
+import { NestingMeter } from "./nesting-meter";
 import { PLACEHOLDER } from "./placeholders";
 import { columnAt } from "./text";
 
@@ -36,14 +38,17 @@ class TokenCounter {
   private head = -1;
   /** The column of the last key or dash. Its value goes on over the lines that are indented further. */
   private parent = -1;
-  private brackets = 0;
+  private readonly meter = new NestingMeter();
 
   constructor(private readonly text: string) {}
 
-  countUpTo(most: number): number {
+  count(): number {
     let tokens = 0;
-    while (this.at < this.text.length && tokens <= most) tokens += this.next();
-    return tokens;
+    while (this.at < this.text.length) {
+      tokens += this.next();
+      if (tokens > LIMITS.documentTokens) throw new LimitPassed("documentTokens");
+    }
+    return tokens + this.meter.aliasedText;
   }
 
   private skip(pattern: RegExp): boolean {
@@ -54,7 +59,7 @@ class TokenCounter {
   }
 
   private next(): number {
-    const { at, text } = this;
+    const { at, text, meter } = this;
     const char = text[at] as string;
     switch (char) {
       case " ":
@@ -68,12 +73,20 @@ class TokenCounter {
       case "#":
         return Number(this.skip(REST_OF_LINE));
     }
-    if (this.head < this.lineStart) this.head = at;
+    if (this.head < this.lineStart) {
+      this.head = at;
+      meter.keyMayStart();
+    }
     const column = this.head - this.lineStart;
-    if (column <= this.parent && this.head === at) this.brackets = 0;
+    if (column <= this.parent && this.head === at) meter.brackets = 0;
     const isSign = char === "-" || char === ":" || char === "?";
-    if (!isSign || !(text[at + 1] === " " || this.isIndicator(char))) return this.value(char);
-    if (this.brackets === 0) this.parent = column;
+    if (!isSign || !(text[at + 1] === " " || this.isIndicator(char))) return this.valueOrProperty(char);
+    if (meter.brackets > 0) meter.flowSign(at, 0);
+    else {
+      this.parent = column;
+      meter.blockEntry(this.head, column, char === "-");
+      meter.value(at, at + 1);
+    }
     if (this.head === at) this.head = -1;
     this.at++;
     return 1;
@@ -83,6 +96,19 @@ class TokenCounter {
   private isIndicator(char: string): boolean {
     const { at, text } = this;
     return isBlank(text[at + 1]) || (char === ":" && `"']}`.includes(text[at - 1] ?? " "));
+  }
+
+  private valueOrProperty(char: string): number {
+    const { at, text, meter } = this;
+    if (!"&*!-".includes(char) || !this.skip(NODE_PROPERTY)) {
+      const tokens = this.value(char);
+      const mayBeTagLine = this.head === at && "{$%".includes(char);
+      if (char !== "," && !mayBeTagLine) meter.value(at, this.at);
+      return tokens;
+    }
+    if (char === "&") meter.anchor(text.slice(at + 1, this.at), at);
+    if (char === "*") meter.alias(text.slice(at + 1, this.at), at);
+    return 1;
   }
 
   private value(char: string): number {
@@ -106,11 +132,6 @@ class TokenCounter {
       case ">":
         this.skipScalar(REST_OF_LINE);
         return BLOCK_TOKENS;
-      case "&":
-      case "*":
-      case "!":
-      case "-":
-        return this.skip(NODE_PROPERTY) ? 1 : this.plain();
       default:
         return this.plain();
     }
@@ -125,8 +146,7 @@ class TokenCounter {
   }
 
   private bracket(deeper: number): number {
-    this.brackets = Math.max(0, this.brackets + deeper);
-    this.at++;
+    this.meter.flowSign(this.at++, deeper);
     return 1;
   }
 
@@ -143,7 +163,7 @@ class TokenCounter {
   }
 
   private restOfPlain(): number {
-    this.skipScalar(this.brackets > 0 ? PLAIN_IN_FLOW : PLAIN, true);
+    this.skipScalar(this.meter.brackets > 0 ? PLAIN_IN_FLOW : PLAIN, true);
     return PLAIN_TOKENS;
   }
 
@@ -166,12 +186,24 @@ class TokenCounter {
       const isDeeper = columnAt(text, this.at) > this.parent;
       if (isDeeper && !isPlain) return true;
       const isTagLine = "{$%".includes(char) && this.skip(TAGS) && this.skip(TO_LINE_END);
-      if (!isTagLine) return isDeeper && !(this.brackets > 0 ? "#,]}" : "#").includes(char);
+      if (!isTagLine) return isDeeper && !(this.meter.brackets > 0 ? "#,]}" : "#").includes(char);
     }
     return false;
   }
 }
 
-/** A document's YAML tokens, at a small part of the cost of lexing it. The count stops once it passes `most`. */
-export const countTokens = (text: string, most = Number.POSITIVE_INFINITY): number =>
-  new TokenCounter(text).countUpTo(most);
+/** A document's YAML tokens with aliases expanded, or the limit that it passes, at a small part of the cost of lexing it. */
+export function countTokens(text: string): number | LimitPassed {
+  try {
+    return new TokenCounter(text).count();
+  } catch (error) {
+    if (error instanceof LimitPassed) return error;
+    throw error;
+  }
+}
+
+/** The limit that a long document is seen to pass without parsing it. */
+export function limitSeenIn(text: string): LimitPassed | undefined {
+  const count = isLong(text.length) && countTokens(text);
+  return count instanceof LimitPassed ? count : undefined;
+}

@@ -1,6 +1,6 @@
 import { memoizeOn } from "../catalog/memoize";
 import { type Document, parseDocument, unreadDocument } from "../manifest/document";
-import { LIMITS, type Limit, mayPass } from "../manifest/limits";
+import { isLong, LIMITS, LimitPassed } from "../manifest/limits";
 import { countTokens } from "../manifest/token-count";
 import type { Manifest } from "./manifest";
 
@@ -31,21 +31,34 @@ export function earlierPartsOf(pieces: string[], parts: Part[]): EarlierParts {
   });
 }
 
-/** A document that passes its own limit is not parsed, so it counts for no more than that. */
-const tokensInPiece = (piece: string): number =>
-  isCrd(piece) ? 0 : Math.min(countTokens(piece, LIMITS.documentTokens), LIMITS.documentTokens);
+const tokensInPiece = (piece: string): number | LimitPassed => (isCrd(piece) ? 0 : countTokens(piece));
 
 const tokensInDocument = memoizeOn(({ text }: Document) => tokensInPiece(text));
 
-/** The limit that a file passes once it is split, but before any of it is parsed. */
-export function limitPassedByPieces(text: string, pieces: string[], earlierParts: EarlierParts): Limit | undefined {
-  if (pieces.length > LIMITS.documents) return "documents";
-  if (!mayPass(text, "fileTokens")) return undefined;
-  let tokens = 0;
+/**
+ * The limit that a file passes once it is split, but before any of it is parsed. One document's limit is the file's
+ * where the others would keep its error waiting, provided that the error is shown.
+ */
+export function limitPassedByPieces(
+  text: string,
+  pieces: string[],
+  earlierParts: EarlierParts,
+  showsLimits: () => boolean,
+): LimitPassed | undefined {
+  if (pieces.length > LIMITS.documents) return new LimitPassed("documents");
+  if (pieces.length < 2 || !isLong(text.length)) return undefined;
+  let [start, tokens] = [0, 0];
   for (const [index, piece] of pieces.entries()) {
     const earlier = earlierParts[index];
-    tokens += earlier ? tokensInDocument(earlier.document) : tokensInPiece(piece);
-    if (tokens > LIMITS.fileTokens) return "fileTokens";
+    const count = earlier ? tokensInDocument(earlier.document) : tokensInPiece(piece);
+    const isPast = count instanceof LimitPassed;
+    if (isPast && isLong(text.length - piece.length) && showsLimits()) {
+      return new LimitPassed(count.limit, start + count.offset);
+    }
+    // A document that passes its own limit is not parsed, so it counts for no more than that.
+    tokens += isPast ? LIMITS.documentTokens : count;
+    if (tokens > LIMITS.fileTokens) return new LimitPassed("fileTokens");
+    start += piece.length;
   }
   return undefined;
 }

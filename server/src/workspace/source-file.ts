@@ -1,6 +1,6 @@
 import { groupOf, isOurGroup } from "../catalog/kinds";
 import { type Document, unreadDocument } from "../manifest/document";
-import { LIMITS, type Limit, LimitPassed, limitPassedBy } from "../manifest/limits";
+import { LIMITS, LimitPassed, limitPassedBy } from "../manifest/limits";
 import { splitDocuments } from "../manifest/split";
 import { countUpTo, detached, LineIndex } from "../manifest/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
@@ -29,7 +29,7 @@ export class SourceFile {
   readonly parts: Part[] = [];
   readonly manifests: Manifest[];
   /** The limit for which none of it is read. */
-  private readonly passed: Limit | undefined;
+  readonly passed: LimitPassed | undefined;
   /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
   private rest: Part | undefined;
   private readonly starts: number[] = [];
@@ -45,17 +45,19 @@ export class SourceFile {
     sharesObjects = true,
   ) {
     // The baseline is mostly the same text again.
-    const passed = previous?.text === text ? previous.passed : limitPassedBy(text);
+    const passed = previous?.text === text && !previous.passed ? undefined : limitPassedBy(text);
     const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
-    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts);
+    this.passed = passed
+      ? new LimitPassed(passed)
+      : limitPassedByPieces(text, pieces, earlierParts, () => reading.showsLimits(path, text));
     if (this.passed) this.leaveUnread(0, this.passed);
     else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);
   }
 
-  private leaveUnread(start: number, limit: Limit): void {
-    this.rest = { document: unreadDocument(this.text.slice(start), new LimitPassed(limit)), manifests: [] };
+  private leaveUnread(start: number, passed: LimitPassed): void {
+    this.rest = { document: unreadDocument(this.text.slice(start), passed), manifests: [] };
     this.parts.push(this.rest);
     this.starts.push(start);
   }
@@ -65,8 +67,8 @@ export class SourceFile {
     let start = 0;
     let tokens = 0;
     for (const [index, piece] of pieces.entries()) {
-      // What aliases stand for is known only once they are parsed.
-      if (tokens > LIMITS.fileTokens) return this.leaveUnread(start, "fileTokens");
+      // A short file was not counted, and can pass the limit through its aliases.
+      if (tokens > LIMITS.fileTokens) return this.leaveUnread(start, new LimitPassed("fileTokens"));
       const earlier = earlierParts[index];
       const document = earlier?.document ?? documentOf(detached(piece));
       this.parts.push(

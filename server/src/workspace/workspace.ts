@@ -1,4 +1,5 @@
 import { bundledSchema } from "../catalog/kinds";
+import { LIMIT_ERROR } from "../manifest/limits";
 import { UserCrds } from "./crds/user-crds";
 import { type Host, UnfitText, type UserError, unlessUnreadable } from "./host";
 import { Kustomizations } from "./kustomize/kustomizations";
@@ -16,6 +17,8 @@ export class Workspace {
       this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
     isPatch: (path) => this.kustomizations.isPatch(path),
     overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
+    showsLimits: (path, text) =>
+      this.settings.forFile(path).rules[LIMIT_ERROR] !== "off" && !text.includes(LIMIT_ERROR),
   };
   private readonly now = new ObjectIndex();
   private readonly before = new ObjectIndex();
@@ -33,7 +36,7 @@ export class Workspace {
     /** Told of bad input that the work can go on without, such as an unreadable file. */
     readonly onProblem: (problem: UserError) => void,
   ) {
-    this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
+    this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followSettings());
     this.crds = new UserCrds(host, onProblem);
     this.kustomizations = new Kustomizations(host, (path) => this.now.files.get(path)?.text);
   }
@@ -109,6 +112,11 @@ export class Workspace {
     if (roots.length > 0) this.crdRoots.set(path, roots.join());
     else this.crdRoots.delete(path);
     return roots;
+  }
+
+  private followSettings(): void {
+    this.followCrdSettings();
+    this.readAgain([...this.now.files.values()].filter(({ passed }) => passed).map(({ path }) => path));
   }
 
   private followCrdSettings(): void {

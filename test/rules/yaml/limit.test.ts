@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { diagnose } from "../../../server/src/features/diagnostics";
 import { findingsOf } from "../../support/check";
-import { open } from "../../support/fixture";
+import { open, ROOT } from "../../support/fixture";
 import { kopsCluster } from "../../support/manifests";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
@@ -62,6 +62,39 @@ test.each([
 ])("beside a document past the limit on %s, the others of the file are still checked", (_, spec) => {
   const found = findingsOf(`${kopsCluster(spec)}---\n${kopsCluster("chanel: stable")}`);
   expect(found.map(({ rule }) => rule.id)).toEqual(expect.arrayContaining(["yaml/limit", "schema/unknown-key"]));
+});
+
+const LONG_PART = `${kopsCluster(`chanel: stable\n#${"x".repeat(250_000)}`)}---\n`;
+const TOO_DEEP = kopsCluster(`x: ${inBrackets(200)}`);
+const idsIn = (fixture) => findingsOf(fixture).map(({ rule }) => rule.id);
+
+test.each([
+  ["100 levels", `x: ${inBrackets(200)}`],
+  ["100 levels", `x: {a: &a ${inBrackets(60)}, b: ${inBrackets(60, "*a")}}`],
+  ["1,000,000 characters", `x: {a: &a ${"x".repeat(9000)}, b: [${"*a, ".repeat(200)}]}`],
+])("a document past %s refuses a long file at once, on the line at fault", (limit, spec) => {
+  const text = LONG_PART + kopsCluster(spec);
+  const line = text.split("\n").findIndex((written) => written.includes(spec));
+  expect(findingsOf(text)).toMatchObject([
+    { message: expect.stringMatching(`^Nothing in this file is checked: .*${limit}`), range: { start: { line } } },
+  ]);
+});
+
+test.each([
+  ["a comment", `# cluster-yaml: ignore-file yaml/limit\n${LONG_PART}${TOO_DEEP}`],
+  ["the config", `#- .cluster-yaml.yaml\nrules: {yaml/limit: "off"}\n#- cluster.yaml\n${LONG_PART}${TOO_DEEP}`],
+])("where %s silences the limit, the rest of a long file is still checked", (_, fixture) => {
+  expect(idsIn(fixture)).toContain("schema/unknown-key");
+  expect(idsIn(fixture)).not.toContain("yaml/limit");
+});
+
+test("a refused file is read once a setting silences the limit", () => {
+  const { analysis, files } = open(LONG_PART + TOO_DEEP);
+  const { workspace } = analysis;
+  const ids = () => diagnose(analysis, workspace.file(files[0].path)).map(({ rule }) => rule.id);
+  expect(ids()).toEqual(["yaml/limit"]);
+  workspace.settings.setEditorConfig({ rules: { "yaml/limit": "off" } }, [ROOT]);
+  expect(ids()).toContain("schema/unknown-key");
 });
 
 test.each([

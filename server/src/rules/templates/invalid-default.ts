@@ -20,7 +20,12 @@ function withDefaults({ path, document, base, schema, partial, overlaid }: Manif
   });
   const rendered = parseDocument(applySplices(document.text, splices));
   const node = base.length > 0 ? entriesAlong(rendered.root, base)[base.length - 1]?.node : rendered.root;
-  const reading = { schemaFor: () => schema, isPatch: () => partial, overlaidIn: () => overlaid };
+  const reading = {
+    schemaFor: () => schema,
+    isPatch: () => partial,
+    showsLimits: () => false,
+    overlaidIn: () => overlaid,
+  };
   return node && new Manifest(path, rendered, base, node, reading);
 }
 
