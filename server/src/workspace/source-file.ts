@@ -30,6 +30,8 @@ export class SourceFile {
   readonly manifests: Manifest[];
   /** The limit for which none of it is read. */
   readonly passed: LimitPassed | undefined;
+  /** Set where `passed` hung on it, so that other settings can be followed. */
+  showedLimits: boolean | undefined;
   /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
   private rest: Part | undefined;
   private readonly starts: number[] = [];
@@ -48,9 +50,8 @@ export class SourceFile {
     const passed = previous?.text === text && !previous.passed ? undefined : limitPassedBy(text);
     const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
-    this.passed = passed
-      ? new LimitPassed(passed)
-      : limitPassedByPieces(text, pieces, earlierParts, () => reading.showsLimits(path, text));
+    const showsLimits = (): boolean => (this.showedLimits ??= reading.showsLimits(path, text));
+    this.passed = passed ? new LimitPassed(passed) : limitPassedByPieces(text, pieces, earlierParts, showsLimits);
     if (this.passed) this.leaveUnread(0, this.passed);
     else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);

@@ -116,7 +116,9 @@ export class Workspace {
 
   private followSettings(): void {
     this.followCrdSettings();
-    this.readAgain([...this.now.files.values()].filter(({ passed }) => passed).map(({ path }) => path));
+    for (const { path, text, showedLimits } of [...this.now.files.values(), ...this.before.files.values()]) {
+      if (showedLimits !== undefined && showedLimits !== this.reading.showsLimits(path, text)) this.readAgain([path]);
+    }
   }
 
   private followCrdSettings(): void {

@@ -88,13 +88,15 @@ test.each([
   expect(idsIn(fixture)).not.toContain("yaml/limit");
 });
 
-test("a refused file is read once a setting silences the limit", () => {
+test("a refused file is read for as long as a setting silences the limit", () => {
   const { analysis, files } = open(LONG_PART + TOO_DEEP);
   const { workspace } = analysis;
   const ids = () => diagnose(analysis, workspace.file(files[0].path)).map(({ rule }) => rule.id);
   expect(ids()).toEqual(["yaml/limit"]);
   workspace.settings.setEditorConfig({ rules: { "yaml/limit": "off" } }, [ROOT]);
   expect(ids()).toContain("schema/unknown-key");
+  workspace.settings.setEditorConfig({}, [ROOT]);
+  expect(ids()).toEqual(["yaml/limit"]);
 });
 
 test.each([
