@@ -1,5 +1,8 @@
 import { LIMITS, LimitPassed } from "./limits";
 
+/** A level of leeway leaves a document at the very limit to the parser. */
+const MOST_LEVELS = LIMITS.nesting + 1;
+
 /** An anchor whose value has not ended yet. */
 interface OpenAnchor {
   name: string;
@@ -19,8 +22,11 @@ export class NestingMeter {
   /** The characters that all the aliases so far stand for. */
   aliasedText = 0;
   brackets = 0;
-  /** Of the open block maps and lists. A list may stand at its key's column, so it counts half a column more. */
-  private readonly columns: number[] = [];
+  /** Only then do `value` and `keyMayStart` matter. A call for each token would double the time to count. */
+  isInAnchor = false;
+  /** Of the open block maps and lists, in half columns. A list may stand at its key's column, so it counts one more. */
+  private readonly places = new Int32Array(MOST_LEVELS + 2).fill(-1);
+  private blocks = 0;
   private readonly open: OpenAnchor[] = [];
   private readonly anchors = new Map<string, { length: number; levels: number }>();
   private valueEnd = 0;
@@ -28,7 +34,7 @@ export class NestingMeter {
   private valueEndBeforeKey = 0;
 
   private get depth(): number {
-    return this.columns.length + this.brackets;
+    return this.blocks + this.brackets;
   }
 
   keyMayStart(): void {
@@ -37,22 +43,25 @@ export class NestingMeter {
 
   /** A key or a dash outside brackets. It starts at `head`. */
   blockEntry(head: number, column: number, isItem: boolean): void {
-    const { columns, open } = this;
-    const place = isItem ? column + 0.5 : column;
-    // An anchor just before a key belongs to the key.
-    while ((open.at(-1)?.at ?? -1) >= head) this.anchors.delete((open.pop() as OpenAnchor).name);
-    while ((columns.at(-1) ?? -1) > place) columns.pop();
-    const isSibling = columns.at(-1) === place;
-    this.endAnchorsFrom(columns.length + Number(!isSibling), this.valueEndBeforeKey);
-    if (!isSibling) columns.push(place);
-    this.reach(this.depth, head);
+    const { places, open } = this;
+    const place = column * 2 + Number(isItem);
+    while ((places[this.blocks] as number) > place) this.blocks--;
+    const isFirst = places[this.blocks] !== place;
+    if (this.isInAnchor) {
+      // An anchor just before a key belongs to the key.
+      while ((open.at(-1)?.at ?? -1) >= head) this.anchors.delete((open.pop() as OpenAnchor).name);
+      this.endAnchorsFrom(this.blocks + Number(isFirst), this.valueEndBeforeKey);
+    }
+    if (!isFirst) return;
+    places[++this.blocks] = place;
+    this.reach(this.blocks, head);
   }
 
   /** An opening bracket (1), a closing one (-1), or a comma or colon between them (0). */
   flowSign(at: number, deeper: number): void {
-    if (deeper <= 0) this.endAnchorsFrom(this.depth, this.valueEnd);
+    if (deeper <= 0 && this.isInAnchor) this.endAnchorsFrom(this.depth, this.valueEnd);
     this.brackets = Math.max(0, this.brackets + deeper);
-    this.reach(this.depth, at);
+    if (deeper > 0) this.reach(this.depth, at);
   }
 
   value(start: number, end: number): void {
@@ -64,6 +73,7 @@ export class NestingMeter {
   anchor(name: string, at: number): void {
     const { depth } = this;
     this.open.push({ name, at, depth, deepest: depth, aliasedBefore: this.aliasedText });
+    this.isInAnchor = true;
   }
 
   alias(name: string, at: number): void {
@@ -74,8 +84,8 @@ export class NestingMeter {
   }
 
   private reach(depth: number, at: number): void {
-    if (depth > LIMITS.nesting + 1) throw new LimitPassed("nesting", at);
-    const anchor = this.open.at(-1);
+    if (depth > MOST_LEVELS) throw new LimitPassed("nesting", at);
+    const anchor = this.isInAnchor && this.open.at(-1);
     if (anchor) anchor.deepest = Math.max(anchor.deepest, depth);
   }
 
@@ -86,5 +96,6 @@ export class NestingMeter {
       this.anchors.set(name, { length, levels: deepest - own });
       this.reach(deepest, start);
     }
+    this.isInAnchor = this.open.length > 0;
   }
 }

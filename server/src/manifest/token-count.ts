@@ -75,17 +75,21 @@ class TokenCounter {
     }
     if (this.head < this.lineStart) {
       this.head = at;
-      meter.keyMayStart();
+      if (meter.isInAnchor) meter.keyMayStart();
     }
     const column = this.head - this.lineStart;
     if (column <= this.parent && this.head === at) meter.brackets = 0;
     const isSign = char === "-" || char === ":" || char === "?";
-    if (!isSign || !(text[at + 1] === " " || this.isIndicator(char))) return this.valueOrProperty(char);
+    if (!isSign || !(text[at + 1] === " " || this.isIndicator(char))) {
+      const tokens = this.value(char);
+      if (meter.isInAnchor && this.isSurelyValue(char, at)) meter.value(at, this.at);
+      return tokens;
+    }
     if (meter.brackets > 0) meter.flowSign(at, 0);
     else {
       this.parent = column;
       meter.blockEntry(this.head, column, char === "-");
-      meter.value(at, at + 1);
+      if (meter.isInAnchor) meter.value(at, at + 1);
     }
     if (this.head === at) this.head = -1;
     this.at++;
@@ -98,14 +102,14 @@ class TokenCounter {
     return isBlank(text[at + 1]) || (char === ":" && `"']}`.includes(text[at - 1] ?? " "));
   }
 
-  private valueOrProperty(char: string): number {
+  /** What starts a line with the sign of a tag may be a line of tags. */
+  private isSurelyValue(char: string, at: number): boolean {
+    return !",&*!".includes(char) && !(this.head === at && "{$%".includes(char));
+  }
+
+  private property(char: string): number | undefined {
     const { at, text, meter } = this;
-    if (!"&*!-".includes(char) || !this.skip(NODE_PROPERTY)) {
-      const tokens = this.value(char);
-      const mayBeTagLine = this.head === at && "{$%".includes(char);
-      if (char !== "," && !mayBeTagLine) meter.value(at, this.at);
-      return tokens;
-    }
+    if (!this.skip(NODE_PROPERTY)) return undefined;
     if (char === "&") meter.anchor(text.slice(at + 1, this.at), at);
     if (char === "*") meter.alias(text.slice(at + 1, this.at), at);
     return 1;
@@ -132,6 +136,11 @@ class TokenCounter {
       case ">":
         this.skipScalar(REST_OF_LINE);
         return BLOCK_TOKENS;
+      case "&":
+      case "*":
+      case "!":
+      case "-":
+        return this.property(char) ?? this.plain();
       default:
         return this.plain();
     }

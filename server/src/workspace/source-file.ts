@@ -47,11 +47,14 @@ export class SourceFile {
     sharesObjects = true,
   ) {
     // The baseline is mostly the same text again.
-    const passed = previous?.text === text && !previous.passed ? undefined : limitPassedBy(text);
+    const same = previous?.text === text && previous.reading === reading ? previous : undefined;
+    this.showedLimits = same?.showedLimits;
+    const limit = same ? undefined : limitPassedBy(text);
+    const passed = limit ? new LimitPassed(limit) : same?.passed;
     const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
     const showsLimits = (): boolean => (this.showedLimits ??= reading.showsLimits(path, text));
-    this.passed = passed ? new LimitPassed(passed) : limitPassedByPieces(text, pieces, earlierParts, showsLimits);
+    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts, showsLimits);
     if (this.passed) this.leaveUnread(0, this.passed);
     else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);
