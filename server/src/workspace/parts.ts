@@ -37,13 +37,13 @@ const tokensInDocument = memoizeOn(({ text }: Document) => tokensInPiece(text));
 
 /**
  * The limit that a file passes once it is split, but before any of it is parsed. One document's limit is the file's
- * where the others would keep its error waiting, provided that the error is shown.
+ * where the others would keep its error waiting, provided that the file then fails.
  */
 export function limitPassedByPieces(
   text: string,
   pieces: string[],
   earlierParts: EarlierParts,
-  showsLimits: () => boolean,
+  failsOnLimits: () => boolean,
 ): LimitPassed | undefined {
   if (pieces.length > LIMITS.documents) return new LimitPassed("documents");
   if (pieces.length < 2 || !isLong(text.length)) return undefined;
@@ -52,7 +52,7 @@ export function limitPassedByPieces(
     const earlier = earlierParts[index];
     const count = earlier ? tokensInDocument(earlier.document) : tokensInPiece(piece);
     const isPast = count instanceof LimitPassed;
-    if (isPast && isLong(text.length - piece.length) && showsLimits()) {
+    if (isPast && isLong(text.length - piece.length) && failsOnLimits()) {
       return new LimitPassed(count.limit, start + count.offset);
     }
     // A document that passes its own limit is not parsed, so it counts for no more than that.

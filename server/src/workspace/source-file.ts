@@ -31,7 +31,7 @@ export class SourceFile {
   /** The limit for which none of it is read. */
   readonly passed: LimitPassed | undefined;
   /** Set where `passed` hung on it, so that other settings can be followed. */
-  showedLimits: boolean | undefined;
+  failedOnLimits: boolean | undefined;
   /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
   private rest: Part | undefined;
   private readonly starts: number[] = [];
@@ -48,13 +48,13 @@ export class SourceFile {
   ) {
     // The baseline is mostly the same text again.
     const same = previous?.text === text && previous.reading === reading ? previous : undefined;
-    this.showedLimits = same?.showedLimits;
+    this.failedOnLimits = same?.failedOnLimits;
     const limit = same ? undefined : limitPassedBy(text);
     const passed = limit ? new LimitPassed(limit) : same?.passed;
     const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
-    const showsLimits = (): boolean => (this.showedLimits ??= reading.showsLimits(path, text));
-    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts, showsLimits);
+    const failsOnLimits = (): boolean => (this.failedOnLimits ??= reading.failsOnLimits(path, text));
+    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts, failsOnLimits);
     if (this.passed) this.leaveUnread(0, this.passed);
     else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);

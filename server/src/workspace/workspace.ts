@@ -17,8 +17,8 @@ export class Workspace {
       this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
     isPatch: (path) => this.kustomizations.isPatch(path),
     overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
-    showsLimits: (path, text) =>
-      this.settings.forFile(path).rules[LIMIT_ERROR] !== "off" && !text.includes(LIMIT_ERROR),
+    failsOnLimits: (path, text) =>
+      (this.settings.forFile(path).rules[LIMIT_ERROR] ?? "error") === "error" && !text.includes(LIMIT_ERROR),
   };
   private readonly now = new ObjectIndex();
   private readonly before = new ObjectIndex();
@@ -116,8 +116,9 @@ export class Workspace {
 
   private followSettings(): void {
     this.followCrdSettings();
-    for (const { path, text, showedLimits } of [...this.now.files.values(), ...this.before.files.values()]) {
-      if (showedLimits !== undefined && showedLimits !== this.reading.showsLimits(path, text)) this.readAgain([path]);
+    for (const { path, text, failedOnLimits } of [...this.now.files.values(), ...this.before.files.values()]) {
+      if (failedOnLimits !== undefined && failedOnLimits !== this.reading.failsOnLimits(path, text))
+        this.readAgain([path]);
     }
   }
 

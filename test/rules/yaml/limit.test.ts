@@ -88,6 +88,16 @@ test.each([
   expect(idsIn(fixture)).not.toContain("yaml/limit");
 });
 
+test.each(["warning", "info"])(
+  "where the limit is lowered to %s, the rest of a long file is still checked",
+  (severity) => {
+    const config = `#- .cluster-yaml.yaml\nrules: {yaml/limit: ${severity}}\n`;
+    expect(idsIn(`${config}#- cluster.yaml\n${LONG_PART}${TOO_DEEP}`)).toEqual(
+      expect.arrayContaining(["yaml/limit", "schema/unknown-key"]),
+    );
+  },
+);
+
 test("a refused file is read for as long as a setting silences the limit", () => {
   const { analysis, files } = open(LONG_PART + TOO_DEEP);
   const { workspace } = analysis;

@@ -23,7 +23,7 @@ function withDefaults({ path, document, base, schema, partial, overlaid }: Manif
   const reading = {
     schemaFor: () => schema,
     isPatch: () => partial,
-    showsLimits: () => false,
+    failsOnLimits: () => false,
     overlaidIn: () => overlaid,
   };
   return node && new Manifest(path, rendered, base, node, reading);
