@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { compareMinors, type Minor } from "../../server/src/catalog/minors";
+import { compareMinors, type Minor } from "../../server/src/base/minors";
 import type { Facts, Shape } from "../../server/src/catalog/shape";
 
 /** One value as each release has it. */

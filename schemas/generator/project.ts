@@ -1,7 +1,7 @@
 import { parseAllDocuments } from "yaml";
+import { memoize } from "../../server/src/base/memoize";
+import { compareMinors, type Minor, minorOf } from "../../server/src/base/minors";
 import type { Project, StoredKind, StoredProject } from "../../server/src/catalog/kinds";
-import { memoize } from "../../server/src/catalog/memoize";
-import { compareMinors, type Minor, minorOf } from "../../server/src/catalog/minors";
 import { type CustomResourceDefinition, type DefinedKind, kindsFromCrd } from "../../server/src/catalog/openapi";
 import { typesAt } from "../../server/src/catalog/places";
 import { v1alpha3Paths } from "../../server/src/catalog/spellings";

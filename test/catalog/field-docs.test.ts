@@ -5,7 +5,7 @@ import { docAt, kopsValues } from "../../server/src/catalog/field-tables";
 import { bundledKinds, bundledSchema } from "../../server/src/catalog/kinds";
 import { addressesOf } from "../../server/src/catalog/places";
 import { shapeAt } from "../../server/src/catalog/shape";
-import { parsePath } from "../../server/src/manifest/path";
+import { parsePath } from "../../server/src/syntax/path";
 
 const schemasOf = (id) =>
   bundledKinds()

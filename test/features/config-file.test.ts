@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { diagnose } from "../../server/src/features/diagnostics";
-import { configSchema } from "../../server/src/workspace/config";
+import { configSchema } from "../../server/src/workspace/settings/config";
 import { completionAt, hoverAt } from "../support/editing";
 import { open } from "../support/fixture";
 

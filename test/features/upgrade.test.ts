@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { lensesIn } from "../../server/src/features/lenses";
 import { planUpgrades } from "../../server/src/features/upgrade/plan";
+import { kops } from "../../server/src/model/object-types";
+import { defineRule } from "../../server/src/rules/engine/rule";
 import { kopsHazardRules } from "../../server/src/rules/kops/hazards";
 import { releaseChange } from "../../server/src/rules/kops/history/release-change";
 import { kubernetesRules } from "../../server/src/rules/kubernetes";
-import { defineRule, kops } from "../../server/src/rules/rule";
 import { open } from "../support/fixture";
 import { documents, instanceGroup, kopsCluster, object } from "../support/manifests";
 

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diagnose } from "../../server/src/features/diagnostics";
 import { changesOf, fixAll } from "../../server/src/features/fixes";
-import { dataOf } from "../../server/src/manifest/data";
-import { entriesAlong } from "../../server/src/manifest/nodes";
-import { startsWith } from "../../server/src/manifest/path";
-import { lineEnd } from "../../server/src/manifest/text";
+import { dataOf } from "../../server/src/syntax/data";
+import { entriesAlong } from "../../server/src/syntax/nodes";
+import { startsWith } from "../../server/src/syntax/path";
+import { lineEnd } from "../../server/src/syntax/text";
 import { open } from "../support/fixture";
 import { faultyManifests, fixtureOf, problemsOf, remarksOf, runs } from "./manifests";
 

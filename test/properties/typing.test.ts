@@ -11,9 +11,9 @@ import { findDefinition, findReferences } from "../../server/src/features/naviga
 import { prepareRename, rename } from "../../server/src/features/navigation/rename";
 import { documentSymbols, workspaceSymbols } from "../../server/src/features/navigation/symbols";
 import { versionsAt } from "../../server/src/features/versions";
-import { parseDocument } from "../../server/src/manifest/document";
-import { splitDocuments } from "../../server/src/manifest/split";
-import { unlessUnreadable } from "../../server/src/workspace/host";
+import { unlessUnreadable } from "../../server/src/host/host";
+import { parseDocument } from "../../server/src/syntax/document";
+import { splitDocuments } from "../../server/src/syntax/split";
 import { completionAt } from "../support/editing";
 import { open, ROOT } from "../support/fixture";
 import { FRAGMENTS, fixtureOf, manifests, offsetOf, runs, slips, withSlip } from "./manifests";

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { aboutChange, compareItems, describeChange, differs, fieldOf } from "../../server/src/rules/changes";
-import { defineRule, kops } from "../../server/src/rules/rule";
+import { kops } from "../../server/src/model/object-types";
+import { aboutChange, compareItems, describeChange, differs, fieldOf } from "../../server/src/rules/engine/changes";
+import { defineRule } from "../../server/src/rules/engine/rule";
 import { check, checkSilent } from "../support/check";
 import { kopsCluster } from "../support/manifests";
 

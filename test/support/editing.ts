@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { complete } from "../../server/src/features/completion";
 import { hover } from "../../server/src/features/hover";
-import { indented } from "../../server/src/manifest/edits/render";
-import { indentOf, lineAt } from "../../server/src/manifest/text";
+import { indented } from "../../server/src/syntax/edits/render";
+import { indentOf, lineAt } from "../../server/src/syntax/text";
 import { open } from "./fixture";
 
 /** The completions at `$0`. `accept` gives the text as an editor would leave it, tab stops included. */

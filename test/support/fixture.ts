@@ -1,5 +1,5 @@
 import { createAnalysis } from "../../server/src/features/analysis";
-import { manifestPaths } from "../../server/src/workspace/scan";
+import { manifestPaths } from "../../server/src/workspace/index/scan";
 import { memoryHost } from "./memory-host";
 
 export const ROOT = "/repo";

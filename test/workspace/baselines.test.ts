@@ -1,11 +1,11 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { counterpartOf } from "../../server/src/workspace/baseline";
-import { loadBaselines } from "../../server/src/workspace/load-baselines";
-import { nodeHost } from "../../server/src/workspace/node-host";
-import { manifestPaths } from "../../server/src/workspace/scan";
-import { View } from "../../server/src/workspace/view";
+import { nodeHost } from "../../server/src/host/node-host";
+import { counterpartOf } from "../../server/src/workspace/baseline/baseline";
+import { loadBaselines } from "../../server/src/workspace/baseline/load-baselines";
+import { manifestPaths } from "../../server/src/workspace/index/scan";
+import { View } from "../../server/src/workspace/index/view";
 import { Workspace } from "../../server/src/workspace/workspace";
 import { folderWith, git, repositoryWith, writeFiles } from "../support/built";
 import { clusterIssuing } from "../support/issuer";

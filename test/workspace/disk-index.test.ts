@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { DiskIndex } from "../../server/src/workspace/disk-index";
-import { runSliced, serialized } from "../../server/src/workspace/slices";
+import { runSliced, serialized } from "../../server/src/base/slices";
+import { DiskIndex } from "../../server/src/workspace/index/disk-index";
 import { Workspace } from "../../server/src/workspace/workspace";
 import { instanceGroup } from "../support/manifests";
 import { memoryHost } from "../support/memory-host";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clusterOf, membersOf } from "../../server/src/workspace/membership";
-import { follow, usersOf } from "../../server/src/workspace/relations";
+import { clusterOf, membersOf } from "../../server/src/workspace/relations/membership";
+import { follow, usersOf } from "../../server/src/workspace/relations/relations";
 import { open, ROOT } from "../support/fixture";
 import { instanceGroup, kopsCluster, object } from "../support/manifests";
 

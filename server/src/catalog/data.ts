@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { memoize, once } from "./memoize";
+import { memoize, once } from "../base/memoize";
 
 const folder = once(() => dirname(require.resolve("#schemas/names.json")));
 

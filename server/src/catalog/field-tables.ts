@@ -1,7 +1,7 @@
+import { memoize, memoizeOn } from "../base/memoize";
+import { type Minor, type Range, within } from "../base/minors";
 import { optionalTable, own, table } from "./data";
 import type { KindSchema } from "./kinds";
-import { memoize, memoizeOn } from "./memoize";
-import { type Minor, type Range, within } from "./minors";
 import { type FieldAddress, type FieldName, type FieldTable, lookUp, namesOf } from "./places";
 import { patternOf, shapeAt } from "./shape";
 import { respellingsOf, translate } from "./spellings";

@@ -1,5 +1,5 @@
-import { formatCidr, hasHostBits, networkOf, parseCidr, parseIp } from "./addresses";
-import { parseDuration } from "./durations";
+import { formatCidr, hasHostBits, networkOf, parseCidr, parseIp } from "../base/addresses";
+import { parseDuration } from "../base/durations";
 
 export interface Format {
   /** Completes "must be ...". */

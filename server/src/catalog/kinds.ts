@@ -1,6 +1,6 @@
+import { memoize, once } from "../base/memoize";
+import type { Minor, Range } from "../base/minors";
 import { own, table } from "./data";
-import { memoize, once } from "./memoize";
-import type { Minor, Range } from "./minors";
 import type { Shape } from "./shape";
 
 /** A shape as stored: an object names its type instead of holding its fields. */

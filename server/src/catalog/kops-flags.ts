@@ -1,7 +1,7 @@
+import { atLeast, type Minor, within } from "../base/minors";
 import { table } from "./data";
 import { entryAt } from "./field-tables";
 import type { KindSchema } from "./kinds";
-import { atLeast, type Minor, within } from "./minors";
 import type { FieldTable } from "./places";
 import { shapeAt } from "./shape";
 

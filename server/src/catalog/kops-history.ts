@@ -1,5 +1,5 @@
+import type { Minor, Range } from "../base/minors";
 import { table } from "./data";
-import type { Minor, Range } from "./minors";
 import type { FieldTable } from "./places";
 
 /** The most severe first. */

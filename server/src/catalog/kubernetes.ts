@@ -1,5 +1,5 @@
+import { addMinors, atLeast, type Minor } from "../base/minors";
 import { own, table } from "./data";
-import { addMinors, atLeast, type Minor } from "./minors";
 
 export type Component = "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "kube-proxy" | "kubelet";
 

@@ -1,5 +1,5 @@
+import { memoize } from "../base/memoize";
 import { own, table } from "./data";
-import { memoize } from "./memoize";
 import { addressesOf } from "./places";
 
 /** Something with a name of its own inside an object, such as a subnet. */

@@ -1,5 +1,5 @@
+import { memoize } from "../base/memoize";
 import { optionalTable, own } from "./data";
-import { memoize } from "./memoize";
 
 /**
  * Tables name a field as `Type.path`, where the type is a kind or a name from `schemas/places/`.

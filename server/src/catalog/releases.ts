@@ -1,5 +1,5 @@
+import type { Minor } from "../base/minors";
 import { table } from "./data";
-import type { Minor } from "./minors";
 
 export interface KopsRelease {
   release: Minor;

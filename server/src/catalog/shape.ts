@@ -1,6 +1,6 @@
+import { memoize, memoizeOn } from "../base/memoize";
+import { atLeast, type Minor, type Range, within } from "../base/minors";
 import { own } from "./data";
-import { memoize, memoizeOn } from "./memoize";
-import { atLeast, type Minor, type Range, within } from "./minors";
 
 export type ShapeType =
   | "string"

@@ -1,6 +1,6 @@
+import { memoize } from "../base/memoize";
 import { own, table } from "./data";
 import type { KindSchema } from "./kinds";
-import { memoize } from "./memoize";
 
 /**
  * Rules and tables use one spelling of each field: v1alpha2 for kOps, v1beta2 for Cluster API.

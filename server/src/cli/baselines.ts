@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Analysis } from "../features/analysis";
-import { UserError, unlessUnreadable } from "../workspace/host";
-import { loadBaselines } from "../workspace/load-baselines";
+import { UserError, unlessUnreadable } from "../host/host";
+import { loadBaselines } from "../workspace/baseline/load-baselines";
 import { STANDARD_INPUT } from "./inputs";
 
 export interface BaselineOptions {

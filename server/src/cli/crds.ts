@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import { counted } from "../rules/wording";
+import { counted } from "../base/wording";
+import { repositoryOf } from "../host/git";
+import { UserError } from "../host/host";
+import { nodeHost } from "../host/node-host";
 import { pullCrds } from "../workspace/crds/pull";
-import { repositoryOf } from "../workspace/git";
-import { UserError } from "../workspace/host";
-import { nodeHost } from "../workspace/node-host";
 import { displayPath } from "./terminal";
 
 async function pull(providers: string[], options: { context?: string; mirror?: string }): Promise<void> {

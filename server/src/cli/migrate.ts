@@ -1,6 +1,6 @@
 import { Command } from "commander";
+import { counted } from "../base/wording";
 import { migrateFile } from "../features/migration";
-import { counted } from "../rules/wording";
 import { loadInputs, STANDARD_INPUT, save, startRun } from "./inputs";
 import { displayPath, EXIT, printable } from "./terminal";
 

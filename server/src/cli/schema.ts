@@ -1,11 +1,11 @@
 import { Command } from "commander";
+import { closest } from "../base/similar";
+import { didYouMean, listed, quote } from "../base/wording";
 import { bundledKindNames } from "../catalog/kinds";
-import { closest } from "../catalog/similar";
 import { jsonSchemaOf } from "../features/json-schema";
 import { specimensOf } from "../features/specimens";
-import { didYouMean, listed, quote } from "../rules/wording";
-import { UserError } from "../workspace/host";
-import type { Pin } from "../workspace/version-files";
+import { UserError } from "../host/host";
+import type { Pin } from "../workspace/settings/version-files";
 import { startRun, versionFlag } from "./inputs";
 import { EXIT } from "./terminal";
 

@@ -1,6 +1,6 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { createColors } from "picocolors";
-import { memoize } from "../catalog/memoize";
+import { memoize } from "../base/memoize";
 import { clearProgress } from "./progress";
 
 export const EXIT = { clean: 0, findings: 1, failure: 2 } as const;

@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { atLeast, type Minor, minorOf } from "../catalog/minors";
+import { atLeast, type Minor, minorOf } from "../base/minors";
+import { counted } from "../base/wording";
 import { kopsReleases, newestKubernetes } from "../catalog/releases";
 import type { Analysis } from "../features/analysis";
 import { locationOf } from "../features/ranges";
@@ -7,11 +8,10 @@ import { fixObstacles } from "../features/upgrade/fix";
 import { type Goal, type Plan, type PlannedStep, planUpgrades } from "../features/upgrade/plan";
 import { oldestClusterApiFor } from "../features/upgrade/preview";
 import { isBlocker, summarize } from "../features/upgrade/summary";
+import { UserError } from "../host/host";
 import type { Finding } from "../rules/engine/finding";
-import { counted } from "../rules/wording";
-import { UserError } from "../workspace/host";
-import { Manifest } from "../workspace/manifest";
-import type { Pin } from "../workspace/version-files";
+import { Manifest } from "../workspace/index/manifest";
+import type { Pin } from "../workspace/settings/version-files";
 import { loadInputs, save, startRun, versionFlag } from "./inputs";
 import { colors, complain, displayPath, EXIT, printable } from "./terminal";
 

@@ -1,8 +1,8 @@
+import { type Host, UserError } from "../host/host";
 import { ruleIds, rules } from "../rules";
 import { Checker } from "../rules/engine/checker";
-import type { Rule } from "../rules/rule";
-import { type Host, UserError } from "../workspace/host";
-import type { Pins } from "../workspace/target";
+import type { Rule } from "../rules/engine/rule";
+import type { Pins } from "../workspace/settings/target";
 import { Workspace } from "../workspace/workspace";
 
 /** What every feature works on. The editor and the command line each hold one. */

@@ -1,5 +1,5 @@
 import { suppressions } from "../rules/engine/suppression";
-import type { SourceFile } from "../workspace/source-file";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import { type Diagnostic, diagnose } from "./diagnostics";
 import { changesOf, costOf, type FileChange, fixAll } from "./fixes";

@@ -1,8 +1,8 @@
-import { valueAt } from "../manifest/location";
-import type { Extent } from "../manifest/text";
-import type { Value } from "../manifest/value";
-import type { Manifest } from "../workspace/manifest";
-import type { SourceFile } from "../workspace/source-file";
+import { valueAt } from "../syntax/location";
+import type { Extent } from "../syntax/text";
+import type { Value } from "../syntax/value";
+import type { Manifest } from "../workspace/index/manifest";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Surroundings } from "./advisors/advisor";
 import type { Analysis } from "./analysis";
 

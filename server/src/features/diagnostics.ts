@@ -1,6 +1,6 @@
+import { finish } from "../base/slices";
 import type { Finding } from "../rules/engine/finding";
-import { finish } from "../workspace/slices";
-import type { SourceFile } from "../workspace/source-file";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import { configFindings, isConfigFile } from "./config-file";
 import { extentIn, type Range, rangeIn } from "./ranges";

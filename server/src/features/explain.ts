@@ -1,10 +1,10 @@
+import { closest } from "../base/similar";
+import { didYouMean, quote } from "../base/wording";
 import { bundledKindNames } from "../catalog/kinds";
 import { childShape, type Shape } from "../catalog/shape";
-import { closest } from "../catalog/similar";
-import { parsePath, type Step } from "../manifest/path";
+import { UserError } from "../host/host";
 import { ruleIds, rules } from "../rules";
-import { didYouMean, quote } from "../rules/wording";
-import { UserError } from "../workspace/host";
+import { parsePath, type Step } from "../syntax/path";
 import { shapeOf } from "./advisors";
 import type { Analysis } from "./analysis";
 import { surroundingsOf } from "./cursor";

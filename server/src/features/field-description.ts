@@ -1,11 +1,11 @@
+import { describeRange, type Minor } from "../base/minors";
+import { sentences } from "../base/wording";
 import { own } from "../catalog/data";
 import { allowedValuesAt, docAt, upstreamLinkAt, valuesIn } from "../catalog/field-tables";
-import { describeRange, type Minor } from "../catalog/minors";
 import { type Facts, factsAt, type Shape } from "../catalog/shape";
-import type { Value } from "../manifest/value";
-import { isDefaulted } from "../rules/schema/webhook-defaults";
-import { sentences } from "../rules/wording";
-import { bundledProviderOf, type Manifest, manifestOf } from "../workspace/manifest";
+import { isDefaulted } from "../model/schema/webhook-defaults";
+import type { Value } from "../syntax/value";
+import { bundledProviderOf, type Manifest, manifestOf } from "../workspace/index/manifest";
 import { advisors, shapeOf } from "./advisors";
 import type { Surroundings } from "./advisors/advisor";
 import { code, escaped } from "./markdown";

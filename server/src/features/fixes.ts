@@ -1,10 +1,10 @@
-import type { Document } from "../manifest/document";
-import { textAfter } from "../manifest/edits/batch";
-import { type Edit, UnsafeEdit } from "../manifest/edits/edit";
-import { LIMITS } from "../manifest/limits";
+import { LIMITS } from "../base/limits";
 import type { Finding } from "../rules/engine/finding";
-import type { Fix } from "../rules/rule";
-import type { SourceFile } from "../workspace/source-file";
+import type { Fix } from "../rules/engine/rule";
+import type { Document } from "../syntax/document";
+import { textAfter } from "../syntax/edits/batch";
+import { type Edit, UnsafeEdit } from "../syntax/edits/edit";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Workspace } from "../workspace/workspace";
 import type { Analysis } from "./analysis";
 

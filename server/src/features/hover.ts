@@ -1,4 +1,4 @@
-import type { SourceFile } from "../workspace/source-file";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import { configHover, isConfigFile } from "./config-file";
 import { cursorAt, surroundingsOf } from "./cursor";

@@ -1,9 +1,9 @@
+import type { Minor } from "../base/minors";
 import { docAt } from "../catalog/field-tables";
-import type { Minor } from "../catalog/minors";
 import { factsAt, fieldsAt, type Shape, type ShapeType } from "../catalog/shape";
-import type { Value } from "../manifest/value";
-import { isDefaulted } from "../rules/schema/webhook-defaults";
-import { type Manifest, manifestOf } from "../workspace/manifest";
+import { isDefaulted } from "../model/schema/webhook-defaults";
+import type { Value } from "../syntax/value";
+import { type Manifest, manifestOf } from "../workspace/index/manifest";
 import { knownValues } from "./field-description";
 import { plainText } from "./markdown";
 

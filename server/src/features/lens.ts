@@ -1,4 +1,4 @@
-import type { Span } from "../manifest/location";
+import type { Span } from "../syntax/location";
 
 /** A one-line summary above a place in a file, which opens a list. Editors without lenses get it as a code action. */
 export interface Lens {

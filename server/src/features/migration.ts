@@ -1,16 +1,17 @@
-import { atLeast } from "../catalog/minors";
-import type { Document } from "../manifest/document";
-import { spanOf } from "../manifest/location";
-import { samePath } from "../manifest/path";
-import { lineBreakOf, lineStart } from "../manifest/text";
-import type { Value } from "../manifest/value";
-import { leftoversIn } from "../rules/cluster-api/versions/migration/leftovers";
-import { Migrator } from "../rules/cluster-api/versions/migration/migrate";
-import { isCoreKindAt } from "../rules/cluster-api/versions/migration/moves";
-import { type Note, todo } from "../rules/cluster-api/versions/migration/note";
-import { type Manifest, manifestsIn } from "../workspace/manifest";
-import type { Part } from "../workspace/parts";
-import type { SourceFile } from "../workspace/source-file";
+import { atLeast } from "../base/minors";
+import { leftoversIn } from "../model/migration/leftovers";
+import { Migrator } from "../model/migration/migrate";
+import { isCoreKindAt } from "../model/migration/moves";
+import { type Note, todo } from "../model/migration/note";
+import { walkSchema } from "../rules/schema/walk";
+import type { Document } from "../syntax/document";
+import { spanOf } from "../syntax/location";
+import { samePath } from "../syntax/path";
+import { lineBreakOf, lineStart } from "../syntax/text";
+import type { Value } from "../syntax/value";
+import { type Manifest, manifestsIn } from "../workspace/index/manifest";
+import type { Part } from "../workspace/index/parts";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import type { CodeAction } from "./code-actions";
 import { extentIn, type Range, rangeIn } from "./ranges";
@@ -41,6 +42,24 @@ function obstacleTo({ checker }: Analysis, manifest: Manifest): string | undefin
     : `${manifest.title} is not migrated: Cluster API ${release} has no v1beta2.`;
 }
 
+function schemaProblems({ root, schema }: Manifest): Map<string, string> {
+  const problems = new Map<string, string>();
+  const release = schema?.project.releases.at(-1);
+  if (!schema || !release) return problems;
+  walkSchema(root, schema.shape, release, (problem) => {
+    const { fullName } = problem.at;
+    const what = problem.kind === "missing" ? "requires" : "refuses";
+    problems.set(fullName, `v1beta2 ${what} ${fullName}. ${"message" in problem ? problem.message : ""}`.trim());
+  });
+  return problems;
+}
+
+/** What v1beta2 refuses in an object that was valid as v1beta1. */
+function newRefusals(original: Manifest, migrated: Manifest): Note[] {
+  if (!isCoreKindAt(original, "v1beta1") || schemaProblems(original).size > 0) return [];
+  return [...schemaProblems(migrated).values()].map((message) => todo(original.get("apiVersion"), message));
+}
+
 function migratePart(analysis: Analysis, migrator: Migrator, file: SourceFile, part: Part): MigratedPart {
   let { document } = part;
   const notes = part.manifests.flatMap((original) => {
@@ -50,7 +69,8 @@ function migratePart(analysis: Analysis, migrator: Migrator, file: SourceFile, p
     const inDocument = document === part.document ? [] : manifestsIn(file.path, document, file.reading);
     const migration = migrator.migrate(inDocument.find(({ base }) => samePath(base, original.base)) ?? original);
     ({ document } = migration.manifest);
-    return migration.notes.map((note) => ({ ...note, at: original.root.child(...note.at.path) }));
+    const own = migration.notes.map((note) => ({ ...note, at: original.root.child(...note.at.path) }));
+    return [...own, ...newRefusals(original, migration.manifest)];
   });
   const located = notes.map(({ at, ...note }) => ({ ...note, line: lineOf(file, at) }));
   return { document, notes: located.sort((a, b) => a.line - b.line) };

@@ -1,6 +1,6 @@
-import type { Span } from "../manifest/location";
-import type { Extent, Position } from "../manifest/text";
-import type { SourceFile } from "../workspace/source-file";
+import type { Span } from "../syntax/location";
+import type { Extent, Position } from "../syntax/text";
+import type { SourceFile } from "../workspace/index/source-file";
 import type { Workspace } from "../workspace/workspace";
 
 export interface Range {

@@ -1,4 +1,4 @@
-import type { RuleInfo } from "../rules/rule";
+import type { RuleInfo } from "../rules/engine/rule";
 
 /** A rule's page, in Markdown and without its heading. */
 export function describeRule({ severity, summary, why, steps, link }: RuleInfo): string {

@@ -1,6 +1,6 @@
 import { bundledKinds, versionOf } from "../catalog/kinds";
-import { parseDocument } from "../manifest/document";
-import { type Manifest, manifestsIn } from "../workspace/manifest";
+import { parseDocument } from "../syntax/document";
+import { type Manifest, manifestsIn } from "../workspace/index/manifest";
 import type { Analysis } from "./analysis";
 
 const newestFirst = (a: { apiVersion: string }, b: { apiVersion: string }): number =>

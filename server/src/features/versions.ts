@@ -1,8 +1,8 @@
-import type { Minor } from "../catalog/minors";
+import type { Minor } from "../base/minors";
 import { clusterApiReleases, kopsReleases } from "../catalog/releases";
-import type { Config } from "../workspace/config";
-import type { SourceFile } from "../workspace/source-file";
-import { describeReleases } from "../workspace/target";
+import type { SourceFile } from "../workspace/index/source-file";
+import type { Config } from "../workspace/settings/config";
+import { describeReleases } from "../workspace/settings/target";
 import type { Analysis } from "./analysis";
 import { manifestAt } from "./cursor";
 

@@ -7,8 +7,8 @@ import {
 import { complete } from "../features/completion";
 import { snippetAsText } from "../features/completion/snippets";
 import type { Suggestion } from "../features/completion/suggestion";
-import { indented } from "../manifest/edits/render";
-import { indentOf, lineAt } from "../manifest/text";
+import { indented } from "../syntax/edits/render";
+import { indentOf, lineAt } from "../syntax/text";
 import { completionSupport, toMarkup } from "./convert";
 import type { Session } from "./session";
 

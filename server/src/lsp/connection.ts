@@ -12,8 +12,8 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver/node";
 import { describeFailure } from "../features/analysis";
-import { UserError } from "../workspace/host";
-import { asRecord } from "../workspace/loose";
+import { UserError } from "../host/host";
+import { asRecord } from "../syntax/loose";
 
 const isText = (value: unknown): boolean => typeof value === "string";
 

@@ -12,7 +12,7 @@ import type { Diagnostic } from "../features/diagnostics";
 import type { FileChange } from "../features/fixes";
 import { plainText } from "../features/markdown";
 import { type Location, locationOf, rangeIn } from "../features/ranges";
-import { difference } from "../manifest/edits/difference";
+import { difference } from "../syntax/edits/difference";
 import { ruleLink } from "./rule-link";
 import type { Session } from "./session";
 

@@ -1,6 +1,6 @@
 import { DidChangeConfigurationNotification } from "vscode-languageserver/node";
 import { ruleIds } from "../rules";
-import { toConfig } from "../workspace/config";
+import { toConfig } from "../workspace/settings/config";
 import type { Session } from "./session";
 
 const SECTION = "clusterYaml";

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import type { WorkDoneProgressServerReporter } from "vscode-languageserver/node";
-import { DiskIndex } from "../workspace/disk-index";
-import { historyStamp, repositoryOf } from "../workspace/git";
-import { loadBaselines } from "../workspace/load-baselines";
-import { foldersAbove } from "../workspace/nearness";
-import { runSlice, runSliced, type Steps, serialized } from "../workspace/slices";
+import { foldersAbove } from "../base/nearness";
+import { runSlice, runSliced, type Steps, serialized } from "../base/slices";
+import { historyStamp, repositoryOf } from "../host/git";
+import { loadBaselines } from "../workspace/baseline/load-baselines";
+import { DiskIndex } from "../workspace/index/disk-index";
 import type { Workspace } from "../workspace/workspace";
 import { rootsOf } from "./roots";
 import type { Session } from "./session";

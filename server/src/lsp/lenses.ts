@@ -10,8 +10,8 @@ import {
 import type { Lens } from "../features/lens";
 import { lensesIn } from "../features/lenses";
 import { extentIn, locationOf, rangeIn } from "../features/ranges";
-import { UserError } from "../workspace/host";
-import type { SourceFile } from "../workspace/source-file";
+import { UserError } from "../host/host";
+import type { SourceFile } from "../workspace/index/source-file";
 import { toLocation } from "./convert";
 import type { Session } from "./session";
 

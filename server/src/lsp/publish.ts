@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { runSlice } from "../base/slices";
 import { diagnosing } from "../features/diagnostics";
 import { versionsAt } from "../features/versions";
-import { runSlice } from "../workspace/slices";
 import { toDiagnostic } from "./convert";
 import type { Session } from "./session";
 

@@ -1,7 +1,7 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver/node";
-import { counted } from "../rules/wording";
+import { counted } from "../base/wording";
+import { UserError } from "../host/host";
 import { pullCrds } from "../workspace/crds/pull";
-import { UserError } from "../workspace/host";
 import type { Session } from "./session";
 
 export const PULL_CRDS = "clusterYaml.pullCrds";

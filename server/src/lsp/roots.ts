@@ -1,8 +1,8 @@
 import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
-import { repositoryOf } from "../workspace/git";
-import { type Host, unlessUnreadable } from "../workspace/host";
-import { isWithin } from "../workspace/nearness";
+import { isWithin } from "../base/nearness";
+import { repositoryOf } from "../host/git";
+import { type Host, unlessUnreadable } from "../host/host";
 import type { Session } from "./session";
 
 /** A home or temporary folder, or one above them: its files have nothing to do with each other. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { memoize, once } from "../catalog/memoize";
-import type { RuleInfo } from "../rules/rule";
+import { memoize, once } from "../base/memoize";
+import type { RuleInfo } from "../rules/engine/rule";
 
 const rulesPage = once(() => {
   const path = require.resolve("#docs/rules.md");

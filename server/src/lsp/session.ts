@@ -8,8 +8,8 @@ import {
   type TextDocumentPositionParams,
 } from "vscode-languageserver/node";
 import { type Analysis, createAnalysis, describeFailure } from "../features/analysis";
-import { nodeHost } from "../workspace/node-host";
-import type { SourceFile } from "../workspace/source-file";
+import { nodeHost } from "../host/node-host";
+import type { SourceFile } from "../workspace/index/source-file";
 import { OpenDocuments, pathOf } from "./documents";
 
 interface InitializationOptions {

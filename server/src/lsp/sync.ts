@@ -1,7 +1,7 @@
 import { basename, dirname, sep } from "node:path";
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from "vscode-languageserver/node";
-import { GUIDE_FILES } from "../workspace/disk-index";
-import { mayBeManifest } from "../workspace/scan";
+import { GUIDE_FILES } from "../workspace/index/disk-index";
+import { mayBeManifest } from "../workspace/index/scan";
 import { pathOf } from "./documents";
 import { Indexing } from "./indexing";
 import type { Session } from "./session";

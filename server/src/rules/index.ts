@@ -1,3 +1,4 @@
+import type { Rule } from "./api";
 import { admissionRules } from "./cluster-api/admission";
 import { clusterApiHazardRules } from "./cluster-api/hazards";
 import { unknownReference } from "./cluster-api/unknown-reference";
@@ -7,7 +8,6 @@ import { kopsHazardRules } from "./kops/hazards";
 import { kopsHistoryRules } from "./kops/history";
 import { kopsValidationRules } from "./kops/validation";
 import { kubernetesRules } from "./kubernetes";
-import type { Rule } from "./rule";
 import { schemaRules } from "./schema";
 import { templateRules } from "./templates";
 import { yamlRules } from "./yaml";

@@ -1,13 +1,13 @@
+import { LIMIT_ERROR } from "../base/limits";
 import { bundledSchema } from "../catalog/kinds";
-import { LIMIT_ERROR } from "../manifest/limits";
+import { type Host, UnfitText, type UserError, unlessUnreadable } from "../host/host";
 import { UserCrds } from "./crds/user-crds";
-import { type Host, UnfitText, type UserError, unlessUnreadable } from "./host";
+import type { Reading } from "./index/manifest";
+import { ObjectIndex } from "./index/object-index";
+import { looksOurs, mayConcernUs, type SourceFile } from "./index/source-file";
+import { View } from "./index/view";
 import { Kustomizations } from "./kustomize/kustomizations";
-import type { Reading } from "./manifest";
-import { ObjectIndex } from "./object-index";
-import { SettingsStore } from "./settings";
-import { looksOurs, mayConcernUs, type SourceFile } from "./source-file";
-import { View } from "./view";
+import { SettingsStore } from "./settings/settings";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
 export class Workspace {

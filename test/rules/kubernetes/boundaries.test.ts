@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { addMinors, atLeast } from "../../../server/src/base/minors";
 import { table } from "../../../server/src/catalog/data";
 import { flagsOf, namesOfKind, stagesOf } from "../../../server/src/catalog/kubernetes";
-import { addMinors, atLeast } from "../../../server/src/catalog/minors";
 import { kubernetesRules } from "../../../server/src/rules/kubernetes";
 import { findingsOf } from "../../support/check";
 import { object } from "../../support/manifests";

@@ -3,8 +3,8 @@ import { table } from "../../../server/src/catalog/data";
 import { bundledKinds, bundledSchema } from "../../../server/src/catalog/kinds";
 import { addressesOf } from "../../../server/src/catalog/places";
 import { shapeAt } from "../../../server/src/catalog/shape";
-import { parsePath } from "../../../server/src/manifest/path";
 import { kubernetesRules as rules } from "../../../server/src/rules/kubernetes";
+import { parsePath } from "../../../server/src/syntax/path";
 import { check, checkSilent, yaml } from "../../support/check";
 import { documents, object } from "../../support/manifests";
 

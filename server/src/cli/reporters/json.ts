@@ -1,8 +1,8 @@
 import { isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
 import { headOf, rolloutsIn } from "../../features/rollout";
-import type { Span } from "../../manifest/location";
-import type { SourceFile } from "../../workspace/source-file";
+import type { Span } from "../../syntax/location";
+import type { SourceFile } from "../../workspace/index/source-file";
 import { displayPath } from "../terminal";
 import type { Reporter } from "./report";
 

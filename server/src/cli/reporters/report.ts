@@ -1,6 +1,6 @@
 import type { Analysis } from "../../features/analysis";
 import type { Diagnostic } from "../../features/diagnostics";
-import type { SourceFile } from "../../workspace/source-file";
+import type { SourceFile } from "../../workspace/index/source-file";
 
 /** The outcome of `check`, for a reporter to print. */
 export interface CheckReport {

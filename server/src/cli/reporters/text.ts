@@ -1,11 +1,11 @@
+import { counted } from "../../base/wording";
 import type { Diagnostic } from "../../features/diagnostics";
 import { isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
 import { EFFECT_WORDS, headOf, type Rollout, rolloutsIn } from "../../features/rollout";
-import type { Span } from "../../manifest/location";
-import { lineAt } from "../../manifest/text";
-import { counted } from "../../rules/wording";
-import type { SourceFile } from "../../workspace/source-file";
+import type { Span } from "../../syntax/location";
+import { lineAt } from "../../syntax/text";
+import type { SourceFile } from "../../workspace/index/source-file";
 import { colors, displayPath, printable } from "../terminal";
 import type { CheckReport, Reporter } from "./report";
 

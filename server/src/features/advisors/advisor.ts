@@ -1,8 +1,8 @@
 import type { Shape } from "../../catalog/shape";
-import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
-import type { Target } from "../../workspace/target";
-import type { View } from "../../workspace/view";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { View } from "../../workspace/index/view";
+import type { Target } from "../../workspace/settings/target";
 
 /** What is known around the cursor. */
 export interface Surroundings {

@@ -1,4 +1,3 @@
-import type { Value } from "../../manifest/value";
 import {
   appliesIn,
   entriesFor,
@@ -6,8 +5,9 @@ import {
   type KnownKey,
   keyMapAt,
   knownKeys,
-} from "../../rules/cluster-api/hazards/metadata/known-keys";
-import { isClusterApiObject, manifestOf } from "../../workspace/manifest";
+} from "../../model/cluster-api/known-keys";
+import type { Value } from "../../syntax/value";
+import { isClusterApiObject, manifestOf } from "../../workspace/index/manifest";
 import { code, escaped } from "../markdown";
 import type { Advisor } from "./advisor";
 

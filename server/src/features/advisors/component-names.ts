@@ -1,3 +1,4 @@
+import type { Minor } from "../../base/minors";
 import { renderingsAt } from "../../catalog/kops-flags";
 import {
   type Component,
@@ -12,15 +13,14 @@ import {
   namesOfKind,
   stageAt,
 } from "../../catalog/kubernetes";
-import type { Minor } from "../../catalog/minors";
 import { newestKubernetes } from "../../catalog/releases";
 import { shapeAt } from "../../catalog/shape";
-import { startsWith } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { blocksOf, kubeadmGatesOf } from "../../rules/kubernetes/blocks";
-import { knownName, membersOf } from "../../rules/kubernetes/mentions";
-import { argumentSetting } from "../../rules/kubernetes/settings";
-import { manifestOf } from "../../workspace/manifest";
+import { blocksOf, kubeadmGatesOf } from "../../model/kubernetes/blocks";
+import { knownName, namesListedIn } from "../../model/kubernetes/mentions";
+import { argumentSetting } from "../../model/kubernetes/settings";
+import { startsWith } from "../../syntax/path";
+import type { Value } from "../../syntax/value";
+import { manifestOf } from "../../workspace/index/manifest";
 import type { Advisor, Choice, Surroundings } from "./advisor";
 import { describeFlag, describeName } from "./kubernetes-facts";
 
@@ -107,7 +107,7 @@ export const componentNames: Advisor = {
       if (depth !== 2) return [];
       return kind === "plugin" ? nameChoices(context, versionOf(around), false) : [{ text: "true" }, { text: "false" }];
     }
-    const listed = new Set(membersOf({ value, whole }).map(({ name }) => name));
+    const listed = new Set(namesListedIn({ value, whole }).map(({ name }) => name));
     return nameChoices(context, versionOf(around), true).filter(
       ({ text }) => !listed.has(`${text}`.split("=")[0] ?? ""),
     );

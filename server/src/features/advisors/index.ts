@@ -1,6 +1,6 @@
 import { type Shape, shapeAt } from "../../catalog/shape";
-import type { Value } from "../../manifest/value";
-import { manifestOf } from "../../workspace/manifest";
+import type { Value } from "../../syntax/value";
+import { manifestOf } from "../../workspace/index/manifest";
 import type { Advisor, Surroundings } from "./advisor";
 import { clusterApiMetadata } from "./cluster-api-metadata";
 import { componentNames } from "./component-names";

@@ -1,3 +1,5 @@
+import type { Minor } from "../../base/minors";
+import { sentences } from "../../base/wording";
 import {
   type Component,
   type Flag,
@@ -11,8 +13,6 @@ import {
   stagesOf,
   usualFlagName,
 } from "../../catalog/kubernetes";
-import type { Minor } from "../../catalog/minors";
-import { sentences } from "../../rules/wording";
 import { code } from "../markdown";
 
 function describeLifetime(lifetime: Lifetime): string {

@@ -1,8 +1,8 @@
 import { dirname, relative } from "node:path";
 import { summaryFieldsOf } from "../../catalog/names";
-import { samePath } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { type Manifest, manifestOf } from "../../workspace/manifest";
+import { samePath } from "../../syntax/path";
+import type { Value } from "../../syntax/value";
+import { type Manifest, manifestOf } from "../../workspace/index/manifest";
 import { code, escaped } from "../markdown";
 import { definitionOf, definitionsInScope } from "../navigation/links";
 import { type Mention, mentionsIn, type Slot, slotsIn } from "../navigation/mentions";

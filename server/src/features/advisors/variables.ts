@@ -1,8 +1,8 @@
 import { shapeAt } from "../../catalog/shape";
-import { formatPath } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { definitionsOf } from "../../rules/cluster-api/admission/variables/definitions";
-import { classOf } from "../../workspace/relations";
+import { definitionsOf } from "../../model/cluster-api/variables";
+import { formatPath } from "../../syntax/path";
+import type { Value } from "../../syntax/value";
+import { classOf } from "../../workspace/relations/relations";
 import type { Advisor } from "./advisor";
 
 const VARIABLE_VALUE = /^spec\.topology\.(?:variables|[\w.[\]]+\.variables\.overrides)\[\d+\]\.value$/;

@@ -1,5 +1,5 @@
-import { indented } from "../../manifest/edits/render";
-import type { SourceFile } from "../../workspace/source-file";
+import { indented } from "../../syntax/edits/render";
+import type { SourceFile } from "../../workspace/index/source-file";
 import { shapeOf } from "../advisors";
 import type { Surroundings } from "../advisors/advisor";
 import type { Analysis } from "../analysis";

@@ -1,10 +1,10 @@
-import { memoizeOn } from "../../catalog/memoize";
+import { memoizeOn } from "../../base/memoize";
 import { factsAt, fieldsAt, type Shape } from "../../catalog/shape";
-import { flowText, indented } from "../../manifest/edits/render";
-import { entryOf } from "../../manifest/nodes";
-import type { Value } from "../../manifest/value";
-import { requiredFields } from "../../rules/schema/skeleton";
-import type { Target } from "../../workspace/target";
+import { requiredFields } from "../../model/schema/skeleton";
+import { flowText, indented } from "../../syntax/edits/render";
+import { entryOf } from "../../syntax/nodes";
+import type { Value } from "../../syntax/value";
+import type { Target } from "../../workspace/settings/target";
 import { advisors } from "../advisors";
 import type { Surroundings } from "../advisors/advisor";
 import { describeField, typeName } from "../field-description";

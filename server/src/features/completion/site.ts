@@ -1,10 +1,10 @@
-import { parseDocument } from "../../manifest/document";
-import { type Layout, layoutOf } from "../../manifest/edits/render";
-import { valueAt } from "../../manifest/location";
-import { type Extent, indentOf, lineEnd, lineStart } from "../../manifest/text";
-import type { Value } from "../../manifest/value";
-import { type Manifest, manifestsIn } from "../../workspace/manifest";
-import type { SourceFile } from "../../workspace/source-file";
+import { parseDocument } from "../../syntax/document";
+import { type Layout, layoutOf } from "../../syntax/edits/render";
+import { valueAt } from "../../syntax/location";
+import { type Extent, indentOf, lineEnd, lineStart } from "../../syntax/text";
+import type { Value } from "../../syntax/value";
+import { type Manifest, manifestsIn } from "../../workspace/index/manifest";
+import type { SourceFile } from "../../workspace/index/source-file";
 import { cursorAt } from "../cursor";
 
 /** Where the user is typing, found by mending the line and using the ordinary parser. */

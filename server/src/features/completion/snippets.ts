@@ -1,7 +1,7 @@
-import type { Minor } from "../../catalog/minors";
+import type { Minor } from "../../base/minors";
 import { factsAt, type Shape } from "../../catalog/shape";
-import { indented, type Layout } from "../../manifest/edits/render";
-import { requiredFields } from "../../rules/schema/skeleton";
+import { requiredFields } from "../../model/schema/skeleton";
+import { indented, type Layout } from "../../syntax/edits/render";
 
 /** Marks a place to fill in until `numbered` turns it into a tab stop. */
 const STOP = "\0";

@@ -1,8 +1,8 @@
 import { own } from "../../catalog/data";
 import { docAt } from "../../catalog/field-tables";
 import { factsAt } from "../../catalog/shape";
-import { flowText } from "../../manifest/edits/render";
-import type { Value } from "../../manifest/value";
+import { flowText } from "../../syntax/edits/render";
+import type { Value } from "../../syntax/value";
 import { advisors, shapeOf } from "../advisors";
 import type { Choice, Surroundings } from "../advisors/advisor";
 import { knownValues } from "../field-description";

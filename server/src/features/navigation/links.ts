@@ -1,10 +1,18 @@
 import { dirname } from "node:path";
+import { distanceBetween, lowest, searchOutwards, sole } from "../../base/nearness";
 import { partNamed } from "../../catalog/names";
-import type { Manifest } from "../../workspace/manifest";
-import { clusterOf, membersOf } from "../../workspace/membership";
-import { distanceBetween, lowest, searchOutwards, sole } from "../../workspace/nearness";
-import { classOf, inOrder, isCandidate, likeliestFor, type Named, ownKind, resolve } from "../../workspace/relations";
-import type { View } from "../../workspace/view";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { View } from "../../workspace/index/view";
+import { clusterOf, membersOf } from "../../workspace/relations/membership";
+import {
+  classOf,
+  inOrder,
+  isCandidate,
+  likeliestFor,
+  type Named,
+  ownKind,
+  resolve,
+} from "../../workspace/relations/relations";
 import { definitionsIn, type Mention, mentionsIn, type Slot } from "./mentions";
 
 const MOST_OFFERED = 100;

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../workspace/source-file";
+import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import { type Location, locationOf } from "../ranges";
 import { definitionOf, usesOf } from "./links";

@@ -1,11 +1,11 @@
-import { memoizeOn } from "../../catalog/memoize";
+import { memoizeOn } from "../../base/memoize";
 import { type NameField, nameFieldsOf } from "../../catalog/names";
-import type { Span } from "../../manifest/location";
-import type { Extent } from "../../manifest/text";
-import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
-import { type Reference, referencesOf } from "../../workspace/references";
-import type { SourceFile } from "../../workspace/source-file";
+import type { Span } from "../../syntax/location";
+import type { Extent } from "../../syntax/text";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { SourceFile } from "../../workspace/index/source-file";
+import { type Reference, referencesOf } from "../../workspace/relations/references";
 import { manifestAt } from "../cursor";
 import { namesInTemplate } from "./template-names";
 

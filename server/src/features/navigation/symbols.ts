@@ -1,7 +1,7 @@
-import { spanOf } from "../../manifest/location";
-import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
-import type { SourceFile } from "../../workspace/source-file";
+import { spanOf } from "../../syntax/location";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import { extentIn, type Range, rangeIn } from "../ranges";
 import { mentionsIn } from "./mentions";

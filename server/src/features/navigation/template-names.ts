@@ -1,5 +1,5 @@
-import { findPlaceholders } from "../../manifest/placeholders";
-import type { Extent } from "../../manifest/text";
+import { findPlaceholders } from "../../syntax/templates/placeholders";
+import type { Extent } from "../../syntax/text";
 
 /** In a YAML string with double quotes, the template's own quotes carry a backslash. */
 const TOKEN = new RegExp(

@@ -1,7 +1,7 @@
-import type { Path } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import type { Manifest } from "../../workspace/manifest";
-import type { View } from "../../workspace/view";
+import type { Path } from "../../syntax/path";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { View } from "../../workspace/index/view";
 import { keyOf, PRESENT, type Setting, settingsOf } from "./settings";
 import { type Effect, type Row, rowFor, tableOf } from "./table";
 

@@ -1,7 +1,7 @@
-import type { Data } from "../../manifest/data";
-import type { Value } from "../../manifest/value";
-import { selectsWorkerClass } from "../../rules/cluster-api/topology";
-import type { Manifest } from "../../workspace/manifest";
+import { selectsWorkerClass } from "../../model/cluster-api/topology";
+import type { Data } from "../../syntax/data";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
 import { canonical } from "./settings";
 import { rowFor, tableFor } from "./table";
 

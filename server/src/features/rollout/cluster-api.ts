@@ -1,6 +1,6 @@
-import type { Value } from "../../manifest/value";
-import { counted } from "../../rules/wording";
-import { usersOf } from "../../workspace/relations";
+import { counted } from "../../base/wording";
+import type { Value } from "../../syntax/value";
+import { usersOf } from "../../workspace/relations/relations";
 import type { Assessment, Change, Comparison } from "./changes";
 import type { Effect } from "./table";
 

@@ -1,9 +1,9 @@
 import { own } from "../../catalog/data";
-import { type Span, spanOf } from "../../manifest/location";
-import { counterpartOf } from "../../workspace/baseline";
-import type { Manifest } from "../../workspace/manifest";
-import type { SourceFile } from "../../workspace/source-file";
-import { View } from "../../workspace/view";
+import { type Span, spanOf } from "../../syntax/location";
+import { counterpartOf } from "../../workspace/baseline/baseline";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { SourceFile } from "../../workspace/index/source-file";
+import { View } from "../../workspace/index/view";
 import type { Workspace } from "../../workspace/workspace";
 import { type Assessment, type Change, type Comparison, changesIn, nearestIn } from "./changes";
 import { assessBootstrapTemplate, assessMachineOwner } from "./cluster-api";

@@ -1,10 +1,10 @@
-import { parsePath } from "../../manifest/path";
-import { cloudOf } from "../../rules/kops/cloud";
-import { type Role, roleOf, sizesOf } from "../../rules/kops/effective";
-import { counted } from "../../rules/wording";
-import { counterpartOf } from "../../workspace/baseline";
-import type { Manifest } from "../../workspace/manifest";
-import { clusterOf, membersOf } from "../../workspace/membership";
+import { counted } from "../../base/wording";
+import { cloudOf } from "../../model/kops/cloud";
+import { type Role, roleOf, sizesOf } from "../../model/kops/effective";
+import { parsePath } from "../../syntax/path";
+import { counterpartOf } from "../../workspace/baseline/baseline";
+import type { Manifest } from "../../workspace/index/manifest";
+import { clusterOf, membersOf } from "../../workspace/relations/membership";
 import { type Assessment, type Change, type Comparison, replacedBy, type Verdict } from "./changes";
 import { keyOf, settingsOf } from "./settings";
 import { isUnder, tableOf } from "./table";

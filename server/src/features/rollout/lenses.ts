@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../workspace/source-file";
+import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import type { Lens } from "../lens";
 import { EFFECT_WORDS, headOf, rolloutsIn } from ".";

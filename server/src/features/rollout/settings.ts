@@ -1,21 +1,15 @@
-import { parseDuration } from "../../catalog/durations";
+import { parseDuration } from "../../base/durations";
+import { memoizeOn } from "../../base/memoize";
 import { groupOf } from "../../catalog/kinds";
-import { memoizeOn } from "../../catalog/memoize";
 import { childShape, type Shape } from "../../catalog/shape";
 import { respellingsOf, translate } from "../../catalog/spellings";
-import type { Data } from "../../manifest/data";
-import type { Scalar } from "../../manifest/nodes";
-import { type Path, parsePath } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import {
-  conversion,
-  endsIn,
-  isCoreKindAt,
-  movesOf,
-  patternOfPath,
-} from "../../rules/cluster-api/versions/migration/moves";
-import { roleOf } from "../../rules/kops/effective";
-import type { Manifest } from "../../workspace/manifest";
+import { roleOf } from "../../model/kops/effective";
+import { conversion, endsIn, isCoreKindAt, movesOf, patternOfPath } from "../../model/migration/moves";
+import type { Data } from "../../syntax/data";
+import type { Scalar } from "../../syntax/nodes";
+import { type Path, parsePath } from "../../syntax/path";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
 import { isUnder, tableOf } from "./table";
 
 /** A place in an object, in a form that is the same in every API version. */

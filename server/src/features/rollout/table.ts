@@ -1,8 +1,8 @@
 import { own, table } from "../../catalog/data";
-import type { Scalar } from "../../manifest/nodes";
-import { EACH_KEY, type Path, parsePath } from "../../manifest/path";
-import type { Role } from "../../rules/kops/effective";
-import type { Manifest } from "../../workspace/manifest";
+import type { Role } from "../../model/kops/effective";
+import type { Scalar } from "../../syntax/nodes";
+import { EACH_KEY, type Path, parsePath } from "../../syntax/path";
+import type { Manifest } from "../../workspace/index/manifest";
 
 export type Effect = "replace" | "new-machines" | "in-place";
 

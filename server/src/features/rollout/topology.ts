@@ -1,8 +1,8 @@
-import type { Data } from "../../manifest/data";
-import type { Value } from "../../manifest/value";
-import { counted, listed } from "../../rules/wording";
-import type { Manifest } from "../../workspace/manifest";
-import { classOf } from "../../workspace/relations";
+import { counted, listed } from "../../base/wording";
+import type { Data } from "../../syntax/data";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import { classOf } from "../../workspace/relations/relations";
 import { type Assessment, type Change, type Comparison, replacedBy, type Verdict } from "./changes";
 import { type ClassPart, CONTROL_PLANE, jsonPatchesIn, partsPatchedBy, partsReading } from "./class-patches";
 import { machinesCounted, underStrategy } from "./cluster-api";

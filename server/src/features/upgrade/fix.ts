@@ -1,5 +1,5 @@
 import type { Finding } from "../../rules/engine/finding";
-import type { SourceFile } from "../../workspace/source-file";
+import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import { fixAll } from "../fixes";
 import type { Plan } from "./plan";

@@ -1,8 +1,8 @@
-import { addMinors, atLeast } from "../../catalog/minors";
+import { addMinors, atLeast } from "../../base/minors";
 import { newestKubernetes } from "../../catalog/releases";
-import { spanOf } from "../../manifest/location";
-import { versionFieldOf } from "../../workspace/kubernetes-version";
-import type { SourceFile } from "../../workspace/source-file";
+import { spanOf } from "../../syntax/location";
+import type { SourceFile } from "../../workspace/index/source-file";
+import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
 import type { Analysis } from "../analysis";
 import type { Lens } from "../lens";
 import { obstaclesTo, raisedTo, stageOf } from "./preview";

@@ -1,8 +1,8 @@
-import { addMinors, atLeast, compareMinors, type Minor } from "../../catalog/minors";
+import { addMinors, atLeast, compareMinors, type Minor } from "../../base/minors";
 import type { Finding } from "../../rules/engine/finding";
-import { versionFieldOf } from "../../workspace/kubernetes-version";
-import type { Manifest } from "../../workspace/manifest";
-import { clusterOf } from "../../workspace/membership";
+import type { Manifest } from "../../workspace/index/manifest";
+import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
+import { clusterOf } from "../../workspace/relations/membership";
 import type { Analysis } from "../analysis";
 import { identityOf, notesOn, obstaclesTo, raisedTo, type Stage, type Step, stageOf } from "./preview";
 import { type Track, trackOf } from "./tracks";

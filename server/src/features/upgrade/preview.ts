@@ -1,10 +1,10 @@
-import { memoizeOn } from "../../catalog/memoize";
-import { atLeast, type Minor } from "../../catalog/minors";
+import { memoizeOn } from "../../base/memoize";
+import { atLeast, type Minor } from "../../base/minors";
 import { clusterApiReleases } from "../../catalog/releases";
 import { Checker } from "../../rules/engine/checker";
 import type { Finding } from "../../rules/engine/finding";
-import { ObjectIndex } from "../../workspace/object-index";
-import type { Pins } from "../../workspace/target";
+import { ObjectIndex } from "../../workspace/index/object-index";
+import type { Pins } from "../../workspace/settings/target";
 import type { Analysis } from "../analysis";
 import type { Track } from "./tracks";
 

@@ -1,5 +1,5 @@
+import { counted } from "../../base/wording";
 import type { Finding } from "../../rules/engine/finding";
-import { counted } from "../../rules/wording";
 
 export const isBlocker = ({ severity }: Finding): boolean => severity === "error";
 

@@ -1,10 +1,10 @@
-import { type Minor, minorOf } from "../../catalog/minors";
-import { versionFieldOf } from "../../workspace/kubernetes-version";
-import type { Manifest } from "../../workspace/manifest";
-import { membersOf } from "../../workspace/membership";
-import { referencesOf } from "../../workspace/references";
-import { resolve } from "../../workspace/relations";
-import type { View } from "../../workspace/view";
+import { type Minor, minorOf } from "../../base/minors";
+import type { Manifest } from "../../workspace/index/manifest";
+import type { View } from "../../workspace/index/view";
+import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
+import { membersOf } from "../../workspace/relations/membership";
+import { referencesOf } from "../../workspace/relations/references";
+import { resolve } from "../../workspace/relations/relations";
 
 /** An object that states a Kubernetes version, and all that moves with it. */
 export interface Track {

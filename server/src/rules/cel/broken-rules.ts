@@ -1,11 +1,15 @@
-import { memoizeOn } from "../../catalog/memoize";
-import { type CelRule, childShape, type Shape } from "../../catalog/shape";
-import type { Path } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { differs } from "../changes";
-import type { Report } from "../rule";
-import { fits } from "../schema/types";
-import { abridged } from "../wording";
+import {
+  abridged,
+  type CelRule,
+  childShape,
+  differs,
+  fits,
+  memoizeOn,
+  type Path,
+  type Report,
+  type Shape,
+  type Value,
+} from "../api";
 import { type Failure, failureOf } from "./engine";
 import { celInput, UnknownInput } from "./input";
 

@@ -1,8 +1,5 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import type { Shape, ShapeType } from "../../catalog/shape";
-import { closest } from "../../catalog/similar";
-import { TYPE_NAMES } from "../schema/types";
-import { didYouMean, quote } from "../wording";
+import { closest, didYouMean, quote, type Shape, type ShapeType, TYPE_NAMES } from "../api";
 import { parseRule } from "./engine";
 import { celNames } from "./input";
 

@@ -1,7 +1,5 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { parseCidr, parseIp } from "../../catalog/addresses";
-import { goRegExp } from "../../catalog/go-regexp";
-import { memoize, once } from "../../catalog/memoize";
+import { goRegExp, memoize, once, parseCidr, parseIp } from "../api";
 
 const TIME_LIMIT_MS = 250;
 

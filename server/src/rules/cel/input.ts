@@ -1,5 +1,4 @@
-import { childShape, type Shape } from "../../catalog/shape";
-import { Verbatim } from "../../manifest/data";
+import { childShape, type Shape, Verbatim } from "../api";
 
 const KEYWORDS = new Set(
   "true false null in as break const continue else for function if import let loop package namespace return var void while".split(

@@ -1,16 +1,29 @@
 import { dirname } from "node:path";
-import { bundledKindNames } from "../../catalog/kinds";
-import { closest } from "../../catalog/similar";
-import { rewrite } from "../../manifest/edits/edit";
-import { startsWith } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { CLUSTER_API_CLUSTER_LABEL, isClusterApiObject, type Manifest } from "../../workspace/manifest";
-import { type Reference, referencesOf } from "../../workspace/references";
-import { inOrder, isCandidate, likeliestFor, ownKind, resolve, usersOf } from "../../workspace/relations";
-import type { View } from "../../workspace/view";
-import { defineRule, type Report, unsafeFix } from "../rule";
-import { isSlipOf } from "../similar-names";
-import { didYouMean, quote } from "../wording";
+import {
+  bundledKindNames,
+  CLUSTER_API_CLUSTER_LABEL,
+  closest,
+  defineRule,
+  didYouMean,
+  inOrder,
+  isCandidate,
+  isClusterApiObject,
+  isSlipOf,
+  likeliestFor,
+  type Manifest,
+  ownKind,
+  quote,
+  type Reference,
+  type Report,
+  referencesOf,
+  resolve,
+  rewrite,
+  startsWith,
+  unsafeFix,
+  usersOf,
+  type Value,
+  type View,
+} from "../api";
 
 function isMistakenKind(kind: string, other: string): boolean {
   if (kind === `${other}Template` || other === `${kind}Template`) return true;

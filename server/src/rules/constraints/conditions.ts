@@ -1,10 +1,4 @@
-import { own } from "../../catalog/data";
-import type { Scalar } from "../../manifest/nodes";
-import type { Value } from "../../manifest/value";
-import { type Manifest, manifestOf } from "../../workspace/manifest";
-import { clusterOf } from "../../workspace/membership";
-import type { Context } from "../rule";
-import { listed } from "../wording";
+import { type Context, clusterOf, listed, type Manifest, manifestOf, own, type Scalar, type Value } from "../api";
 
 /** A value, one of several, or the opposite. `null` stands for unset, so `{ "not": null }` means set. */
 export type Expectation = Scalar | Scalar[] | { not: Scalar | Scalar[] };

@@ -1,15 +1,24 @@
-import { own, table } from "../../catalog/data";
-import type { Format } from "../../catalog/formats";
-import { type Range, within } from "../../catalog/minors";
-import { addressesOf } from "../../catalog/places";
-import { remove, set } from "../../manifest/edits/edit";
-import type { Path } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import type { Severity } from "../../workspace/config";
-import type { Manifest } from "../../workspace/manifest";
-import { placedRows } from "../placed-rows";
-import { asUnsafe, type Context, type Fix, manualFix, unsafeFix } from "../rule";
-import { quote } from "../wording";
+import {
+  addressesOf,
+  asUnsafe,
+  type Context,
+  type Fix,
+  type Format,
+  type Manifest,
+  manualFix,
+  own,
+  type Path,
+  placedRows,
+  quote,
+  type Range,
+  remove,
+  type Severity,
+  set,
+  table,
+  unsafeFix,
+  type Value,
+  within,
+} from "../api";
 import {
   type Condition,
   certainlyHolds,

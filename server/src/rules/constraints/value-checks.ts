@@ -1,10 +1,17 @@
-import { own } from "../../catalog/data";
-import { type Format, formats } from "../../catalog/formats";
-import { closest } from "../../catalog/similar";
-import { set } from "../../manifest/edits/edit";
-import type { Value } from "../../manifest/value";
-import { type Fix, safeFix, unsafeFix } from "../rule";
-import { didYouMean, listed, quote } from "../wording";
+import {
+  closest,
+  didYouMean,
+  type Fix,
+  type Format,
+  formats,
+  listed,
+  own,
+  quote,
+  safeFix,
+  set,
+  unsafeFix,
+  type Value,
+} from "../api";
 
 /** What is wrong with one value. */
 export interface Fault {

@@ -1,9 +1,9 @@
-import { describeRange, type Minor, within } from "../../catalog/minors";
-import { type Span, spanOf } from "../../manifest/location";
-import { Value } from "../../manifest/value";
-import type { Severity } from "../../workspace/config";
-import type { Target } from "../../workspace/target";
-import type { Report, RuleInfo } from "../rule";
+import { describeRange, type Minor, within } from "../../base/minors";
+import { type Span, spanOf } from "../../syntax/location";
+import { Value } from "../../syntax/value";
+import type { Severity } from "../../workspace/settings/config";
+import type { Target } from "../../workspace/settings/target";
+import type { Report, RuleInfo } from "./rule";
 
 export interface Finding extends Required<Pick<Report, "message" | "fixes" | "tags">>, Pick<Report, "meant" | "part"> {
   rule: RuleInfo;

@@ -1,5 +1,5 @@
-import { addTo } from "../../catalog/groups";
-import { formatPath, startsWith } from "../../manifest/path";
+import { addTo } from "../../base/groups";
+import { formatPath, startsWith } from "../../syntax/path";
 import { type Finding, reaches } from "./finding";
 
 const subjectOf = ({ value, part, span }: Finding): string =>

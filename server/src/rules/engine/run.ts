@@ -1,11 +1,11 @@
-import { LIMITS, LimitPassed } from "../../manifest/limits";
-import { baselineOf } from "../../workspace/baseline";
-import type { Manifest } from "../../workspace/manifest";
-import type { Target } from "../../workspace/target";
-import { View } from "../../workspace/view";
-import type { Context, ObjectRule } from "../rule";
+import { LIMITS, LimitPassed } from "../../base/limits";
+import { baselineOf } from "../../workspace/baseline/baseline";
+import type { Manifest } from "../../workspace/index/manifest";
+import { View } from "../../workspace/index/view";
+import type { Target } from "../../workspace/settings/target";
 import type { Checker } from "./checker";
 import { type Finding, toFinding } from "./finding";
+import type { Context, ObjectRule } from "./rule";
 
 /** Stops the rule once it has found more than can be shown. */
 export function collect(findings: Finding[], finding: Finding | undefined): void {

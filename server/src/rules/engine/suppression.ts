@@ -1,9 +1,9 @@
-import { DIRECTIVE_PREFIX, directivesOf } from "../../manifest/directives";
-import { splice } from "../../manifest/edits/edit";
-import { indentOf, lineAt, lineStart } from "../../manifest/text";
-import type { SourceFile } from "../../workspace/source-file";
-import { type Fix, manualFix } from "../rule";
+import { DIRECTIVE_PREFIX, directivesOf } from "../../syntax/directives";
+import { splice } from "../../syntax/edits/edit";
+import { indentOf, lineAt, lineStart } from "../../syntax/text";
+import type { SourceFile } from "../../workspace/index/source-file";
 import type { Finding } from "./finding";
+import { type Fix, manualFix } from "./rule";
 
 /** Where a comment about a finding goes: above its line or, inside a block scalar, above the key. */
 function commentLine({ span, value }: Finding): number {

@@ -1,11 +1,7 @@
-import { kopsValues, valuesIn } from "../../catalog/field-tables";
-import { within } from "../../catalog/minors";
-import { addressesOf } from "../../catalog/places";
+import { addressesOf, asUnsafe, defineRule, kops, kopsValues, placedRows, valuesIn, within } from "../api";
 import { type Condition, certainlyHolds } from "../constraints/conditions";
 import { notAllowed } from "../constraints/value-checks";
-import { placedRows } from "../placed-rows";
-import { asUnsafe, defineRule, kops } from "../rule";
-import { cloudFacts } from "./cloud";
+import { cloudFacts } from "./cloud-facts";
 
 const closedListsIn = placedRows((kind) =>
   Object.entries(kopsValues())

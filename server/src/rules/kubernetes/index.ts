@@ -1,4 +1,4 @@
-import type { Rule } from "../rule";
+import type { Rule } from "../api";
 import { lockedGate } from "./locked-gate";
 import { misspeltName } from "./misspelt-name";
 import { newerName } from "./newer-name";

@@ -1,8 +1,4 @@
-import { isRefused, stageAt } from "../../catalog/kubernetes";
-import { addMinors } from "../../catalog/minors";
-import { defineRule } from "../rule";
-import { configuresComponents } from "./blocks";
-import { isSwitchedOn, mentionsOf } from "./mentions";
+import { addMinors, configuresComponents, defineRule, isRefused, isSwitchedOn, mentionsOf, stageAt } from "../api";
 import { removalFix, weighed } from "./removal";
 
 export const lockedGate = defineRule({

@@ -1,9 +1,4 @@
-import { own } from "../../catalog/data";
-import { isAvailable } from "../../catalog/kubernetes";
-import { closest } from "../../catalog/similar";
-import { defineRule, unsafeFix } from "../rule";
-import { didYouMean, quote } from "../wording";
-import { configuresComponents } from "./blocks";
+import { closest, configuresComponents, defineRule, didYouMean, isAvailable, own, quote, unsafeFix } from "../api";
 import { isField, namesIn } from "./names";
 
 /** The API server takes these in `--runtime-config` without looking them up among its own groups. */

@@ -1,9 +1,18 @@
-import { flagOf, flagsOf, type Lifetime, NOUNS, namesOfKind, usualFlagName } from "../../catalog/kubernetes";
-import type { Minor } from "../../catalog/minors";
-import { remove } from "../../manifest/edits/edit";
-import type { Manifest } from "../../workspace/manifest";
-import { type Mention, mentionsOf } from "./mentions";
-import { type Setting, settingsOf } from "./settings";
+import {
+  flagOf,
+  flagsOf,
+  type Lifetime,
+  type Manifest,
+  type Mention,
+  type Minor,
+  mentionsOf,
+  NOUNS,
+  namesOfKind,
+  remove,
+  type Setting,
+  settingsOf,
+  usualFlagName,
+} from "../api";
 
 /** A flag, gate, plugin or API version, with the table that may know it. */
 interface Name extends Omit<Mention, "kind" | "state"> {

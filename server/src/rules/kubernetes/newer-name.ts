@@ -1,7 +1,4 @@
-import { isTooNew, NOUNS } from "../../catalog/kubernetes";
-import { defineRule, manualFix } from "../rule";
-import { sentences } from "../wording";
-import { configuresComponents } from "./blocks";
+import { configuresComponents, defineRule, isTooNew, manualFix, NOUNS, sentences } from "../api";
 import { isField, namesIn } from "./names";
 
 export const newerName = defineRule({

@@ -1,13 +1,20 @@
-import { isLeaving, isRefused, type Lifetime } from "../../catalog/kubernetes";
-import { atLeast, type Minor } from "../../catalog/minors";
-import { kopsReleases } from "../../catalog/releases";
-import type { Edit } from "../../manifest/edits/edit";
-import type { Value } from "../../manifest/value";
-import { manifestOf } from "../../workspace/manifest";
-import type { Target } from "../../workspace/target";
-import { asUnsafe, type Fix, type Report } from "../rule";
-import { sentences } from "../wording";
-import { isUnread } from "./blocks";
+import {
+  asUnsafe,
+  atLeast,
+  type Edit,
+  type Fix,
+  isLeaving,
+  isRefused,
+  isUnread,
+  kopsReleases,
+  type Lifetime,
+  type Minor,
+  manifestOf,
+  type Report,
+  sentences,
+  type Target,
+  type Value,
+} from "../api";
 
 /** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
 export type Standing = "refused" | "leaving";

@@ -1,15 +1,23 @@
-import { own } from "../../catalog/data";
-import { renderingsAt } from "../../catalog/kops-flags";
-import { type Flag, flagOf, flagsOf, isAvailable } from "../../catalog/kubernetes";
-import { fieldsAt, shapeAt } from "../../catalog/shape";
-import { remove } from "../../manifest/edits/edit";
-import type { Manifest } from "../../workspace/manifest";
-import type { Target } from "../../workspace/target";
+import {
+  configuresComponents,
+  defineRule,
+  type Fix,
+  type Flag,
+  fieldsAt,
+  flagOf,
+  flagsOf,
+  isAvailable,
+  type Manifest,
+  own,
+  remove,
+  renderingsAt,
+  type Setting,
+  settingsOf,
+  shapeAt,
+  type Target,
+} from "../api";
 import { isRejected } from "../kops/history/periods";
-import { defineRule, type Fix } from "../rule";
-import { configuresComponents } from "./blocks";
 import { leavesNothingBehind, removalFix, removalMessage, standingOf, weighed } from "./removal";
-import { type Setting, settingsOf } from "./settings";
 
 /** The key under which this file would set a flag's replacement. */
 function successorOf(

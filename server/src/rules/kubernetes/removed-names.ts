@@ -1,7 +1,16 @@
-import { type Gate, type Lifetime, type NameKind, NOUNS, stagesOf } from "../../catalog/kubernetes";
-import { defineRule, type ObjectRule } from "../rule";
-import { configuresComponents } from "./blocks";
-import { isSwitchedOn, type Mention, mentionsOf } from "./mentions";
+import {
+  configuresComponents,
+  defineRule,
+  type Gate,
+  isSwitchedOn,
+  type Lifetime,
+  type Mention,
+  mentionsOf,
+  type NameKind,
+  NOUNS,
+  type ObjectRule,
+  stagesOf,
+} from "../api";
 import { leavesNothingBehind, removalFix, removalMessage, type Standing, standingOf, weighed } from "./removal";
 
 type IsSafeToRemove = (mention: Mention, lifetime: Lifetime | Gate, standing: Standing) => boolean;

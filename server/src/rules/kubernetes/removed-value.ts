@@ -1,13 +1,25 @@
-import { flagOf, kindOfNamesIn, type RemovedValue, removedValuesOf, usualFlagName } from "../../catalog/kubernetes";
-import { atLeast } from "../../catalog/minors";
-import type { Manifest } from "../../workspace/manifest";
-import type { Target } from "../../workspace/target";
-import { defineRule, unsafeFix } from "../rule";
-import { listed, quote } from "../wording";
-import { configuresComponents } from "./blocks";
-import { isSwitchedOn, type Member, membersOf, mentionsOf } from "./mentions";
+import {
+  atLeast,
+  configuresComponents,
+  defineRule,
+  flagOf,
+  isSwitchedOn,
+  kindOfNamesIn,
+  listed,
+  type Manifest,
+  type Member,
+  mentionsOf,
+  namesListedIn,
+  quote,
+  type RemovedValue,
+  removedValuesOf,
+  type Setting,
+  settingsOf,
+  type Target,
+  unsafeFix,
+  usualFlagName,
+} from "../api";
 import { removalFix, removalMessage, standingOf, weighed } from "./removal";
-import { type Setting, settingsOf } from "./settings";
 
 /** A list of controllers may switch one off with a leading minus. */
 const matches = ({ value, valuePrefix }: RemovedValue, { name }: Member): boolean =>
@@ -42,7 +54,7 @@ export const removedValue = defineRule({
       const rows = removedValuesOf(component, usualFlagName(name));
       if (rows.length === 0 || standingOf(flagOf(component, name) ?? {}, target) === "refused") continue;
 
-      for (const member of membersOf(setting)) {
+      for (const member of namesListedIn(setting)) {
         const row = rows.find((candidate) => matches(candidate, member));
         if (!row) continue;
         const standing = standingOf(row, target);

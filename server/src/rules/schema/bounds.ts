@@ -1,11 +1,6 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
-import { goRegExp } from "../../catalog/go-regexp";
-import { memoize, memoizeOn, once } from "../../catalog/memoize";
-import { remove } from "../../manifest/edits/edit";
-import type { Value } from "../../manifest/value";
+import { counted, goRegExp, memoize, memoizeOn, once, remove, safeFix, type Value } from "../api";
 import { type Fault, useFix } from "../constraints/value-checks";
-import { safeFix } from "../rule";
-import { counted } from "../wording";
 
 const ajv = once(() => {
   const { Ajv } = require("ajv") as typeof import("ajv");

@@ -1,5 +1,5 @@
+import { defineRule } from "../api";
 import { brokenRules, hasRules } from "../cel/broken-rules";
-import { defineRule } from "../rule";
 
 export const celRule = defineRule({
   id: "schema/cel-rule",

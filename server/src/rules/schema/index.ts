@@ -1,4 +1,4 @@
-import type { Rule } from "../rule";
+import type { Rule } from "../api";
 import { celRule } from "./cel-rule";
 import { duplicateItem } from "./duplicate-item";
 import { invalidValue } from "./invalid-value";

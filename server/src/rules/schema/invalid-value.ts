@@ -1,4 +1,4 @@
-import { defineRule } from "../rule";
+import { defineRule } from "../api";
 import { hasSchema, reportProblems } from "./problems";
 
 export const invalidValue = defineRule({

@@ -1,15 +1,25 @@
-import { own } from "../../catalog/data";
-import { memoizeOn } from "../../catalog/memoize";
-import { type Minor, within } from "../../catalog/minors";
-import { fieldsAt, type Shape, shapeAt } from "../../catalog/shape";
-import { closest } from "../../catalog/similar";
-import { move, remove, rename, set } from "../../manifest/edits/edit";
-import type { Value } from "../../manifest/value";
-import { manifestOf } from "../../workspace/manifest";
-import { type Fix, unsafeFix } from "../rule";
-import { listed, quote } from "../wording";
+import {
+  closest,
+  type Fix,
+  fieldsAt,
+  fits,
+  listed,
+  type Minor,
+  manifestOf,
+  memoizeOn,
+  move,
+  own,
+  quote,
+  remove,
+  rename,
+  type Shape,
+  set,
+  shapeAt,
+  unsafeFix,
+  type Value,
+  within,
+} from "../api";
 import { misspellingOf } from "./other-version";
-import { fits } from "./types";
 
 /** What an unknown key was probably meant to be. */
 interface Guess {

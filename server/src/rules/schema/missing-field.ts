@@ -1,8 +1,5 @@
-import { set } from "../../manifest/edits/edit";
-import { defineRule, manualFix } from "../rule";
+import { arrivesEmpty, defineRule, manualFix, set, skeletonOf } from "../api";
 import { hasSchema, reportProblems } from "./problems";
-import { skeletonOf } from "./skeleton";
-import { arrivesEmpty } from "./webhook-defaults";
 
 export const missingField = defineRule({
   id: "schema/missing-field",

@@ -1,6 +1,4 @@
-import { newestKubernetes } from "../../catalog/releases";
-import { versionFieldOf } from "../../workspace/kubernetes-version";
-import { defineFileRule } from "../rule";
+import { defineFileRule, newestKubernetes, versionFieldOf } from "../api";
 
 export const newerVersion = defineFileRule({
   id: "schema/newer-version",

@@ -1,12 +1,21 @@
-import { isProvider } from "../../catalog/kinds";
-import { within } from "../../catalog/minors";
-import { shapeAt } from "../../catalog/shape";
-import { type Respelling, translate, v1alpha3Respellings, v1beta1Respellings } from "../../catalog/spellings";
-import type { Data } from "../../manifest/data";
-import { type Edit, move, remove, set } from "../../manifest/edits/edit";
-import { type Path, samePath } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { manifestOf } from "../../workspace/manifest";
+import {
+  type Data,
+  type Edit,
+  isProvider,
+  manifestOf,
+  move,
+  type Path,
+  type Respelling,
+  remove,
+  samePath,
+  set,
+  shapeAt,
+  translate,
+  type Value,
+  v1alpha3Respellings,
+  v1beta1Respellings,
+  within,
+} from "../api";
 
 /** Something written as another API version spells it. */
 interface Misspelling {

@@ -1,12 +1,26 @@
-import { memoize, memoizeOn } from "../../catalog/memoize";
-import { atLeast, type Minor, within } from "../../catalog/minors";
-import { childShape, factsAt, type Shape } from "../../catalog/shape";
-import { isNull, type Node } from "../../manifest/nodes";
-import { type Path, type Step, startsWith } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { bundledProviderOf, type Manifest, manifestOf, type ObjectType } from "../../workspace/manifest";
-import { perManifest } from "../per-manifest";
-import type { Context, Report } from "../rule";
+import {
+  atLeast,
+  bundledProviderOf,
+  type Context,
+  childShape,
+  factsAt,
+  isNull,
+  type Manifest,
+  type Minor,
+  manifestOf,
+  memoize,
+  memoizeOn,
+  type Node,
+  type ObjectType,
+  type Path,
+  perManifest,
+  type Report,
+  type Shape,
+  type Step,
+  startsWith,
+  type Value,
+  within,
+} from "../api";
 import { type SchemaProblem, walkSchema } from "./walk";
 
 function problemsOf({ schema, root }: Manifest, release: Minor, along?: Path): SchemaProblem[] {

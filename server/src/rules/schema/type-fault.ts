@@ -1,12 +1,19 @@
-import { parseDuration } from "../../catalog/durations";
-import type { Facts, Shape } from "../../catalog/shape";
-import { Verbatim } from "../../manifest/data";
-import { set } from "../../manifest/edits/edit";
-import { readPlain } from "../../manifest/scalars";
-import type { Value } from "../../manifest/value";
+import {
+  type Facts,
+  type Fix,
+  fits,
+  parseDuration,
+  readPlain,
+  SCALAR_FITS,
+  type Shape,
+  safeFix,
+  set,
+  TYPE_NAMES,
+  unsafeFix,
+  type Value,
+  Verbatim,
+} from "../api";
 import { type Fault, useFix } from "../constraints/value-checks";
-import { type Fix, safeFix, unsafeFix } from "../rule";
-import { fits, SCALAR_FITS, TYPE_NAMES } from "./types";
 
 function describeFound({ node, text, scalar }: Value): string {
   if (node?.kind !== "scalar") return node?.kind === "list" ? "this is a list" : "this is a mapping";

@@ -1,13 +1,18 @@
-import { own } from "../../catalog/data";
-import { atLeast } from "../../catalog/minors";
-import type { Shape } from "../../catalog/shape";
-import { remove } from "../../manifest/edits/edit";
-import type { Value } from "../../manifest/value";
-import type { Severity } from "../../workspace/config";
-import { bundledProviderOf, type Manifest } from "../../workspace/manifest";
-import type { Target } from "../../workspace/target";
-import { defineRule, manualFix } from "../rule";
-import { quote, sentences } from "../wording";
+import {
+  atLeast,
+  bundledProviderOf,
+  defineRule,
+  type Manifest,
+  manualFix,
+  own,
+  quote,
+  remove,
+  type Severity,
+  type Shape,
+  sentences,
+  type Target,
+  type Value,
+} from "../api";
 import { guessKey } from "./likely-key";
 import { hasSchema, reportProblems } from "./problems";
 

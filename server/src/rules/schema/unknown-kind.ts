@@ -1,10 +1,18 @@
-import { bundledKinds, groupOf, isProvider } from "../../catalog/kinds";
-import { closest } from "../../catalog/similar";
-import { rename } from "../../manifest/edits/edit";
-import type { Manifest } from "../../workspace/manifest";
+import {
+  bundledKinds,
+  closest,
+  defineRule,
+  didYouMean,
+  groupOf,
+  isProvider,
+  listed,
+  type Manifest,
+  quote,
+  type Report,
+  rename,
+  unsafeFix,
+} from "../api";
 import { useFix } from "../constraints/value-checks";
-import { defineRule, type Report, unsafeFix } from "../rule";
-import { didYouMean, listed, quote } from "../wording";
 
 /** Providers add their own kinds and versions to the other groups. */
 const CLOSED_GROUPS = new Set(["kops.k8s.io", "cluster.x-k8s.io"]);

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { defineRule } from "../rule";
+import { defineRule } from "../api";
 
 export const unservedVersion = defineRule({
   id: "schema/unserved-version",

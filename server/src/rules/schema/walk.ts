@@ -1,19 +1,27 @@
-import { own } from "../../catalog/data";
-import { type Minor, within } from "../../catalog/minors";
-import { type Facts, factsAt, type Shape } from "../../catalog/shape";
-import { remove } from "../../manifest/edits/edit";
-import type { Path } from "../../manifest/path";
-import type { Value } from "../../manifest/value";
-import { manifestOf } from "../../workspace/manifest";
+import {
+  type Facts,
+  factsAt,
+  fits,
+  integerRange,
+  isDefaulted,
+  isDroppedIfEmpty,
+  listed,
+  type Minor,
+  manifestOf,
+  manualFix,
+  own,
+  type Path,
+  quote,
+  remove,
+  requiredFields,
+  type Shape,
+  skippingSoundItems,
+  type Value,
+  within,
+} from "../api";
 import { boundsFault, type Fault, formatFault, notAllowed, repeats } from "../constraints/value-checks";
-import { skippingSoundItems } from "../per-item";
-import { manualFix } from "../rule";
-import { listed, quote } from "../wording";
 import { limitFault } from "./bounds";
-import { requiredFields } from "./skeleton";
 import { typeFault } from "./type-fault";
-import { fits, integerRange } from "./types";
-import { isDefaulted, isDroppedIfEmpty } from "./webhook-defaults";
 
 export type SchemaProblem = { at: Value } & (
   | { kind: "unknown"; holder: Shape }

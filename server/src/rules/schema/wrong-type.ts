@@ -1,4 +1,4 @@
-import { defineRule } from "../rule";
+import { defineRule } from "../api";
 import { asOtherVersion } from "./likely-key";
 import { hasSchema, reportProblems } from "./problems";
 

@@ -1,10 +1,5 @@
 import { basename } from "node:path";
-import { memoizeOn } from "../../catalog/memoize";
-import type { Document } from "../../manifest/document";
-import type { Span } from "../../manifest/location";
-import { lineAt } from "../../manifest/text";
-import { isClusterApiObject } from "../../workspace/manifest";
-import type { SourceFile } from "../../workspace/source-file";
+import { type Document, isClusterApiObject, lineAt, memoizeOn, type SourceFile, type Span } from "../api";
 import { type Substitution, substitutionsIn } from "./substitutions";
 
 export type Use = Substitution & Span;

@@ -1,4 +1,4 @@
-import type { Rule } from "../rule";
+import type { Rule } from "../api";
 import { invalidDefault } from "./invalid-default";
 import { misleadingSubstitution } from "./misleading-substitution";
 import { refusedSubstitution } from "./refused-substitution";

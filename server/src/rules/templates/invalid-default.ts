@@ -1,9 +1,4 @@
-import { parseDocument } from "../../manifest/document";
-import { entriesAlong } from "../../manifest/nodes";
-import { applySplices, type Splice } from "../../manifest/text";
-import type { Value } from "../../manifest/value";
-import { Manifest } from "../../workspace/manifest";
-import { defineRule } from "../rule";
+import { applySplices, defineRule, entriesAlong, Manifest, parseDocument, type Splice, type Value } from "../api";
 import { hasSchema } from "../schema/problems";
 import { walkSchema } from "../schema/walk";
 import { CLUSTERCTL_VARIABLES } from "./clusterctl";

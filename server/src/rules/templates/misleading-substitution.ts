@@ -1,5 +1,4 @@
-import { splice } from "../../manifest/edits/edit";
-import { defineFileRule, type Fix, type Report, unsafeFix } from "../rule";
+import { defineFileRule, type Fix, type Report, splice, unsafeFix } from "../api";
 import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
 import { defaultOf } from "./substitutions";
 

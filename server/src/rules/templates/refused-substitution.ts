@@ -1,6 +1,4 @@
-import { splice } from "../../manifest/edits/edit";
-import { defineFileRule, type Fix, type Report, unsafeFix } from "../rule";
-import { abridged } from "../wording";
+import { abridged, defineFileRule, type Fix, type Report, splice, unsafeFix } from "../api";
 import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
 
 function adviceFor(use: Use): Required<Pick<Report, "message" | "fixes">> {

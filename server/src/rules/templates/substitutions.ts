@@ -1,4 +1,4 @@
-import { type Extent, lineEnd } from "../../manifest/text";
+import { type Extent, lineEnd } from "../api";
 
 /** One `${...}` as clusterctl reads it. */
 export interface Substitution extends Extent {

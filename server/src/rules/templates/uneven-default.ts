@@ -1,6 +1,4 @@
-import { splice } from "../../manifest/edits/edit";
-import { defineFileRule, unsafeFix } from "../rule";
-import { abridged } from "../wording";
+import { abridged, defineFileRule, splice, unsafeFix } from "../api";
 import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
 import { defaultOf } from "./substitutions";
 

@@ -1,9 +1,4 @@
-import { minorOf } from "../../catalog/minors";
-import { closest } from "../../catalog/similar";
-import { directivesOf } from "../../manifest/directives";
-import { splice } from "../../manifest/edits/edit";
-import { defineFileRule, unsafeFix } from "../rule";
-import { didYouMean, quote } from "../wording";
+import { closest, defineFileRule, didYouMean, directivesOf, minorOf, quote, splice, unsafeFix } from "../api";
 
 const VERBS = ["ignore", "ignore-file", "acknowledge"];
 const USAGE = 'Write "ignore RULE", "ignore-file RULE", or versions such as "kops=1.33".';

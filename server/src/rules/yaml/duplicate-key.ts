@@ -1,10 +1,15 @@
-import { memoizeOn } from "../../catalog/memoize";
-import { splice } from "../../manifest/edits/edit";
-import { deleteLines } from "../../manifest/edits/remove";
-import type { CollectionNode, Entry, Node } from "../../manifest/nodes";
-import { startsLine } from "../../manifest/text";
-import { defineRule, manualFix } from "../rule";
-import { quote } from "../wording";
+import {
+  type CollectionNode,
+  defineRule,
+  deleteLines,
+  type Entry,
+  manualFix,
+  memoizeOn,
+  type Node,
+  quote,
+  splice,
+  startsLine,
+} from "../api";
 
 const holdsRepeats = memoizeOn(({ node }: Entry): boolean => mapsWithRepeats(node).length > 0);
 

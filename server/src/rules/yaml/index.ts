@@ -1,4 +1,4 @@
-import type { Rule } from "../rule";
+import type { Rule } from "../api";
 import { badDirective } from "./bad-directive";
 import { duplicateKey } from "./duplicate-key";
 import { limit } from "./limit";

@@ -1,5 +1,4 @@
-import { LIMIT_ERROR } from "../../manifest/limits";
-import { defineFileRule } from "../rule";
+import { defineFileRule, LIMIT_ERROR } from "../api";
 
 export const limit = defineFileRule({
   id: LIMIT_ERROR,

@@ -1,7 +1,4 @@
-import { splice } from "../../manifest/edits/edit";
-import { layoutOf } from "../../manifest/edits/render";
-import type { Span } from "../../manifest/location";
-import { defineFileRule, type Report, unsafeFix } from "../rule";
+import { defineFileRule, layoutOf, type Report, type Span, splice, unsafeFix } from "../api";
 
 const NO_BREAK_SPACE = "\u00A0";
 

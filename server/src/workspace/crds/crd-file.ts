@@ -1,9 +1,9 @@
 import { parse } from "yaml";
+import { once } from "../../base/memoize";
 import { isOurGroup } from "../../catalog/kinds";
-import { once } from "../../catalog/memoize";
 import { type CustomResourceDefinition, type DefinedKind, kindsFromCrd } from "../../catalog/openapi";
-import { splitDocuments } from "../../manifest/split";
-import { asList, asRecord, asText } from "../loose";
+import { asList, asRecord, asText } from "../../syntax/loose";
+import { splitDocuments } from "../../syntax/split";
 
 /** One document that holds a CRD or a list of them. It is parsed when first asked for its kinds. */
 export interface CrdDocument {

@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { closest } from "../../base/similar";
 import { own, table } from "../../catalog/data";
 import type { CustomResourceDefinition } from "../../catalog/openapi";
-import { closest } from "../../catalog/similar";
-import { splitDocuments } from "../../manifest/split";
-import { UserError } from "../host";
-import { replaceFile } from "../replace-file";
+import { UserError } from "../../host/host";
+import { replaceFile } from "../../host/replace-file";
+import { splitDocuments } from "../../syntax/split";
 import { crdsIn, mayHoldCrds } from "./crd-file";
 import { STORE, storedText } from "./store";
 

@@ -1,6 +1,6 @@
 import { dirname, join, sep } from "node:path";
 import type { CustomResourceDefinition } from "../../catalog/openapi";
-import { UserError } from "../host";
+import { UserError } from "../../host/host";
 
 /** Where pulled CRDs are kept, under the folder that they hold for. */
 export const STORE = join(".cluster-yaml", "crds");

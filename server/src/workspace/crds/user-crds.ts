@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
+import { distanceBetween, isWithin } from "../../base/nearness";
 import { groupOf, type KindSchema, KOPS_GROUP } from "../../catalog/kinds";
-import { type Host, UserError, unlessUnreadable } from "../host";
-import { distanceBetween, isWithin } from "../nearness";
+import { type Host, UserError, unlessUnreadable } from "../../host/host";
 import { type CrdDocument, crdDocumentsIn } from "./crd-file";
 import { isStored, pullTimeOf, STORE } from "./store";
 import { userSchemaOf } from "./user-schema";

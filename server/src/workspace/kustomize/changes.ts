@@ -1,5 +1,5 @@
-import { type Path, pointerKeys } from "../../manifest/path";
-import { asList, asRecord, asText, looseDocuments } from "../loose";
+import { asList, asRecord, asText, looseDocuments } from "../../syntax/loose";
+import { type Path, pointerKeys } from "../../syntax/path";
 
 /** Which objects a patch is for. What is left out matches all. */
 export interface Selector {

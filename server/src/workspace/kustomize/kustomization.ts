@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { asList, asRecord, asText, looseDocuments } from "../loose";
+import { asList, asRecord, asText, looseDocuments } from "../../syntax/loose";
 import { type Change, changesIn, type Selector, selectorOf, upToList } from "./changes";
 
 /** What we need of a kustomization. Paths are absolute. */

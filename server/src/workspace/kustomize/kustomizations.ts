@@ -1,6 +1,6 @@
 import { basename, dirname, join, sep } from "node:path";
-import type { Path } from "../../manifest/path";
-import { type Host, unlessUnreadable } from "../host";
+import { type Host, unlessUnreadable } from "../../host/host";
+import type { Path } from "../../syntax/path";
 import { type Change, changesIn, type Selector, selects } from "./changes";
 import { isKustomization, type Kustomization, parseKustomization } from "./kustomization";
 import { nearbyFinder } from "./nearby";

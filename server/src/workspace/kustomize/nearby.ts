@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { type Host, unlessUnreadable } from "../host";
+import { type Host, unlessUnreadable } from "../../host/host";
 import { isKustomization } from "./kustomization";
 
 const LEVELS_UP = 3;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseTemplate } from "../../../../server/src/rules/cluster-api/admission/go-template/parse";
+import { parseTemplate } from "../../../../server/src/syntax/templates/go/parse";
 import { documents } from "../../../support/manifests";
 import { cluster, clusterClass, expectErrors, expectFix, oldClass, templateRef } from "./objects";
 

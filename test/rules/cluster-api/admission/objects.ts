@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { stringify } from "yaml";
-import { parsePath } from "../../../../server/src/manifest/path";
 import { admissionRules } from "../../../../server/src/rules/cluster-api/admission";
+import { parsePath } from "../../../../server/src/syntax/path";
 import { check, findingsOf } from "../../../support/check";
 
 const GROUPS = {

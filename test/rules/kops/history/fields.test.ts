@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { addMinors, atLeast } from "../../../../server/src/base/minors";
 import { bundledSchema } from "../../../../server/src/catalog/kinds";
 import { fieldHistories } from "../../../../server/src/catalog/kops-history";
-import { addMinors, atLeast } from "../../../../server/src/catalog/minors";
 import { addressesOf } from "../../../../server/src/catalog/places";
 import { shapeAt } from "../../../../server/src/catalog/shape";
-import { parsePath } from "../../../../server/src/manifest/path";
 import { kopsHistoryRules as rules } from "../../../../server/src/rules/kops/history";
 import { unknownKey } from "../../../../server/src/rules/schema/unknown-key";
+import { parsePath } from "../../../../server/src/syntax/path";
 import { check, checkSilent, findingsOf } from "../../../support/check";
 import { instanceGroup, kopsCluster, object } from "../../../support/manifests";
 import { clusterAt } from "../../kubernetes/support";

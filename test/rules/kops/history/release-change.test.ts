@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { bundledSchema } from "../../../../server/src/catalog/kinds";
 import { shapeAt } from "../../../../server/src/catalog/shape";
-import { parsePath } from "../../../../server/src/manifest/path";
 import { releaseChange, releaseChanges } from "../../../../server/src/rules/kops/history/release-change";
+import { parsePath } from "../../../../server/src/syntax/path";
 import { check, checkSilent } from "../../../support/check";
 import { documents, instanceGroup } from "../../../support/manifests";
 import { clusterAt } from "../../kubernetes/support";

@@ -6,10 +6,10 @@ import { formats } from "../../../../server/src/catalog/formats";
 import { bundledSchema } from "../../../../server/src/catalog/kinds";
 import { addressesOf } from "../../../../server/src/catalog/places";
 import { shapeAt } from "../../../../server/src/catalog/shape";
-import { parsePath } from "../../../../server/src/manifest/path";
 import { type Constraint, checkRows } from "../../../../server/src/rules/constraints/constraint-rule";
 import { kopsValidationRules } from "../../../../server/src/rules/kops/validation";
 import { vocabulary } from "../../../../server/src/rules/kops/validation/tables";
+import { parsePath } from "../../../../server/src/syntax/path";
 import { findingsOf } from "../../../support/check";
 import { examples } from "./table-examples";
 

@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../api";
 import { certificateLifetime } from "./kubeadm/certificate-lifetime";
 import { controlPlaneReplicas } from "./kubeadm/control-plane-replicas";
 import { kubeadmConfig } from "./kubeadm/kubeadm-config";

@@ -1,10 +1,14 @@
-import { type Format, labelKey, matching } from "../../../catalog/formats";
-import { strictVersion } from "../../../catalog/semver";
+import {
+  CONTROL_PLANE_LABEL,
+  type Format,
+  labelKey,
+  matching,
+  type ObjectRule,
+  placesIn,
+  strictVersion,
+} from "../../api";
 import { observe } from "../../constraints/conditions";
 import { checkTable, type Vocabulary } from "../../constraints/constraint-rule";
-import type { ObjectRule } from "../../rule";
-import { placesIn } from "../fields";
-import { CONTROL_PLANE_LABEL } from "../metadata-keys";
 import { versionOrTag } from "./scope";
 
 const imageTag: Format = {

@@ -1,6 +1,4 @@
-import type { Manifest } from "../../../workspace/manifest";
-import { usersOf } from "../../../workspace/relations";
-import type { View } from "../../../workspace/view";
+import { type Manifest, usersOf, type View } from "../../api";
 
 const classesUsing = (view: View, template: Manifest): Manifest[] =>
   usersOf(view, template).filter(({ kind }) => kind === "ClusterClass");

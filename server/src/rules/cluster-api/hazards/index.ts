@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../api";
 import { certificateExpiryEdited } from "./certificates/expiry-edited";
 import { certificateExpiryOverride } from "./certificates/expiry-override";
 import { malformedCertificateExpiry } from "./certificates/malformed-expiry";

@@ -1,7 +1,14 @@
-import { table } from "../../../catalog/data";
-import { bundledKinds, bundledSchema, groupOf, type KindSchema } from "../../../catalog/kinds";
-import { addMinors, atLeast, type Minor } from "../../../catalog/minors";
-import type { ObjectType } from "../../../workspace/manifest";
+import {
+  addMinors,
+  atLeast,
+  bundledKinds,
+  bundledSchema,
+  groupOf,
+  type KindSchema,
+  type Minor,
+  type ObjectType,
+  table,
+} from "../../api";
 
 /** Removals that upstream has announced and not yet made. */
 interface Announcements {

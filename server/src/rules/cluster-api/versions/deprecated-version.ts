@@ -1,11 +1,6 @@
-import { own } from "../../../catalog/data";
-import { versionOf } from "../../../catalog/kinds";
-import { atLeast } from "../../../catalog/minors";
-import { bundledProviderOf } from "../../../workspace/manifest";
-import { defineRule } from "../../rule";
+import { atLeast, bundledProviderOf, defineRule, isCoreKindAt, own, versionOf } from "../../api";
 import { bookSource } from "../links";
 import { adviceToMove, announced, appliesTo, successorOf } from "./api-version";
-import { isCoreKindAt } from "./migration/moves";
 
 export const deprecatedVersion = defineRule({
   id: "cluster-api/deprecated-version",

@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../api";
 import { deprecatedVersion } from "./deprecated-version";
 import { v1beta1Leftover } from "./leftover";
 import { unservedVersion } from "./unserved-version";

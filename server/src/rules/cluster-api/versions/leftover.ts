@@ -1,14 +1,25 @@
-import { groupBy } from "../../../catalog/groups";
-import { shapeAt } from "../../../catalog/shape";
-import { remove } from "../../../manifest/edits/edit";
-import { formatPath, samePath } from "../../../manifest/path";
-import type { Value } from "../../../manifest/value";
-import type { Manifest } from "../../../workspace/manifest";
-import { defineRule, type Fix, manualFix, type Report, unsafeFix } from "../../rule";
+import {
+  adviceOn,
+  defineRule,
+  editsOf,
+  type Fix,
+  formatPath,
+  groupBy,
+  isCoreKindAt,
+  isRedundant,
+  type Leftover,
+  leftoversIn,
+  listed,
+  type Manifest,
+  manualFix,
+  type Report,
+  remove,
+  samePath,
+  shapeAt,
+  unsafeFix,
+  type Value,
+} from "../../api";
 import { specFitsSchema } from "../../schema/problems";
-import { listed } from "../../wording";
-import { adviceOn, editsOf, isRedundant, type Leftover, leftoversIn } from "./migration/leftovers";
-import { isCoreKindAt } from "./migration/moves";
 
 const FORMS: Partial<Record<Leftover["row"]["transform"], string>> = {
   "duration-to-seconds": "a number of seconds",

@@ -1,10 +1,15 @@
-import { own } from "../../../catalog/data";
-import { versionOf } from "../../../catalog/kinds";
-import { atLeast, type Minor, minorOf } from "../../../catalog/minors";
-import { clusterApiReleases } from "../../../catalog/releases";
-import { bundledProviderOf, type Manifest } from "../../../workspace/manifest";
-import type { Target } from "../../../workspace/target";
-import { defineRule } from "../../rule";
+import {
+  atLeast,
+  bundledProviderOf,
+  clusterApiReleases,
+  defineRule,
+  type Manifest,
+  type Minor,
+  minorOf,
+  own,
+  type Target,
+  versionOf,
+} from "../../api";
 import { bookSource } from "../links";
 import { adviceToMove, announced, appliesTo, successorOf, unservedSince } from "./api-version";
 

@@ -1,8 +1,19 @@
-import { addMinors, atLeast, type Minor, minorOf } from "../../../catalog/minors";
-import type { Manifest } from "../../../workspace/manifest";
-import { oldestRelease, type Target } from "../../../workspace/target";
-import { differs, revert, type Versions } from "../../changes";
-import { type Context, defineRule, type Fix, type ObjectRule } from "../../rule";
+import {
+  addMinors,
+  atLeast,
+  type Context,
+  defineRule,
+  differs,
+  type Fix,
+  type Manifest,
+  type Minor,
+  minorOf,
+  type ObjectRule,
+  oldestRelease,
+  revert,
+  type Target,
+  type Versions,
+} from "../../api";
 
 /** An object whose text differs from its baseline, or a Cluster that is judged by other versions than it was. */
 export interface ObjectEdit {

@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../api";
 import { addonChange } from "./control-plane/addon-change";
 import { alwaysAllow } from "./control-plane/always-allow";
 import { auditPolicy } from "./control-plane/audit-policy";

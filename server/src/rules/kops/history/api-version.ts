@@ -1,8 +1,4 @@
-import { own, table } from "../../../catalog/data";
-import { describeRange, type Minor, type Range, within } from "../../../catalog/minors";
-import { set } from "../../../manifest/edits/edit";
-import { defineRule, safeFix } from "../../rule";
-import { listed } from "../../wording";
+import { defineRule, describeRange, listed, type Minor, own, type Range, safeFix, set, table, within } from "../../api";
 
 interface ApiVersion {
   /** The kOps releases that read it. */

@@ -1,6 +1,4 @@
-import type { Period, Status } from "../../../catalog/kops-history";
-import { defineRule, kops, type ObjectRule, type Report } from "../../rule";
-import { quote } from "../../wording";
+import { defineRule, kops, type ObjectRule, type Period, quote, type Report, type Status } from "../../api";
 import { fixesFor } from "./fixes";
 import { type HistoricField, historicFields, periodOf } from "./periods";
 

@@ -1,10 +1,17 @@
-import { parseDuration } from "../../../catalog/durations";
-import type { Status } from "../../../catalog/kops-history";
-import { within } from "../../../catalog/minors";
-import { shapeAt } from "../../../catalog/shape";
-import { append, move, remove, set } from "../../../manifest/edits/edit";
-import { manifestOf } from "../../../workspace/manifest";
-import { type Context, type Fix, unsafeFix } from "../../rule";
+import {
+  append,
+  type Context,
+  type Fix,
+  manifestOf,
+  move,
+  parseDuration,
+  remove,
+  type Status,
+  set,
+  shapeAt,
+  unsafeFix,
+  within,
+} from "../../api";
 import { type HistoricField, holdsThroughout } from "./periods";
 
 function moveFix({ value, history: { moveTo, sameEffect } }: HistoricField, { target }: Context): Fix | undefined {

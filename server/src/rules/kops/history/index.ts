@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../api";
 import { apiVersion } from "./api-version";
 import { deprecatedField, ignoredField, rejectedField, removedField, unsupportedValue } from "./field-rules";
 import { releaseChange } from "./release-change";

@@ -1,16 +1,24 @@
-import { entryAt } from "../../../catalog/field-tables";
-import { type FieldHistory, fieldHistories, type Period, STATUSES, type Status } from "../../../catalog/kops-history";
-import { memoizeOn } from "../../../catalog/memoize";
-import { atLeast, type Minor, within } from "../../../catalog/minors";
-import { addressesOf } from "../../../catalog/places";
-import { shapeAt } from "../../../catalog/shape";
-import type { Value } from "../../../manifest/value";
-import { type Manifest, manifestOf } from "../../../workspace/manifest";
-import type { Target } from "../../../workspace/target";
+import {
+  addressesOf,
+  type Context,
+  coversVersions,
+  entryAt,
+  type FieldHistory,
+  fieldHistories,
+  type Manifest,
+  type Minor,
+  manifestOf,
+  memoizeOn,
+  type Period,
+  placedRows,
+  STATUSES,
+  type Status,
+  shapeAt,
+  type Value,
+  within,
+} from "../../api";
 import { type Condition, certainlyHolds, observe } from "../../constraints/conditions";
-import { placedRows } from "../../placed-rows";
-import type { Context } from "../../rule";
-import { cloudFacts } from "../cloud";
+import { cloudFacts } from "../cloud-facts";
 
 export interface HistoricField {
   value: Value;
@@ -42,11 +50,6 @@ export const historicFields = memoizeOn((manifest: Manifest): HistoricField[] =>
       .filter(({ value }) => (value.isSet || speaksOfUnset(history)) && !value.isConditional),
   ),
 );
-
-export function coversVersions(period: Period, kind: string, release: Minor, { kubernetes }: Target): boolean {
-  const coversKubernetes = !period.kubernetes || (kubernetes !== undefined && atLeast(kubernetes, period.kubernetes));
-  return within(release, period) && coversKubernetes && (period.kind ?? kind) === kind;
-}
 
 function coversValue({ status, unset, values, pattern, when }: Period, value: Value, context: Context): boolean {
   // kOps refuses no empty string or list, but an ignored one is still clutter.

@@ -1,12 +1,18 @@
-import { table } from "../../../catalog/data";
-import { atLeast, type Minor } from "../../../catalog/minors";
-import { set } from "../../../manifest/edits/edit";
-import type { Value } from "../../../manifest/value";
-import { type Manifest, manifestOf } from "../../../workspace/manifest";
-import { membersOf } from "../../../workspace/membership";
+import {
+  atLeast,
+  type Context,
+  kops,
+  type Manifest,
+  type Minor,
+  manifestOf,
+  manualFix,
+  membersOf,
+  set,
+  table,
+  type Value,
+} from "../../api";
 import { type Condition, certainlyHolds, type Expectation, meets, observe } from "../../constraints/conditions";
-import { type Context, kops, manualFix } from "../../rule";
-import { cloudFacts } from "../cloud";
+import { cloudFacts } from "../cloud-facts";
 import { defineEditRule, kopsMoveOf } from "../hazards/edit-rule";
 
 /** Something that a kOps release does differently with an unchanged manifest. See `docs/releases.md`. */

@@ -1,6 +1,4 @@
-import { table } from "../../../catalog/data";
-import { type Minor, type Range, within } from "../../../catalog/minors";
-import { looseVersion } from "../../../catalog/semver";
+import { looseVersion, type Minor, type Range, table, within } from "../../api";
 
 interface Bundled {
   etcd: Array<Range & { versions: string[] }>;

@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule";
+import type { Rule } from "../../api";
 import { addons } from "./cluster/addons";
 import { authorizationMode } from "./cluster/authorization-mode";
 import { componentSettings } from "./cluster/component-settings";

@@ -1,7 +1,4 @@
-import { memoizeOn } from "../../../catalog/memoize";
-import type { Value } from "../../../manifest/value";
-import type { Manifest } from "../../../workspace/manifest";
-import type { Report } from "../../rule";
+import { type Manifest, memoizeOn, type Report, type Value } from "../../api";
 
 /** The items of a list that are certainly there. */
 export const itemsOf = (list: Value): Value[] => list.children.filter((item) => item.isSet && !item.isConditional);

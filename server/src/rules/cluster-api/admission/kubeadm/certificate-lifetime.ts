@@ -1,5 +1,4 @@
-import { defineRule } from "../../../rule";
-import { placesIn } from "../../fields";
+import { defineRule, placesIn } from "../../../api";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 

@@ -1,7 +1,7 @@
+import { defineRule, isBlank } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule } from "../../../rule";
 import { BOOK } from "../../links";
-import { admitted, isBlank } from "../scope";
+import { admitted } from "../scope";
 
 export const controlPlaneReplicas = defineRule({
   id: "cluster-api/control-plane-replicas",

@@ -1,9 +1,16 @@
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { type Context, defineRule, manualFix, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import {
+  type Context,
+  defineRule,
+  isFilled,
+  manualFix,
+  placesIn,
+  remove,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { BOOK } from "../../links";
-import { admitted, isFilled } from "../scope";
+import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
 
 const checkSettings = constraints("kubeadm");

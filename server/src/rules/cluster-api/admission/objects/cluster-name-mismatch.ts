@@ -1,7 +1,5 @@
-import { CLUSTER_API_CLUSTER_LABEL } from "../../../../workspace/manifest";
+import { CLUSTER_API_CLUSTER_LABEL, defineRule, quote } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule } from "../../../rule";
-import { quote } from "../../../wording";
 import { BOOK } from "../../links";
 import { admitted, unlessPinnedBefore } from "../scope";
 

@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { defineRule, safeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import { defineRule, placesIn, safeFix, set } from "../../../api";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 

@@ -1,12 +1,20 @@
-import { closest } from "../../../../catalog/similar";
-import { rewrite } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { commaSeparated, isInteger } from "../../../values";
-import { didYouMean, listed, quote } from "../../../wording";
-import { entriesFor } from "../../hazards/metadata/known-keys";
+import {
+  AUTOSCALER_SIZES,
+  type Context,
+  closest,
+  commaSeparated,
+  defineRule,
+  didYouMean,
+  entriesFor,
+  isInteger,
+  listed,
+  type Manifest,
+  quote,
+  rewrite,
+  SKIP_PREFLIGHT_CHECKS,
+  unsafeFix,
+} from "../../../api";
 import { BOOK } from "../../links";
-import { AUTOSCALER_SIZES, SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
 import { admitted } from "../scope";
 
 function checkConcurrency(cluster: Manifest, { report }: Context): void {

@@ -1,7 +1,5 @@
-import { v1beta2Moves } from "../../../../catalog/spellings";
+import { defineRule, isV1beta1, v1beta2Moves } from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
-import { defineRule } from "../../../rule";
-import { isV1beta1 } from "../../fields";
 import { admitted } from "../scope";
 
 export const invalidDuration = defineRule({

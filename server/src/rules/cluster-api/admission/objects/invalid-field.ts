@@ -1,10 +1,5 @@
-import { parseIp } from "../../../../catalog/addresses";
-import { remove } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { differs } from "../../../changes";
+import { type Context, defineRule, differs, type Manifest, parseIp, placesIn, remove, safeFix } from "../../../api";
 import { boundsFault, repeats } from "../../../constraints/value-checks";
-import { type Context, defineRule, safeFix } from "../../../rule";
-import { placesIn } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";

@@ -1,7 +1,5 @@
-import { parseDuration } from "../../../../catalog/durations";
+import { defineRule, isV1beta1, parseDuration, placesIn } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule } from "../../../rule";
-import { isV1beta1, placesIn } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";

@@ -1,6 +1,5 @@
+import { defineRule, placesIn } from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
-import { defineRule } from "../../../rule";
-import { placesIn } from "../../fields";
 import { checkMetadata } from "./labels";
 
 const NAME_FORMATS = { name: "dns-subdomain", namespace: "dns-label" };

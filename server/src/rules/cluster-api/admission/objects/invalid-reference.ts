@@ -1,10 +1,15 @@
-import { remove } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { resolve } from "../../../../workspace/relations";
+import {
+  type Context,
+  defineRule,
+  foreignNamespacesIn,
+  isV1beta1,
+  type Manifest,
+  quote,
+  remove,
+  resolve,
+  unsafeFix,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { foreignNamespacesIn, isV1beta1 } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";

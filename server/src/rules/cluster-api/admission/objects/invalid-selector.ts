@@ -1,8 +1,5 @@
-import { remove } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
+import { type Context, defineRule, placesIn, remove, unsafeFix, type Value } from "../../../api";
 import { formatFault, notAllowed } from "../../../constraints/value-checks";
-import { type Context, defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
 import { admitted } from "../scope";
 import { checkLabels } from "./labels";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "../../../rule";
+import { defineRule } from "../../../api";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";

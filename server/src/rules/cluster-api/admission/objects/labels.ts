@@ -1,6 +1,5 @@
-import type { Value } from "../../../../manifest/value";
+import type { Context, Value } from "../../../api";
 import { formatFault, keyFault } from "../../../constraints/value-checks";
-import type { Context } from "../../../rule";
 
 const MOST_ANNOTATION_BYTES = 256 * 1024;
 

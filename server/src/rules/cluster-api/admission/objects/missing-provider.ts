@@ -1,8 +1,6 @@
-import type { Manifest } from "../../../../workspace/manifest";
-import { defineRule } from "../../../rule";
-import { isV1beta1, placesIn } from "../../fields";
+import { defineRule, isBlank, isV1beta1, type Manifest, placesIn } from "../../../api";
 import { BOOK } from "../../links";
-import { admitted, isBlank, unlessPinnedBefore } from "../scope";
+import { admitted, unlessPinnedBefore } from "../scope";
 
 const CLUSTER_SOURCES = ["controlPlaneRef", "infrastructureRef", "topology"];
 

@@ -1,15 +1,20 @@
-import { table } from "../../../../catalog/data";
-import { dnsSubdomain } from "../../../../catalog/formats";
-import { closest } from "../../../../catalog/similar";
-import { rewrite } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
+import {
+  closest,
+  defineRule,
+  dnsSubdomain,
+  listed,
+  parseTemplate,
+  placesIn,
+  quote,
+  rewrite,
+  safeFix,
+  table,
+  templateIn,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import type { Fault } from "../../../constraints/value-checks";
-import { defineRule, safeFix, unsafeFix } from "../../../rule";
-import { listed, quote } from "../../../wording";
-import { placesIn } from "../../fields";
 import { CLASS_GUIDE } from "../../links";
-import { parseTemplate } from "../go-template/parse";
-import { templateIn } from "../go-template/source";
 import { admitted } from "../scope";
 
 const RANDOM = "{{ .random }}";

@@ -1,8 +1,5 @@
-import type { Value } from "../../../../manifest/value";
+import { type Context, defineRule, isInteger, placesIn, type Value } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule } from "../../../rule";
-import { isInteger } from "../../../values";
-import { placesIn } from "../../fields";
 import { BOOK } from "../../links";
 import { admitted, unlessPinnedBefore } from "../scope";
 

@@ -1,9 +1,13 @@
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import { defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { knownStrings } from "../../fields";
+import {
+  CLUSTER_API_CLUSTER_LABEL,
+  defineRule,
+  knownStrings,
+  type Manifest,
+  quote,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
 

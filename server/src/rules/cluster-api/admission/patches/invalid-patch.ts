@@ -1,10 +1,16 @@
-import { type Format, matching } from "../../../../catalog/formats";
-import { remove, rewrite } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
+import {
+  defineRule,
+  type Format,
+  type ItemContext,
+  isInteger,
+  manualFix,
+  matching,
+  perItem,
+  remove,
+  rewrite,
+  type Value,
+} from "../../../api";
 import { formatFault, notAllowed } from "../../../constraints/value-checks";
-import { type ItemContext, perItem } from "../../../per-item";
-import { defineRule, manualFix } from "../../../rule";
-import { isInteger } from "../../../values";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";

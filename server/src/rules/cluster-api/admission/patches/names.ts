@@ -1,4 +1,4 @@
-import { table } from "../../../../catalog/data";
+import { table } from "../../../api";
 
 interface PatchNames {
   builtinVariables: string[];

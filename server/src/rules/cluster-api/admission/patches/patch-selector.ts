@@ -1,13 +1,21 @@
-import { selectsClass } from "../../../../catalog/names";
-import type { Value } from "../../../../manifest/value";
-import { type Manifest, manifestOf } from "../../../../workspace/manifest";
+import {
+  defineRule,
+  type ItemContext,
+  knownStrings,
+  listed,
+  type Manifest,
+  manifestOf,
+  perItem,
+  placesIn,
+  quote,
+  type Report,
+  selectsClass,
+  type Value,
+  type WorkerList,
+  workerClassesOf,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type ItemContext, perItem } from "../../../per-item";
-import { defineRule, type Report } from "../../../rule";
-import { listed, quote } from "../../../wording";
-import { knownStrings, placesIn } from "../../fields";
 import { CLASS_GUIDE } from "../../links";
-import { type WorkerList, workerClassesOf } from "../../topology";
 import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";
 

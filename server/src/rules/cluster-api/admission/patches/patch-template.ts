@@ -1,9 +1,13 @@
-import type { Value } from "../../../../manifest/value";
-import { type ItemContext, perItem } from "../../../per-item";
-import { defineRule } from "../../../rule";
+import {
+  defineRule,
+  type ItemContext,
+  isItselfTemplate,
+  parseTemplate,
+  perItem,
+  templateIn,
+  type Value,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
-import { parseTemplate } from "../go-template/parse";
-import { isItselfTemplate, templateIn } from "../go-template/source";
 import { admitted } from "../scope";
 import { JSON_PATCHES } from "./invalid-patch";
 import { patchNames } from "./names";

@@ -1,10 +1,14 @@
-import { memoizeOn } from "../../../../catalog/memoize";
-import type { Value } from "../../../../manifest/value";
-import { type Manifest, manifestOf } from "../../../../workspace/manifest";
-import { type ItemContext, perItem } from "../../../per-item";
-import { defineRule } from "../../../rule";
-import { quote } from "../../../wording";
-import { knownStrings } from "../../fields";
+import {
+  defineRule,
+  type ItemContext,
+  knownStrings,
+  type Manifest,
+  manifestOf,
+  memoizeOn,
+  perItem,
+  quote,
+  type Value,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";

@@ -1,8 +1,5 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { classOf } from "../../../../workspace/relations";
-import { defineRule, unsafeFix } from "../../../rule";
+import { autoscalerSizeOf, classOf, defineRule, groupsOf, remove, unsafeFix, workerClassFor } from "../../../api";
 import { BOOK } from "../../links";
-import { autoscalerSizeOf, groupsOf, workerClassFor } from "../../topology";
 import { admitted } from "../scope";
 
 export const autoscaledReplicas = defineRule({

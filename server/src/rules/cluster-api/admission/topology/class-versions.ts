@@ -1,10 +1,15 @@
-import type { Manifest } from "../../../../workspace/manifest";
-import { classOf } from "../../../../workspace/relations";
-import { type Context, defineRule } from "../../../rule";
-import { abridged, listed, quote } from "../../../wording";
-import { knownStrings } from "../../fields";
+import {
+  abridged,
+  type Context,
+  classOf,
+  defineRule,
+  knownStrings,
+  listed,
+  type Manifest,
+  quote,
+  topologyVersionOf,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
-import { topologyVersionOf } from "../../topology";
 import { admitted, versionOrTag } from "../scope";
 
 function checkList(clusterClass: Manifest, { report }: Context): void {

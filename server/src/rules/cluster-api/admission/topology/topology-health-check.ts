@@ -1,10 +1,16 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { classOf } from "../../../../workspace/relations";
-import { type Context, defineRule } from "../../../rule";
+import {
+  type Context,
+  classOf,
+  defineRule,
+  definesHealthCheck,
+  isBlank,
+  lacksHealthCheck,
+  type Manifest,
+  type Value,
+  withClassParts,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
-import { definesHealthCheck, lacksHealthCheck, withClassParts } from "../../topology";
-import { admitted, isBlank } from "../scope";
+import { admitted } from "../scope";
 
 function checkHasMachines(controlPlane: Value, clusterClass: Manifest, { report }: Context): void {
   if (!definesHealthCheck(controlPlane) || !isBlank(clusterClass.get("spec.controlPlane.machineInfrastructure")))

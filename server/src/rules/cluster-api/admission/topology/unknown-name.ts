@@ -1,8 +1,14 @@
-import { closest } from "../../../../catalog/similar";
-import { rewrite } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { type Report, unsafeFix } from "../../../rule";
-import { abridged, didYouMean, listed, quote } from "../../../wording";
+import {
+  abridged,
+  closest,
+  didYouMean,
+  listed,
+  quote,
+  type Report,
+  rewrite,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 
 /** A finding for a name that is not among those defined, with the likeliest one as its fix. */
 export function unknownName(at: Value, name: string, defined: string[], message: string, guess?: string): Report {

@@ -1,9 +1,5 @@
-import { classOf } from "../../../../workspace/relations";
-import { defineRule } from "../../../rule";
-import { quote } from "../../../wording";
-import { knownStrings } from "../../fields";
+import { classOf, defineRule, groupsOf, knownStrings, quote, WORKER_LISTS, workerClassesOf } from "../../../api";
 import { CLASS_GUIDE } from "../../links";
-import { groupsOf, WORKER_LISTS, workerClassesOf } from "../../topology";
 import { admitted } from "../scope";
 import { unknownName } from "./unknown-name";
 

@@ -1,9 +1,14 @@
-import { parseDuration } from "../../../../catalog/durations";
-import type { Value } from "../../../../manifest/value";
-import { manifestOf } from "../../../../workspace/manifest";
-import { differs, type Versions } from "../../../changes";
-import { isV1beta1, kubeadmDefaultOf } from "../../fields";
-import { isBlank, isDropped } from "../scope";
+import {
+  differs,
+  isBlank,
+  isDropped,
+  isV1beta1,
+  kubeadmDefaultOf,
+  manifestOf,
+  parseDuration,
+  type Value,
+  type Versions,
+} from "../../../api";
 
 const isDefaultStrategy = (value: Value): boolean =>
   (value.key === "strategy" || value.key === "rolloutStrategy") &&

@@ -1,23 +1,30 @@
-import type { Value } from "../../../../manifest/value";
-import { counterpartOf } from "../../../../workspace/baseline";
-import type { Manifest } from "../../../../workspace/manifest";
-import { usersOf } from "../../../../workspace/relations";
-import { aboutChange, compareItems, differs, fieldOf, putBack, type Versions } from "../../../changes";
-import { defineRule, manualFix, type Report } from "../../../rule";
-import { quote } from "../../../wording";
-import { knownStrings } from "../../fields";
-import { CLASS_GUIDE } from "../../links";
 import {
+  aboutChange,
   autoscalerSizeOf,
+  compareItems,
+  counterpartOf,
+  defineRule,
   definesHealthCheck,
+  differs,
+  fieldOf,
   groupsOf,
+  knownStrings,
   lacksHealthCheck,
+  type Manifest,
+  manualFix,
+  putBack,
+  quote,
+  type Report,
   topologyVersionOf,
+  usersOf,
+  type Value,
+  type Versions,
   WORKER_LISTS,
   type WorkerList,
   withClassParts,
   workerClassFor,
-} from "../../topology";
+} from "../../../api";
+import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 
 /** An object and its baseline. */

@@ -1,15 +1,24 @@
-import { table } from "../../../../catalog/data";
-import { once } from "../../../../catalog/memoize";
-import { type Path, startsWith } from "../../../../manifest/path";
-import type { Value } from "../../../../manifest/value";
-import { manifestOf } from "../../../../workspace/manifest";
-import { aboutChange, describeChange, differs, matchIn, type Versions } from "../../../changes";
-import { defineRule } from "../../../rule";
-import { sentences } from "../../../wording";
-import { placesIn } from "../../fields";
+import {
+  aboutChange,
+  defineRule,
+  describeChange,
+  differs,
+  isBlank,
+  isFilled,
+  manifestOf,
+  matchIn,
+  once,
+  type Path,
+  placesIn,
+  sentences,
+  startsWith,
+  table,
+  type Value,
+  type Versions,
+} from "../../../api";
 import { copyUnderNewName } from "../../hazards/templates/copy";
 import { BOOK } from "../../links";
-import { admitted, isBlank, isFilled } from "../scope";
+import { admitted } from "../scope";
 import { changedPlaces } from "./changed-places";
 
 interface Immutable {

@@ -1,11 +1,21 @@
-import { groupOf } from "../../../../catalog/kinds";
-import type { Manifest } from "../../../../workspace/manifest";
-import { classOf } from "../../../../workspace/relations";
-import { aboutChange, compareItems, describeChange, differs, fieldOf, type Versions } from "../../../changes";
-import { type Context, defineRule } from "../../../rule";
+import {
+  aboutChange,
+  type Context,
+  classOf,
+  compareItems,
+  defineRule,
+  describeChange,
+  differs,
+  fieldOf,
+  groupOf,
+  isBlank,
+  isFilled,
+  type Manifest,
+  type Versions,
+  WORKER_LISTS,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
-import { WORKER_LISTS } from "../../topology";
-import { admitted, isBlank, isFilled, lacksAnnotation } from "../scope";
+import { admitted, lacksAnnotation } from "../scope";
 
 const SKIP_CLASS_CHECK = "unsafe.topology.cluster.x-k8s.io/disable-update-class-name-check";
 

@@ -1,10 +1,16 @@
-import type { Manifest } from "../../../../workspace/manifest";
-import { classOf } from "../../../../workspace/relations";
-import { aboutChange, fieldOf, type Versions } from "../../../changes";
-import { type Context, defineRule } from "../../../rule";
+import {
+  aboutChange,
+  type Context,
+  classOf,
+  defineRule,
+  fieldOf,
+  isBlank,
+  type Manifest,
+  SKIP_VERSION_CHECK,
+  type Versions,
+} from "../../../api";
 import { BOOK } from "../../links";
-import { SKIP_VERSION_CHECK } from "../../metadata-keys";
-import { admitted, isBlank, lacksAnnotation, versionOrTag } from "../scope";
+import { admitted, lacksAnnotation, versionOrTag } from "../scope";
 
 const SKIP_COREDNS = "controlplane.cluster.x-k8s.io/skip-coredns";
 

@@ -1,13 +1,21 @@
-import { childShape, type Shape } from "../../../../catalog/shape";
-import { closest } from "../../../../catalog/similar";
-import { remove, rename, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
+import {
+  childShape,
+  closest,
+  didYouMean,
+  manualFix,
+  quote,
+  type Report,
+  remove,
+  rename,
+  type Shape,
+  set,
+  skeletonOf,
+  TYPE_NAMES,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { brokenRules } from "../../../cel/broken-rules";
-import { manualFix, type Report, unsafeFix } from "../../../rule";
-import { skeletonOf } from "../../../schema/skeleton";
-import { TYPE_NAMES } from "../../../schema/types";
 import { type SchemaProblem, walkSchema } from "../../../schema/walk";
-import { didYouMean, quote } from "../../../wording";
 
 function describe(problem: SchemaProblem, release: string): Report {
   const { at } = problem;

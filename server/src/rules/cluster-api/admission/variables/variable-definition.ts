@@ -1,17 +1,23 @@
-import { isGoRegExp } from "../../../../catalog/go-regexp";
-import { type Shape, shapeAt } from "../../../../catalog/shape";
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
+import {
+  defineRule,
+  type ItemContext,
+  innerSchemas,
+  isGoRegExp,
+  perItem,
+  type Shape,
+  set,
+  shapeAt,
+  shapeOfSchema,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { parseFieldPath, readsOldSelf } from "../../../cel/broken-rules";
 import { compileProblem } from "../../../cel/compile";
 import { notAllowed } from "../../../constraints/value-checks";
-import { type ItemContext, perItem } from "../../../per-item";
-import { defineRule, unsafeFix } from "../../../rule";
 import { CLASS_GUIDE } from "../../links";
 import { checkMetadata } from "../objects/labels";
 import { admitted } from "../scope";
 import { constraints } from "../vocabulary";
-import { innerSchemas, shapeOfSchema } from "./definitions";
 import { valueFaults } from "./value-faults";
 
 const TYPES = ["object", "array", "string", "number", "integer", "boolean"];

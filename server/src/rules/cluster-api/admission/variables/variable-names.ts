@@ -1,15 +1,20 @@
-import { closest } from "../../../../catalog/similar";
-import { append } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { classOf } from "../../../../workspace/relations";
-import { type Context, defineRule, manualFix } from "../../../rule";
-import { skeletonOf } from "../../../schema/skeleton";
-import { quote } from "../../../wording";
-import { knownStrings, placesIn } from "../../fields";
+import {
+  append,
+  type Context,
+  classOf,
+  closest,
+  defineRule,
+  definitionsOf,
+  knownStrings,
+  type Manifest,
+  manualFix,
+  placesIn,
+  quote,
+  skeletonOf,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { unknownName } from "../topology/unknown-name";
-import { definitionsOf } from "./definitions";
 
 /** Returns the names that it found to be wrong. */
 function checkUnknown(cluster: Manifest, clusterClass: Manifest, { report }: Context): string[] {

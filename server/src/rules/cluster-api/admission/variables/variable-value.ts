@@ -1,12 +1,6 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { classOf } from "../../../../workspace/relations";
-import { defineRule } from "../../../rule";
-import { quote } from "../../../wording";
-import { placesIn } from "../../fields";
+import { classOf, defineRule, definitionsOf, type Manifest, placesIn, quote, type Value } from "../../../api";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
-import { definitionsOf } from "./definitions";
 import { valueFaults } from "./value-faults";
 
 /** The same place in the baseline, where variables and worker groups are found by name. */

@@ -1,7 +1,4 @@
-import { formats } from "../../../../catalog/formats";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
+import { CONTROL_PLANE_LABEL, formats, type Manifest, type Value } from "../../../api";
 
 export const EXPIRY_ANNOTATION = "machine.cluster.x-k8s.io/certificates-expiry";
 

@@ -1,6 +1,4 @@
-import { remove, restore } from "../../../../manifest/edits/edit";
-import { clusterApi, defineRule, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { clusterApi, defineRule, manualFix, quote, remove, restore } from "../../../api";
 import { EXPIRY_ANNOTATION, momentOf } from "./annotation";
 
 export const certificateExpiryEdited = defineRule({

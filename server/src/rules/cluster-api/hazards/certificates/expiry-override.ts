@@ -1,7 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { follow } from "../../../../workspace/relations";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { clusterApi, defineRule, follow, quote, remove, unsafeFix } from "../../../api";
 import { ANNOTATED_KINDS, EXPIRY_ANNOTATION, expiryAnnotationOf, momentOf } from "./annotation";
 
 export const certificateExpiryOverride = defineRule({

@@ -1,6 +1,5 @@
-import { remove } from "../../../../manifest/edits/edit";
+import { clusterApi, defineRule, manualFix, remove } from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
-import { clusterApi, defineRule, manualFix } from "../../../rule";
 import { ANNOTATED_KINDS, expiryAnnotationOf } from "./annotation";
 
 export const malformedCertificateExpiry = defineRule({

@@ -1,10 +1,14 @@
-import { atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { aboutChange } from "../../../changes";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import {
+  aboutChange,
+  atLeast,
+  clusterApi,
+  defineRule,
+  type Manifest,
+  placesIn,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { mayBePatched } from "../class-patches";
 
 const FIRST_WITH_WINDOW = "1.3";

@@ -1,5 +1,5 @@
+import { clusterApi, defineRule } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { clusterApi, defineRule } from "../../../rule";
 import { bookSource } from "../../links";
 import { mayBePatched } from "../class-patches";
 import { KUBEADM_VALIDITY_DAYS, usualWindow, validityOf, WINDOW_FIELD, windowOf } from "./no-rollout";

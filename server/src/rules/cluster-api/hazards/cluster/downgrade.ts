@@ -1,9 +1,13 @@
-import { strictVersion } from "../../../../catalog/semver";
-import { versionFieldOf } from "../../../../workspace/kubernetes-version";
-import { aboutChange, describeChange } from "../../../changes";
-import { clusterApi, defineRule } from "../../../rule";
+import {
+  aboutChange,
+  clusterApi,
+  defineRule,
+  describeChange,
+  SKIP_VERSION_CHECK,
+  strictVersion,
+  versionFieldOf,
+} from "../../../api";
 import { bookSource } from "../../links";
-import { SKIP_VERSION_CHECK } from "../../metadata-keys";
 
 export const controlPlaneDowngrade = defineRule({
   id: "cluster-api/control-plane-downgrade",

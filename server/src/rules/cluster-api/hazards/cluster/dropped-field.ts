@@ -1,8 +1,15 @@
-import { v1beta2Moves } from "../../../../catalog/spellings";
-import { remove } from "../../../../manifest/edits/edit";
-import { aboutChange, describeChange, differs } from "../../../changes";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { foreignNamespacesIn, isV1beta1 } from "../../fields";
+import {
+  aboutChange,
+  clusterApi,
+  defineRule,
+  describeChange,
+  differs,
+  foreignNamespacesIn,
+  isV1beta1,
+  remove,
+  unsafeFix,
+  v1beta2Moves,
+} from "../../../api";
 import { bookSource } from "../../links";
 
 const SINCE_V1BETA2 = { since: "1.11" };

@@ -1,11 +1,21 @@
-import { append } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/view";
-import { aboutChange, describeChange, differs, fieldOf, undo, type Versions } from "../../../changes";
-import { clusterApi, defineRule, type Fix, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { controlPlaneOf } from "../machines/pools";
-import { isInfrastructure } from "../providers";
+import {
+  aboutChange,
+  append,
+  clusterApi,
+  controlPlaneOf,
+  defineRule,
+  describeChange,
+  differs,
+  type Fix,
+  fieldOf,
+  isInfrastructure,
+  type Manifest,
+  manualFix,
+  quote,
+  undo,
+  type Versions,
+  type View,
+} from "../../../api";
 
 function asSecondName(view: View, manifest: Manifest, host: Versions): Fix[] {
   const controlPlane = controlPlaneOf(view, manifest);

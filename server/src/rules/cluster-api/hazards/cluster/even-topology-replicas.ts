@@ -1,6 +1,5 @@
-import { classOf, follow } from "../../../../workspace/relations";
+import { classOf, clusterApi, defineRule, follow } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { clusterApi, defineRule } from "../../../rule";
 import { CLASS_GUIDE } from "../../links";
 import { mayBePatched } from "../class-patches";
 

@@ -1,5 +1,4 @@
-import { aboutChange, describeChange, differs, fieldOf } from "../../../changes";
-import { clusterApi, defineRule } from "../../../rule";
+import { aboutChange, clusterApi, defineRule, describeChange, differs, fieldOf } from "../../../api";
 
 const RENUMBERING =
   "Nothing renumbers a running cluster: its components keep the old value, and new machines may disagree with them.";

@@ -1,11 +1,17 @@
-import { type Cidr, formatCidr, overlapFinder, parseCidr } from "../../../../catalog/addresses";
-import { once } from "../../../../catalog/memoize";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { follow } from "../../../../workspace/relations";
+import {
+  type Cidr,
+  clusterApi,
+  defineRule,
+  follow,
+  formatCidr,
+  type Manifest,
+  once,
+  overlapFinder,
+  parseCidr,
+  providerKind,
+  type Value,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { clusterApi, defineRule } from "../../../rule";
-import { providerKind } from "../providers";
 
 interface Range {
   at: Value;

@@ -1,6 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { isClusterApiObject } from "../../../../workspace/manifest";
-import { defineRule, manualFix } from "../../../rule";
+import { defineRule, isClusterApiObject, manualFix, remove } from "../../../api";
 import { differencesIn } from "../templates/differences";
 
 export const paused = defineRule({

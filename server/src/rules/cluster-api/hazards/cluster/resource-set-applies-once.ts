@@ -1,8 +1,15 @@
-import { rewrite, set } from "../../../../manifest/edits/edit";
-import { counterpartOf } from "../../../../workspace/baseline";
-import { fieldOf, undo } from "../../../changes";
-import { clusterApi, defineRule, manualFix, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
+import {
+  clusterApi,
+  counterpartOf,
+  defineRule,
+  fieldOf,
+  manualFix,
+  quote,
+  rewrite,
+  set,
+  undo,
+  unsafeFix,
+} from "../../../api";
 import { nextName } from "../templates/copy";
 import { differencesIn } from "../templates/differences";
 import { resourcesOf } from "./resource-sets";

@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { clusterApi, defineRule, quote, set, unsafeFix } from "../../../api";
 import { resourcesOf } from "./resource-sets";
 
 const SECRET_TYPE = "addons.cluster.x-k8s.io/resource-set";

@@ -1,7 +1,4 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { resolve } from "../../../../workspace/relations";
-import type { View } from "../../../../workspace/view";
+import { type Manifest, resolve, type Value, type View } from "../../../api";
 
 /** The entries of a set whose ConfigMap or Secret is in view. */
 export const resourcesOf = (view: View, resourceSet: Manifest): Array<{ entry: Value; resource: Manifest }> =>

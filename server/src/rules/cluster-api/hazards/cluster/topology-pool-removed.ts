@@ -1,7 +1,15 @@
-import { compareItems, fieldOf, putBack, revert } from "../../../changes";
-import { clusterApi, defineRule, manualFix } from "../../../rule";
-import { counted, quote } from "../../../wording";
-import { WORKER_LISTS } from "../../topology";
+import {
+  clusterApi,
+  compareItems,
+  counted,
+  defineRule,
+  fieldOf,
+  manualFix,
+  putBack,
+  quote,
+  revert,
+  WORKER_LISTS,
+} from "../../../api";
 
 export const POOL_REPLACEMENT_STEPS = [
   "Add the new pool, and wait until its nodes are ready.",

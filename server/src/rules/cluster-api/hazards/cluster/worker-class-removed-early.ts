@@ -1,10 +1,17 @@
-import { counterpartOf } from "../../../../workspace/baseline";
-import type { Manifest } from "../../../../workspace/manifest";
-import { usersOf } from "../../../../workspace/relations";
-import { compareItems, fieldOf, putBack } from "../../../changes";
-import { clusterApi, defineRule, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { groupsOf, WORKER_LISTS } from "../../topology";
+import {
+  clusterApi,
+  compareItems,
+  counterpartOf,
+  defineRule,
+  fieldOf,
+  groupsOf,
+  type Manifest,
+  manualFix,
+  putBack,
+  quote,
+  usersOf,
+  WORKER_LISTS,
+} from "../../../api";
 import { POOL_REPLACEMENT_STEPS } from "./topology-pool-removed";
 
 export const workerClassRemovedEarly = defineRule({

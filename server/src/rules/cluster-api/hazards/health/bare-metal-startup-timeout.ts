@@ -1,7 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { infrastructureRefOf } from "../../fields";
-import { providerKind } from "../providers";
+import { clusterApi, defineRule, infrastructureRefOf, providerKind, set, unsafeFix } from "../../../api";
 import { HEALTH_GUIDE, targetsOf } from "./targets";
 
 export const bareMetalStartupTimeout = defineRule({

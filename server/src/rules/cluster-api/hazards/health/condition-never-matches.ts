@@ -1,6 +1,5 @@
+import { asUnsafe, clusterApi, defineRule, placesIn } from "../../../api";
 import { notAllowed } from "../../../constraints/value-checks";
-import { asUnsafe, clusterApi, defineRule } from "../../../rule";
-import { placesIn } from "../../fields";
 import { HEALTH_GUIDE } from "./targets";
 
 const STATUSES = ["True", "False", "Unknown"];

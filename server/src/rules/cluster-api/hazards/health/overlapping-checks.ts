@@ -1,9 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Manifest } from "../../../../workspace/manifest";
-import { inOrder } from "../../../../workspace/relations";
-import { clusterApi, defineRule } from "../../../rule";
+import {
+  areInOneCluster,
+  clusterApi,
+  defineRule,
+  inOrder,
+  type Manifest,
+  type Pool,
+  requirementsOf,
+  selects,
+} from "../../../api";
 import { namesakesOf } from "../machines/namesakes";
-import { areInOneCluster, type Pool, requirementsOf, selects } from "../machines/pools";
 import { HEALTH_GUIDE, selectorOf, targetsOf } from "./targets";
 
 export const overlappingHealthChecks = defineRule({

@@ -1,7 +1,5 @@
-import type { Value } from "../../../../manifest/value";
+import { clusterApi, counted, defineRule, type Value } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { clusterApi, defineRule } from "../../../rule";
-import { counted } from "../../../wording";
 import { limitsIn, REPAIR_LIMIT, shareOf } from "./repair-limit";
 import { HEALTH_GUIDE } from "./targets";
 

@@ -1,10 +1,12 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/view";
-import { percentOf } from "../../../values";
-import { placesIn } from "../../fields";
-import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
-import { requirementsOf } from "../machines/pools";
+import {
+  CONTROL_PLANE_LABEL,
+  type Manifest,
+  percentOf,
+  placesIn,
+  requirementsOf,
+  type Value,
+  type View,
+} from "../../../api";
 import { targetsOf } from "./targets";
 
 export const REPAIR_LIMIT = "remediation.triggerIf.unhealthyLessThanOrEqualTo";

@@ -1,14 +1,23 @@
-import { set } from "../../../../manifest/edits/edit";
-import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/membership";
-import { inOrder } from "../../../../workspace/relations";
+import {
+  areInOneCluster,
+  CLUSTER_API_CLUSTER_LABEL,
+  CONTROL_PLANE_LABEL,
+  type Context,
+  clusterApi,
+  clusterOf,
+  controlPlanePool,
+  defineRule,
+  inOrder,
+  isSlipOf,
+  type Manifest,
+  manualFix,
+  NAME_LABELS,
+  quote,
+  requirementsOf,
+  set,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, clusterApi, defineRule, manualFix } from "../../../rule";
-import { isSlipOf } from "../../../similar-names";
-import { quote } from "../../../wording";
-import { CONTROL_PLANE_LABEL } from "../../metadata-keys";
 import { namesakesOf } from "../machines/namesakes";
-import { areInOneCluster, controlPlanePool, NAME_LABELS, requirementsOf } from "../machines/pools";
 import { selectorOf, targetsOf } from "./targets";
 
 const MOST_OFFERED = 4;

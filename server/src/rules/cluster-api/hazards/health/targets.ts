@@ -1,9 +1,15 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/view";
+import {
+  areInOneCluster,
+  controlPlanePool,
+  type Manifest,
+  type Pool,
+  requirementsOf,
+  selects,
+  type Value,
+  type View,
+} from "../../../api";
 import { bookSource } from "../../links";
 import { namesakesOf } from "../machines/namesakes";
-import { areInOneCluster, controlPlanePool, type Pool, requirementsOf, selects } from "../machines/pools";
 
 export const HEALTH_GUIDE = bookSource("tasks/automated-machine-management/healthchecking");
 

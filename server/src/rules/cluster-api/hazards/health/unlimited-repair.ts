@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import { clusterApi, defineRule, set, unsafeFix, type Value } from "../../../api";
 import { limitsIn, REPAIR_LIMIT, shareOf } from "./repair-limit";
 
 const USUAL_LIMIT = "40%";

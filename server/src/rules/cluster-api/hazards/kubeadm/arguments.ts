@@ -1,9 +1,13 @@
-import type { Component } from "../../../../catalog/kubernetes";
-import type { Manifest, ObjectType } from "../../../../workspace/manifest";
-import type { Target } from "../../../../workspace/target";
-import { isUnread } from "../../../kubernetes/blocks";
-import { type Setting, settingsOf } from "../../../kubernetes/settings";
-import { clusterApi } from "../../../rule";
+import {
+  type Component,
+  clusterApi,
+  isUnread,
+  type Manifest,
+  type ObjectType,
+  type Setting,
+  settingsOf,
+  type Target,
+} from "../../../api";
 
 export const isControlPlane = clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate");
 

@@ -1,11 +1,22 @@
-import { append, set } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/membership";
-import { follow, usersOf } from "../../../../workspace/relations";
-import { type Context, clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { bootstrapRefOf, infrastructureRefOf, isV1beta1, placesIn } from "../../fields";
-import { controlPlaneOf } from "../machines/pools";
-import { providerKind } from "../providers";
+import {
+  append,
+  bootstrapRefOf,
+  type Context,
+  clusterApi,
+  clusterOf,
+  controlPlaneOf,
+  defineRule,
+  follow,
+  infrastructureRefOf,
+  isV1beta1,
+  type Manifest,
+  membersOf,
+  placesIn,
+  providerKind,
+  set,
+  unsafeFix,
+  usersOf,
+} from "../../../api";
 import { argumentsNamed, isControlPlane } from "./arguments";
 
 const FLAG = "cloud-provider";

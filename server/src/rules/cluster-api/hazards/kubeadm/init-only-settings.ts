@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { defineRule, unsafeFix } from "../../../rule";
-import { isKubeadmDefault, placesIn } from "../../fields";
+import { defineRule, isKubeadmDefault, placesIn, set, unsafeFix } from "../../../api";
 import { mayBePatched } from "../class-patches";
 import { isControlPlane } from "./arguments";
 

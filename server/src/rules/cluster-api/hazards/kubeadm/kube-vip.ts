@@ -1,9 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import { append } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { versionFieldOf } from "../../../../workspace/kubernetes-version";
-import { defineRule, type Fix, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import { append, atLeast, defineRule, type Fix, placesIn, unsafeFix, type Value, versionFieldOf } from "../../../api";
 import { mayBePatched } from "../class-patches";
 import { isControlPlane } from "./arguments";
 

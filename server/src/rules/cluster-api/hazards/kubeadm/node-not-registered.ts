@@ -1,5 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { defineRule, unsafeFix } from "../../../rule";
+import { defineRule, remove, unsafeFix } from "../../../api";
 import { argumentsNamed, hasKubeadmSettings, isOff } from "./arguments";
 
 export const nodeNotRegistered = defineRule({

@@ -1,6 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { defineRule, unsafeFix } from "../../../rule";
-import { placesIn } from "../../fields";
+import { defineRule, placesIn, remove, unsafeFix } from "../../../api";
 import { mayBePatched } from "../class-patches";
 import { argumentsNamed, hasKubeadmSettings, isOff } from "./arguments";
 

@@ -1,13 +1,17 @@
-import { atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { usersOf } from "../../../../workspace/relations";
-import type { View } from "../../../../workspace/view";
-import { membersOf } from "../../../kubernetes/mentions";
-import { defineRule, manualFix, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { placesIn } from "../../fields";
+import {
+  atLeast,
+  defineRule,
+  type Manifest,
+  manualFix,
+  namesListedIn,
+  placesIn,
+  quote,
+  set,
+  unsafeFix,
+  usersOf,
+  type Value,
+  type View,
+} from "../../../api";
 import { bookSource } from "../../links";
 import { argumentsNamed, hasKubeadmSettings, isControlPlane } from "./arguments";
 
@@ -36,7 +40,7 @@ export const reservedNodeLabel = defineRule({
     const { target } = context;
     if (target.kubernetes && !atLeast(target.kubernetes, "1.16")) return;
     for (const setting of argumentsNamed(config, target, "kubelet", "node-labels")) {
-      for (const label of membersOf(setting)) {
+      for (const label of namesListedIn(setting)) {
         const { name } = label;
         if (!KUBERNETES_OWN.test(name) || OPEN_TO_KUBELETS.test(name)) continue;
         const isCopied = COPIED_FROM_MACHINES.test(name);

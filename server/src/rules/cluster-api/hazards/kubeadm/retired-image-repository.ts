@@ -1,7 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { placesIn } from "../../fields";
+import { defineRule, placesIn, quote, remove, unsafeFix } from "../../../api";
 import { hasKubeadmSettings } from "./arguments";
 
 const RETIRED = /^(?:k8s\.gcr\.io|gcr\.io\/google[-_]containers)\/?$/;

@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { groupsIn, POOL_KINDS, sizeOf } from "./autoscaler";
+import { clusterApi, defineRule, groupsIn, POOL_KINDS, set, sizeOf, unsafeFix } from "../../../api";
 
 export const autoscalerRange = defineRule({
   id: "cluster-api/autoscaler-range",

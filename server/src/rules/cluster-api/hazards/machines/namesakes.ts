@@ -1,8 +1,18 @@
-import { addTo } from "../../../../catalog/groups";
-import { memoize, memoizeOn, once } from "../../../../catalog/memoize";
-import { CLUSTER_API_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/view";
-import { NAME_LABELS, type Pool, poolOf, type Requirement, requirementsOf, selects } from "./pools";
+import {
+  addTo,
+  CLUSTER_API_CLUSTER_LABEL,
+  type Manifest,
+  memoize,
+  memoizeOn,
+  NAME_LABELS,
+  once,
+  type Pool,
+  poolOf,
+  type Requirement,
+  requirementsOf,
+  selects,
+  type View,
+} from "../../../api";
 
 const WORKER_KINDS = new Set(["Machine", ...Object.keys(NAME_LABELS)]);
 

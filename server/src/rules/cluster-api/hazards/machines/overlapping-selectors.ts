@@ -1,8 +1,14 @@
-import { set } from "../../../../manifest/edits/edit";
-import { inOrder } from "../../../../workspace/relations";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
+import {
+  areInOneCluster,
+  clusterApi,
+  defineRule,
+  inOrder,
+  requirementsOf,
+  selects,
+  set,
+  unsafeFix,
+} from "../../../api";
 import { namesakesOf } from "./namesakes";
-import { areInOneCluster, requirementsOf, selects } from "./pools";
 import { nameLabelOf, selectByName } from "./selector-name";
 
 export const overlappingSelectors = defineRule({

@@ -1,6 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { groupsIn, POOL_KINDS, sizeOf } from "./autoscaler";
+import { clusterApi, defineRule, groupsIn, POOL_KINDS, remove, sizeOf, unsafeFix } from "../../../api";
 
 export const replicasWithAutoscaler = defineRule({
   id: "cluster-api/replicas-with-autoscaler",

@@ -1,10 +1,15 @@
-import { type Edit, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { sameText } from "../../../similar-names";
-import { quote } from "../../../wording";
-import { NAME_LABELS } from "./pools";
+import {
+  clusterApi,
+  defineRule,
+  type Edit,
+  type Manifest,
+  NAME_LABELS,
+  quote,
+  sameText,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 
 const LONGEST_LABEL_VALUE = 63;
 

@@ -1,18 +1,27 @@
-import { compareMinors, minorOf } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { versionFieldOf } from "../../../../workspace/kubernetes-version";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/membership";
-import { follow } from "../../../../workspace/relations";
-import type { View } from "../../../../workspace/view";
-import { aboutChange, differs, shown } from "../../../changes";
-import { clusterApi, defineRule, type Report, unsafeFix } from "../../../rule";
-import { commaSeparated } from "../../../values";
-import { quote } from "../../../wording";
-import { bootstrapRefOf, isTopologyOwned } from "../../fields";
-import { SKIP_PREFLIGHT_CHECKS } from "../../metadata-keys";
-import { controlPlaneOf } from "./pools";
+import {
+  aboutChange,
+  bootstrapRefOf,
+  clusterApi,
+  clusterOf,
+  commaSeparated,
+  compareMinors,
+  controlPlaneOf,
+  defineRule,
+  differs,
+  follow,
+  isTopologyOwned,
+  type Manifest,
+  minorOf,
+  quote,
+  type Report,
+  SKIP_PREFLIGHT_CHECKS,
+  set,
+  shown,
+  unsafeFix,
+  type Value,
+  type View,
+  versionFieldOf,
+} from "../../../api";
 
 const MOST_MINORS_BEHIND = 3;
 

@@ -1,10 +1,24 @@
-import { closest } from "../../../../catalog/similar";
-import { move, rename } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { isClusterApiObject, manifestOf } from "../../../../workspace/manifest";
-import { defineRule, type Report, unsafeFix } from "../../../rule";
-import { didYouMean, listed, quote } from "../../../wording";
-import { appliesIn, entriesFor, KEYS_GUIDE, type KeyMap, type KnownKey, keysIn, knownKeys } from "./known-keys";
+import {
+  appliesIn,
+  closest,
+  defineRule,
+  didYouMean,
+  entriesFor,
+  isClusterApiObject,
+  KEYS_GUIDE,
+  type KeyMap,
+  type KnownKey,
+  keysIn,
+  knownKeys,
+  listed,
+  manifestOf,
+  move,
+  quote,
+  type Report,
+  rename,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 
 const MOST_SLIPS = 2;
 const OUR_DOMAIN = /^[^/]*(?:clus|x-k8s|node-r)/i;

@@ -1,8 +1,20 @@
-import { isClusterApiObject, type Manifest } from "../../../../workspace/manifest";
-import { aboutChange, compareItems, describeChange, differs, fieldOf, shown, type Versions } from "../../../changes";
-import { defineRule } from "../../../rule";
-import { WORKER_LISTS } from "../../topology";
-import { appliesIn, entriesFor, KEYS_GUIDE, keyMapAt } from "./known-keys";
+import {
+  aboutChange,
+  appliesIn,
+  compareItems,
+  defineRule,
+  describeChange,
+  differs,
+  entriesFor,
+  fieldOf,
+  isClusterApiObject,
+  KEYS_GUIDE,
+  keyMapAt,
+  type Manifest,
+  shown,
+  type Versions,
+  WORKER_LISTS,
+} from "../../../api";
 
 /** The object, and each worker group that stays in its topology. */
 function holdersIn(manifest: Manifest, baseline: Manifest): Versions[] {

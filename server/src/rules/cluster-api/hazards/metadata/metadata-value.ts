@@ -1,12 +1,23 @@
-import { type Format, matching } from "../../../../catalog/formats";
-import { remove } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { isClusterApiObject } from "../../../../workspace/manifest";
+import {
+  appliesIn,
+  commaSeparated,
+  defineRule,
+  entriesFor,
+  type Format,
+  isClusterApiObject,
+  KEYS_GUIDE,
+  type KeyMap,
+  type KnownKey,
+  keysIn,
+  listed,
+  matching,
+  quote,
+  type Report,
+  remove,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
-import { defineRule, type Report, unsafeFix } from "../../../rule";
-import { commaSeparated } from "../../../values";
-import { listed, quote } from "../../../wording";
-import { appliesIn, entriesFor, KEYS_GUIDE, type KeyMap, type KnownKey, keysIn } from "./known-keys";
 
 function isJson(text: string): boolean {
   try {

@@ -1,11 +1,18 @@
-import { applyChanges } from "../../../../manifest/edits/apply";
-import { type Edit, remove, rewrite, splice, UnsafeEdit } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { referencesTo } from "../../../../workspace/relations";
-import type { View } from "../../../../workspace/view";
-import { type Fix, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
+import {
+  applyChanges,
+  type Edit,
+  type Fix,
+  type Manifest,
+  manualFix,
+  quote,
+  referencesTo,
+  remove,
+  rewrite,
+  splice,
+  UnsafeEdit,
+  type Value,
+  type View,
+} from "../../../api";
 
 const SERVER_FIELDS = ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "ownerReferences"];
 

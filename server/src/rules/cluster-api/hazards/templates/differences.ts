@@ -1,13 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseDuration } from "../../../../catalog/durations";
-import { childShape, patternOf, type Shape, shapeAt } from "../../../../catalog/shape";
-import { respellingsOf, translate, v1beta2Moves } from "../../../../catalog/spellings";
-import { formatPath, type Path } from "../../../../manifest/path";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import type { Versions } from "../../../changes";
-import { sameText } from "../../../similar-names";
-import { isKubeadmDefault } from "../../fields";
+import {
+  childShape,
+  formatPath,
+  isKubeadmDefault,
+  type Manifest,
+  type Path,
+  parseDuration,
+  patternOf,
+  respellingsOf,
+  type Shape,
+  sameText,
+  shapeAt,
+  translate,
+  type Value,
+  type Versions,
+  v1beta2Moves,
+} from "../../../api";
 
 /** A scalar that has an effect. */
 interface Leaf {

@@ -1,6 +1,5 @@
-import { defineRule } from "../../../rule";
+import { defineRule, isInfrastructure, type ProviderKind, providerKind } from "../../../api";
 import { bookSource } from "../../links";
-import { isInfrastructure, type ProviderKind, providerKind } from "../providers";
 import { type Difference, differencesIn } from "./differences";
 import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";
 

@@ -1,7 +1,15 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { aboutChange, describeChange, differs, fieldOf } from "../../../changes";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { bootstrapRefOf, infrastructureRefOf } from "../../fields";
+import {
+  aboutChange,
+  bootstrapRefOf,
+  clusterApi,
+  defineRule,
+  describeChange,
+  differs,
+  fieldOf,
+  infrastructureRefOf,
+  remove,
+  unsafeFix,
+} from "../../../api";
 
 export const referenceResourceVersion = defineRule({
   id: "cluster-api/reference-resource-version",

@@ -1,10 +1,16 @@
-import { counterpartOf } from "../../../../workspace/baseline";
-import type { Manifest, ObjectType } from "../../../../workspace/manifest";
-import { usersOf } from "../../../../workspace/relations";
-import { type Context, defineRule } from "../../../rule";
-import { listed } from "../../../wording";
-import { infrastructureRefOf, isTopologyOwned } from "../../fields";
-import { isInfrastructure, providerKind } from "../providers";
+import {
+  type Context,
+  counterpartOf,
+  defineRule,
+  infrastructureRefOf,
+  isInfrastructure,
+  isTopologyOwned,
+  listed,
+  type Manifest,
+  type ObjectType,
+  providerKind,
+  usersOf,
+} from "../../../api";
 import { differencesIn } from "./differences";
 import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";
 

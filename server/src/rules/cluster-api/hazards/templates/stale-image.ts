@@ -1,14 +1,20 @@
-import { rewrite } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { versionFieldOf } from "../../../../workspace/kubernetes-version";
-import type { Manifest } from "../../../../workspace/manifest";
-import { follow } from "../../../../workspace/relations";
-import type { View } from "../../../../workspace/view";
-import { aboutChange, describeChange } from "../../../changes";
-import { clusterApi, defineRule } from "../../../rule";
-import { quote } from "../../../wording";
-import { bootstrapRefOf, infrastructureRefOf, isTopologyOwned } from "../../fields";
-import { providerKind } from "../providers";
+import {
+  aboutChange,
+  bootstrapRefOf,
+  clusterApi,
+  defineRule,
+  describeChange,
+  follow,
+  infrastructureRefOf,
+  isTopologyOwned,
+  type Manifest,
+  providerKind,
+  quote,
+  rewrite,
+  type Value,
+  type View,
+  versionFieldOf,
+} from "../../../api";
 import { copyTemplate } from "./copy";
 
 /** From 1.16, which keeps out the low version numbers of operating systems and image builds. */

@@ -1,9 +1,13 @@
-import { restore } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import type { View } from "../../../../workspace/view";
-import { describeChange } from "../../../changes";
-import { manualFix, type Report } from "../../../rule";
-import { counted, quote } from "../../../wording";
+import {
+  counted,
+  describeChange,
+  type Manifest,
+  manualFix,
+  quote,
+  type Report,
+  restore,
+  type View,
+} from "../../../api";
 import { copyUnderNewName, replaceDocument } from "./copy";
 import type { Difference } from "./differences";
 

@@ -1,10 +1,14 @@
-import { table } from "../../../../catalog/data";
-import { rewrite } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterApi, defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { placesIn } from "../../fields";
+import {
+  clusterApi,
+  defineRule,
+  type Manifest,
+  placesIn,
+  quote,
+  rewrite,
+  table,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 
 type Sort = "Cluster" | "ControlPlane" | "Machine" | "MachinePool" | "Config" | "Remediation";
 

@@ -1,8 +1,14 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { aboutChange, differs } from "../../../changes";
-import { type Context, kops, manualFix } from "../../../rule";
+import {
+  aboutChange,
+  atLeast,
+  type Context,
+  differs,
+  kops,
+  type Manifest,
+  type Minor,
+  manualFix,
+  set,
+} from "../../../api";
 import { defineEditRule, kopsMoveOf, type ObjectEdit } from "../edit-rule";
 
 const QUEUE_MODE = "spec.nodeTerminationHandler.enableSQSTerminationDraining";

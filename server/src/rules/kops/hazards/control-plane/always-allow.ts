@@ -1,8 +1,14 @@
-import { type Edit, remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { oldestRelease } from "../../../../workspace/target";
-import { defineRule, kops, unsafeFix } from "../../../rule";
-import { commaSeparated } from "../../../values";
+import {
+  commaSeparated,
+  defineRule,
+  type Edit,
+  kops,
+  oldestRelease,
+  remove,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { AUTHORIZATION, authorizationOf, MODE } from "./authorization";
 
 function withoutAlwaysAllow(mode: Value): Edit {

@@ -1,15 +1,24 @@
 import { posix } from "node:path";
-import { atLeast } from "../../../../catalog/minors";
-import { slipsBetween } from "../../../../catalog/similar";
-import { append, type Edit, rewrite, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { membersOf } from "../../../../workspace/membership";
-import { oldestRelease } from "../../../../workspace/target";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { isUnset, roleOf } from "../../effective";
-import { isPublicImage } from "../groups/images";
+import {
+  append,
+  atLeast,
+  type Context,
+  defineRule,
+  type Edit,
+  isPublicImage,
+  isUnset,
+  kops,
+  type Manifest,
+  membersOf,
+  oldestRelease,
+  quote,
+  rewrite,
+  roleOf,
+  set,
+  slipsBetween,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { mayReachControlPlane, pathOfAsset } from "./file-assets";
 
 const API_SERVER_FOLDER = "/srv/kubernetes/kube-apiserver/";

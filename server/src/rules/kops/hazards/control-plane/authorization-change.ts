@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { differs, undo } from "../../../changes";
-import { kops, manualFix } from "../../../rule";
+import { differs, kops, manualFix, set, undo } from "../../../api";
 import { defineEditRule, kopsMoveOf, revertVersion } from "../edit-rule";
 import { AUTHORIZATION, authorizationOf, MODE } from "./authorization";
 

@@ -1,8 +1,4 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { commaSeparated } from "../../../values";
-import { isUnset } from "../../effective";
+import { atLeast, commaSeparated, isUnset, type Manifest, type Minor, type Value } from "../../../api";
 
 export const AUTHORIZATION = "spec.authorization";
 export const MODE = "spec.kubeAPIServer.authorizationMode";

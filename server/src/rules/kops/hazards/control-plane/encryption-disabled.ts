@@ -1,5 +1,4 @@
-import { aboutChange, describeChange } from "../../../changes";
-import { kops } from "../../../rule";
+import { aboutChange, describeChange, kops } from "../../../api";
 import { defineEditRule } from "../edit-rule";
 
 export const encryptionDisabled = defineEditRule({

@@ -1,8 +1,4 @@
-import { restore } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { matchIn, putBack } from "../../../changes";
-import { kops, manualFix } from "../../../rule";
-import { counted, listed, quote } from "../../../wording";
+import { counted, kops, listed, manualFix, matchIn, putBack, quote, restore, type Value } from "../../../api";
 import { defineEditRule } from "../edit-rule";
 import { memberChangesOf } from "./etcd-members";
 

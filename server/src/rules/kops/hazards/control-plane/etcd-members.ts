@@ -1,4 +1,4 @@
-import { compareItems, fieldOf, type ItemChanges, type Versions } from "../../../changes";
+import { compareItems, fieldOf, type ItemChanges, type Versions } from "../../../api";
 import type { ObjectEdit } from "../edit-rule";
 
 /** What an edit does to the members of each etcd cluster that it keeps. */

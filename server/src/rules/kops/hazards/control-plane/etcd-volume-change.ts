@@ -1,7 +1,4 @@
-import type { Value } from "../../../../manifest/value";
-import { aboutChange, describeChange, fieldOf } from "../../../changes";
-import { kops } from "../../../rule";
-import { cloudOf } from "../../cloud";
+import { aboutChange, cloudOf, describeChange, fieldOf, kops, type Value } from "../../../api";
 import { defineEditRule } from "../edit-rule";
 import { memberChangesOf } from "./etcd-members";
 

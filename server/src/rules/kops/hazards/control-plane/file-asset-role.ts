@@ -1,8 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import { append, set } from "../../../../manifest/edits/edit";
-import { oldestRelease } from "../../../../workspace/target";
-import { defineRule, kops, unsafeFix } from "../../../rule";
-import { roleOf } from "../../effective";
+import { append, atLeast, defineRule, kops, oldestRelease, roleOf, set, unsafeFix } from "../../../api";
 import { pathOfAsset } from "./file-assets";
 
 export const fileAssetRole = defineRule({

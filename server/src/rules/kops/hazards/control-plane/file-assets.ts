@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Value } from "../../../../manifest/value";
-import { textOr } from "../../effective";
+import { textOr, type Value } from "../../../api";
 
 /** Where a file asset lands on its nodes. Undefined where that cannot be known. */
 export function pathOfAsset(asset: Value): string | undefined {

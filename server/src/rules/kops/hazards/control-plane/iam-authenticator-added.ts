@@ -1,6 +1,4 @@
-import { aboutChange } from "../../../changes";
-import { kops } from "../../../rule";
-import { textOr } from "../../effective";
+import { aboutChange, kops, textOr } from "../../../api";
 import { defineEditRule } from "../edit-rule";
 
 export const iamAuthenticatorAdded = defineEditRule({

@@ -1,8 +1,5 @@
 import { posix } from "node:path";
-import { table } from "../../../../catalog/data";
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
+import { type Context, defineRule, kops, set, table, unsafeFix, type Value } from "../../../api";
 import { pathOfAsset } from "./file-assets";
 
 interface Component {

@@ -1,6 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import { aboutChange, describeChange } from "../../../changes";
-import { kops } from "../../../rule";
+import { aboutChange, atLeast, describeChange, kops } from "../../../api";
 import { defineEditRule, kubernetesOf, moveOf } from "../edit-rule";
 
 export const versionDowngrade = defineEditRule({

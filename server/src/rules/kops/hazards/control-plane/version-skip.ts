@@ -1,7 +1,4 @@
-import { addMinors, atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import { aboutChange, describeChange } from "../../../changes";
-import { kops, manualFix } from "../../../rule";
+import { aboutChange, addMinors, atLeast, describeChange, kops, manualFix, set } from "../../../api";
 import { defineEditRule, kubernetesOf, moveOf } from "../edit-rule";
 
 export const versionSkip = defineEditRule({

@@ -1,8 +1,4 @@
-import { own } from "../../../../catalog/data";
-import { formats } from "../../../../catalog/formats";
-import { rename } from "../../../../manifest/edits/edit";
-import { defineRule, kops, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { defineRule, formats, kops, own, quote, rename, unsafeFix } from "../../../api";
 
 const TEMPLATE = "k8s.io/cluster-autoscaler/node-template/";
 const LABEL = `${TEMPLATE}label/`;

@@ -1,6 +1,4 @@
-import { own, table } from "../../../../catalog/data";
-import { rename } from "../../../../manifest/edits/edit";
-import { defineRule, kops, unsafeFix } from "../../../rule";
+import { defineRule, kops, own, rename, table, unsafeFix } from "../../../api";
 import { usesContainerd2 } from "./containerd";
 
 /** Settings of the old CRI plugin, by what became of them. All others belong to the runtime plugin. */

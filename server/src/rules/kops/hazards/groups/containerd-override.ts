@@ -1,5 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { defineRule, kops, manualFix } from "../../../rule";
+import { defineRule, kops, manualFix, remove } from "../../../api";
 import { containerdSetting } from "./containerd";
 
 export const containerdOverride = defineRule({

@@ -1,9 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/membership";
-import type { Context } from "../../../rule";
-import { isUnset } from "../../effective";
+import { atLeast, type Context, clusterOf, isUnset, type Manifest, type Value } from "../../../api";
 
 /** An object's own setting or else, for a group, that of its Cluster. Undefined where the Cluster is not in view. */
 export function containerdSetting(manifest: Manifest, key: string, context: Context): Value | undefined {

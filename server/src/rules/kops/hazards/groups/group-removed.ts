@@ -1,14 +1,23 @@
-import { memoize } from "../../../../catalog/memoize";
-import { splice } from "../../../../manifest/edits/edit";
-import { counterpartOf } from "../../../../workspace/baseline";
-import type { Manifest } from "../../../../workspace/manifest";
-import { claimOf, clusterOf, isClusterInView, membersOf } from "../../../../workspace/membership";
-import { inOrder } from "../../../../workspace/relations";
-import type { Comparison, View } from "../../../../workspace/view";
-import { aboutChange } from "../../../changes";
-import { defineRule, type Fix, kops, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { roleOf } from "../../effective";
+import {
+  aboutChange,
+  type Comparison,
+  claimOf,
+  clusterOf,
+  counterpartOf,
+  defineRule,
+  type Fix,
+  inOrder,
+  isClusterInView,
+  kops,
+  type Manifest,
+  manualFix,
+  membersOf,
+  memoize,
+  quote,
+  roleOf,
+  splice,
+  type View,
+} from "../../../api";
 import { editBetween } from "../edit-rule";
 
 const KIND = "InstanceGroup";

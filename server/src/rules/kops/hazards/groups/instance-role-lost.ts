@@ -1,13 +1,25 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import { type Edit, set } from "../../../../manifest/edits/edit";
-import { counterpartOf } from "../../../../workspace/baseline";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/membership";
-import { aboutChange, describeChange, differs, revert } from "../../../changes";
-import { type Context, kops, unsafeFix } from "../../../rule";
-import { listed, quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { roleOf, textOr } from "../../effective";
+import {
+  aboutChange,
+  atLeast,
+  type Context,
+  cloudOf,
+  clusterOf,
+  counterpartOf,
+  describeChange,
+  differs,
+  type Edit,
+  kops,
+  listed,
+  type Manifest,
+  type Minor,
+  membersOf,
+  quote,
+  revert,
+  roleOf,
+  set,
+  textOr,
+  unsafeFix,
+} from "../../../api";
 import {
   crosses,
   defineEditRule,

@@ -1,10 +1,15 @@
-import { atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { membersOf } from "../../../../workspace/membership";
-import { oldestRelease } from "../../../../workspace/target";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { textOr } from "../../effective";
+import {
+  atLeast,
+  type Context,
+  defineRule,
+  kops,
+  type Manifest,
+  membersOf,
+  oldestRelease,
+  set,
+  textOr,
+  unsafeFix,
+} from "../../../api";
 
 const ANONYMOUS = "spec.kubelet.anonymousAuth";
 

@@ -1,9 +1,14 @@
-import { atLeast } from "../../../../catalog/minors";
-import { remove } from "../../../../manifest/edits/edit";
-import { oldestRelease } from "../../../../workspace/target";
-import { defineRule, kops, manualFix } from "../../../rule";
-import { listed } from "../../../wording";
-import { architectureOfImage, architectureOfType } from "./images";
+import {
+  architectureOfImage,
+  architectureOfType,
+  atLeast,
+  defineRule,
+  kops,
+  listed,
+  manualFix,
+  oldestRelease,
+  remove,
+} from "../../../api";
 
 export const mixedArchitectures = defineRule({
   id: "kops/mixed-architectures",

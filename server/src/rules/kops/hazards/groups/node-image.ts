@@ -1,13 +1,23 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, isClusterInView } from "../../../../workspace/membership";
-import { oldestRelease } from "../../../../workspace/target";
-import { type Context, defineRule, type Fix, kops, manualFix } from "../../../rule";
-import { roleOf } from "../../effective";
+import {
+  architectureOfImage,
+  atLeast,
+  type Context,
+  clusterOf,
+  defineRule,
+  distributionOf,
+  type Fix,
+  isClusterInView,
+  kops,
+  type Manifest,
+  type Minor,
+  manualFix,
+  oldestRelease,
+  remove,
+  roleOf,
+  set,
+  type Value,
+} from "../../../api";
 import { usesContainerd2 } from "./containerd";
-import { architectureOfImage, distributionOf } from "./images";
 
 const VOLUME_TYPES = { "20.04": "gp2", "24.04": "gp3" };
 

@@ -1,10 +1,16 @@
-import { set } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/membership";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { commaSeparated } from "../../../values";
-import { listed } from "../../../wording";
-import { isUnset } from "../../effective";
+import {
+  type Context,
+  clusterOf,
+  commaSeparated,
+  defineRule,
+  isUnset,
+  kops,
+  listed,
+  type Manifest,
+  membersOf,
+  set,
+  unsafeFix,
+} from "../../../api";
 
 const CGROUP_FIELDS = new Map([
   ["system-reserved", "systemReservedCgroup"],

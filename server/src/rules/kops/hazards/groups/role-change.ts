@@ -1,6 +1,4 @@
-import { aboutChange, describeChange } from "../../../changes";
-import { kops } from "../../../rule";
-import { roleOf } from "../../effective";
+import { aboutChange, describeChange, kops, roleOf } from "../../../api";
 import { defineEditRule, moveOf } from "../edit-rule";
 
 export const roleChange = defineEditRule({

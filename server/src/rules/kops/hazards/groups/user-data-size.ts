@@ -1,6 +1,4 @@
-import { clusterOf } from "../../../../workspace/membership";
-import { defineRule, kops } from "../../../rule";
-import { cloudOf } from "../../cloud";
+import { cloudOf, clusterOf, defineRule, kops } from "../../../api";
 
 const KB = 1024;
 const LIMIT = 16 * KB;

@@ -1,5 +1,4 @@
-import { remove, set } from "../../../../manifest/edits/edit";
-import { defineRule, kops, manualFix, unsafeFix } from "../../../rule";
+import { defineRule, kops, manualFix, remove, set, unsafeFix } from "../../../api";
 import { INTERNAL_NAME, issuerOf, PINNED } from "./issuer";
 
 export const internalNameIssuer = defineRule({

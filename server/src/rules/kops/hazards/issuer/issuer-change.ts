@@ -1,8 +1,16 @@
-import { atLeast } from "../../../../catalog/minors";
-import { append, set } from "../../../../manifest/edits/edit";
-import type { Target } from "../../../../workspace/target";
-import { differs, undo, type Versions } from "../../../changes";
-import { type Fix, kops, manualFix, unsafeFix } from "../../../rule";
+import {
+  append,
+  atLeast,
+  differs,
+  type Fix,
+  kops,
+  manualFix,
+  set,
+  type Target,
+  undo,
+  unsafeFix,
+  type Versions,
+} from "../../../api";
 import { defineEditRule, kopsMoveOf, type ObjectEdit } from "../edit-rule";
 import {
   ADDITIONAL,

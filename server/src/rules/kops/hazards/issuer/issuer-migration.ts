@@ -1,5 +1,4 @@
-import { remove, set } from "../../../../manifest/edits/edit";
-import { defineRule, kops, manualFix } from "../../../rule";
+import { defineRule, kops, manualFix, remove, set } from "../../../api";
 import { ADDITIONAL, alsoAccepts, derivedIssuerOf, isSameIssuer, issuerOf, PINNED, written } from "./issuer";
 import { MIGRATION_GUIDE, MIGRATION_STEPS } from "./issuer-change";
 

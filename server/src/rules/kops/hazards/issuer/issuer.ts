@@ -1,6 +1,4 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import type { Manifest } from "../../../../workspace/manifest";
-import { isEverywhere, isIpv6, isUnset, textOr } from "../../effective";
+import { atLeast, isEverywhere, isIpv6, isUnset, type Manifest, type Minor, textOr } from "../../../api";
 import { kubernetesOf } from "../edit-rule";
 
 export const PINNED = "spec.kubeAPIServer.serviceAccountIssuer";

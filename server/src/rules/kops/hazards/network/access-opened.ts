@@ -1,6 +1,4 @@
-import { aboutChange } from "../../../changes";
-import { kops } from "../../../rule";
-import { isEverywhere } from "../../effective";
+import { aboutChange, isEverywhere, kops } from "../../../api";
 import { defineEditRule } from "../edit-rule";
 
 const OPENED = {

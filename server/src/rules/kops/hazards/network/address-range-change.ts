@@ -1,9 +1,18 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { aboutChange, differs } from "../../../changes";
-import { type Context, kops, unsafeFix } from "../../../rule";
-import { networkTextOf, nonMasqueradeRangeOf, podRangeOf, serviceRangeOf } from "../../effective";
+import {
+  aboutChange,
+  atLeast,
+  type Context,
+  differs,
+  kops,
+  type Manifest,
+  type Minor,
+  networkTextOf,
+  nonMasqueradeRangeOf,
+  podRangeOf,
+  serviceRangeOf,
+  set,
+  unsafeFix,
+} from "../../../api";
 import {
   crosses,
   defineEditRule,

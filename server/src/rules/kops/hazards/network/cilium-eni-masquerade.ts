@@ -1,5 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { defineRule, kops, unsafeFix } from "../../../rule";
+import { defineRule, kops, remove, unsafeFix } from "../../../api";
 
 export const ciliumEniMasquerade = defineRule({
   id: "kops/cilium-eni-masquerade",

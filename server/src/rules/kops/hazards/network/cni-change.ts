@@ -1,6 +1,4 @@
-import { undo } from "../../../changes";
-import { kops, manualFix } from "../../../rule";
-import { networkPluginOf } from "../../effective";
+import { kops, manualFix, networkPluginOf, undo } from "../../../api";
 import { defineEditRule, moveOf } from "../edit-rule";
 
 /** With either, kOps installs nothing. */

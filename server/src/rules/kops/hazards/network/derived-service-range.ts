@@ -1,8 +1,14 @@
-import { atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import { oldestRelease } from "../../../../workspace/target";
-import { defineRule, kops, manualFix, safeFix } from "../../../rule";
-import { networkTextOf, serviceRangeOf } from "../../effective";
+import {
+  atLeast,
+  defineRule,
+  kops,
+  manualFix,
+  networkTextOf,
+  oldestRelease,
+  safeFix,
+  serviceRangeOf,
+  set,
+} from "../../../api";
 import { hasJustArrived } from "../edit-rule";
 import { FIXED_DEFAULT_SINCE } from "./address-range-change";
 

@@ -1,7 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import { aboutChange, describeChange } from "../../../changes";
-import { kops } from "../../../rule";
-import { dnsTypeOf, usesGossip } from "../../effective";
+import { aboutChange, atLeast, describeChange, dnsTypeOf, kops, usesGossip } from "../../../api";
 import { defineEditRule, kopsMoveOf } from "../edit-rule";
 
 export const gossipRemoved = defineEditRule({

@@ -1,7 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { aboutChange, describeChange, undo } from "../../../changes";
-import { type Context, kops, manualFix } from "../../../rule";
-import { isKubeProxyOn } from "../../effective";
+import { aboutChange, type Context, describeChange, isKubeProxyOn, kops, manualFix, set, undo } from "../../../api";
 import { defineEditRule, moveOf, type ObjectEdit } from "../edit-rule";
 
 const PROXY = "spec.kubeProxy.enabled";

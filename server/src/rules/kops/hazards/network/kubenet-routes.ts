@@ -1,8 +1,4 @@
-import { rename } from "../../../../manifest/edits/edit";
-import { membersOf } from "../../../../workspace/membership";
-import { defineRule, kops, manualFix } from "../../../rule";
-import { cloudOf } from "../../cloud";
-import { roleOf, sizesOf } from "../../effective";
+import { cloudOf, defineRule, kops, manualFix, membersOf, rename, roleOf, sizesOf } from "../../../api";
 
 const ROUTE_QUOTA = 50;
 

@@ -1,7 +1,4 @@
-import { aboutChange } from "../../../changes";
-import { kops } from "../../../rule";
-import { cloudOf } from "../../cloud";
-import { loadBalancerClassOf, loadBalancerTypeOf } from "../../effective";
+import { aboutChange, cloudOf, kops, loadBalancerClassOf, loadBalancerTypeOf } from "../../../api";
 import { defineEditRule, moveOf } from "../edit-rule";
 
 const SETTINGS = [

@@ -1,6 +1,4 @@
-import { aboutChange } from "../../../changes";
-import { kops } from "../../../rule";
-import { isUnset, networkRangeOf, networkTextOf } from "../../effective";
+import { aboutChange, isUnset, kops, networkRangeOf, networkTextOf } from "../../../api";
 import { defineEditRule, moveOf } from "../edit-rule";
 
 export const networkCidrChange = defineEditRule({

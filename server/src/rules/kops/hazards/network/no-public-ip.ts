@@ -1,9 +1,4 @@
-import { remove } from "../../../../manifest/edits/edit";
-import { clusterOf } from "../../../../workspace/membership";
-import { defineRule, kops, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { isIpv6, isUnset, roleOf } from "../../effective";
+import { cloudOf, clusterOf, defineRule, isIpv6, isUnset, kops, manualFix, quote, remove, roleOf } from "../../../api";
 
 export const noPublicIp = defineRule({
   id: "kops/no-public-ip",

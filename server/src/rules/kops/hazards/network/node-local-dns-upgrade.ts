@@ -1,5 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { defineRule, kops, unsafeFix } from "../../../rule";
+import { defineRule, kops, set, unsafeFix } from "../../../api";
 import { crosses, editOf, hasJustArrived, kopsMoveOf, revertVersion } from "../edit-rule";
 
 export const nodeLocalDnsUpgrade = defineRule({

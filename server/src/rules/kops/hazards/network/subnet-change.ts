@@ -1,12 +1,26 @@
-import { overlaps, parseCidr } from "../../../../catalog/addresses";
-import { append, restore } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { membersOf } from "../../../../workspace/membership";
-import { aboutChange, compareItems, describeChange, fieldOf, matchIn, type Versions } from "../../../changes";
-import { type Context, type Fix, kops, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { isUnset, networkTextOf, rangeAt } from "../../effective";
+import {
+  aboutChange,
+  append,
+  type Context,
+  cloudOf,
+  compareItems,
+  describeChange,
+  type Fix,
+  fieldOf,
+  isUnset,
+  kops,
+  manualFix,
+  matchIn,
+  membersOf,
+  networkTextOf,
+  overlaps,
+  parseCidr,
+  quote,
+  rangeAt,
+  restore,
+  type Value,
+  type Versions,
+} from "../../../api";
 import { defineEditRule, type ObjectEdit } from "../edit-rule";
 
 const isMadeByKops = (subnet: Value): boolean => isUnset(subnet.get("id"));

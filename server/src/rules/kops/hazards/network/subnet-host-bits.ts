@@ -1,8 +1,5 @@
-import { hasHostBits, parseCidr } from "../../../../catalog/addresses";
-import { atLeast } from "../../../../catalog/minors";
+import { atLeast, cloudOf, defineRule, hasHostBits, kops, parseCidr } from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
-import { defineRule, kops } from "../../../rule";
-import { cloudOf } from "../../cloud";
 
 export const subnetHostBits = defineRule({
   id: "kops/subnet-host-bits",

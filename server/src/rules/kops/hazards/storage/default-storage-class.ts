@@ -1,8 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import { oldestRelease } from "../../../../workspace/target";
-import { defineRule, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { atLeast, defineRule, oldestRelease, quote, set, unsafeFix } from "../../../api";
 import {
   clusterOfClass,
   defaultMarksOf,

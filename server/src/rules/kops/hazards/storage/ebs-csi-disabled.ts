@@ -1,9 +1,18 @@
-import { atLeast, type Minor } from "../../../../catalog/minors";
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { oldestRelease, type Target } from "../../../../workspace/target";
-import { type Context, defineRule, type Fix, kops, unsafeFix } from "../../../rule";
-import { cloudOf } from "../../cloud";
+import {
+  atLeast,
+  type Context,
+  cloudOf,
+  defineRule,
+  type Fix,
+  kops,
+  type Minor,
+  oldestRelease,
+  remove,
+  set,
+  type Target,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 
 function ownDriverFix(driver: Value, target: Target): Fix[] {
   if (!atLeast(target.release, "1.25")) return [];

@@ -1,8 +1,4 @@
-import { atLeast } from "../../../../catalog/minors";
-import { set } from "../../../../manifest/edits/edit";
-import { differs, revert } from "../../../changes";
-import { kops, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { atLeast, differs, kops, manualFix, quote, revert, set } from "../../../api";
 import { defineEditRule, kopsMoveOf, revertVersion } from "../edit-rule";
 import { kopsDefaultClass, MANAGE, managesClasses, twoDefaultsEffect } from "./storage-classes";
 

@@ -1,11 +1,18 @@
 import { dirname, sep } from "node:path";
-import { own, table } from "../../../../catalog/data";
-import { atLeast, type Minor, type Range, within } from "../../../../catalog/minors";
-import type { Value } from "../../../../manifest/value";
-import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import { resolve } from "../../../../workspace/relations";
-import type { View } from "../../../../workspace/view";
-import { cloudOf } from "../../cloud";
+import {
+  atLeast,
+  cloudOf,
+  KOPS_CLUSTER_LABEL,
+  type Manifest,
+  type Minor,
+  own,
+  type Range,
+  resolve,
+  table,
+  type Value,
+  type View,
+  within,
+} from "../../../api";
 
 export const MANAGE = "spec.cloudConfig.manageStorageClasses";
 

@@ -1,10 +1,5 @@
-import { atLeast } from "../../../../catalog/minors";
-import { closest } from "../../../../catalog/similar";
+import { atLeast, closest, cloudOf, defineRule, isUnset, kops, listed, quote } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule, kops } from "../../../rule";
-import { listed, quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { isUnset } from "../../effective";
 
 const MODES = ["ABAC", "Webhook", "Node", "RBAC", "AlwaysAllow", "AlwaysDeny"];
 const NEEDED_ON_AWS = ["Node", "RBAC"];

@@ -1,11 +1,16 @@
 import { posix } from "node:path";
-import { parseDuration } from "../../../../catalog/durations";
-import { atLeast } from "../../../../catalog/minors";
-import type { Manifest } from "../../../../workspace/manifest";
+import {
+  atLeast,
+  type Context,
+  cloudOf,
+  defineRule,
+  kops,
+  listed,
+  type Manifest,
+  parseDuration,
+  quote,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops } from "../../../rule";
-import { listed, quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";
 

@@ -1,8 +1,4 @@
-import { closest } from "../../../../catalog/similar";
-import { rewrite, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { defineRule, kops, type Report, unsafeFix } from "../../../rule";
-import { quote } from "../../../wording";
+import { closest, defineRule, kops, quote, type Report, rewrite, set, unsafeFix, type Value } from "../../../api";
 
 const EFFECTS = ["Allow", "Deny"];
 

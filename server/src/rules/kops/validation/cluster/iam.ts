@@ -1,10 +1,17 @@
-import { closest } from "../../../../catalog/similar";
-import { rename } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
+import {
+  type Context,
+  closest,
+  defineRule,
+  didYouMean,
+  kops,
+  listed,
+  type Manifest,
+  quote,
+  rename,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { repeats } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { didYouMean, listed, quote } from "../../../wording";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";
 

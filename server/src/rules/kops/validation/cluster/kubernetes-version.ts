@@ -1,8 +1,16 @@
-import { addMinors, atLeast, type Minor, minorOf } from "../../../../catalog/minors";
-import { type KopsRelease, kopsReleases } from "../../../../catalog/releases";
-import { looseVersion } from "../../../../catalog/semver";
-import type { Value } from "../../../../manifest/value";
-import { type Context, defineRule, kops } from "../../../rule";
+import {
+  addMinors,
+  atLeast,
+  type Context,
+  defineRule,
+  type KopsRelease,
+  kops,
+  kopsReleases,
+  looseVersion,
+  type Minor,
+  minorOf,
+  type Value,
+} from "../../../api";
 
 function checkOldest(at: Value, minor: Minor, tool: KopsRelease, { report }: Context): void {
   const { release, oldestKubernetes: oldest, oldestRecommendedKubernetes: recommended } = tool;

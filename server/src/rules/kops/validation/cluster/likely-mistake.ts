@@ -1,8 +1,4 @@
-import { overlapFinder } from "../../../../catalog/addresses";
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
-import { isUnset, rangeAt } from "../../effective";
+import { type Context, defineRule, isUnset, kops, type Manifest, overlapFinder, quote, rangeAt } from "../../../api";
 import { alsoAt, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
 

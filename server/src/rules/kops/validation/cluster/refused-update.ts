@@ -1,10 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Manifest } from "../../../../workspace/manifest";
-import { compareItems, describeChange, differs, fieldOf, putBack, revert, type Versions } from "../../../changes";
-import { type Context, defineRule, kops, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { isUnset } from "../../effective";
+import {
+  type Context,
+  cloudOf,
+  compareItems,
+  defineRule,
+  describeChange,
+  differs,
+  fieldOf,
+  isUnset,
+  kops,
+  type Manifest,
+  manualFix,
+  putBack,
+  quote,
+  revert,
+  type Versions,
+} from "../../../api";
 
 /** Whether the Cluster must go through `kops replace` to be as its file says. */
 export const isReplaced = (cluster: Manifest, baseline: Manifest | undefined): baseline is Manifest =>

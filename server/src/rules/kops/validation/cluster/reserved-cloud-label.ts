@@ -1,7 +1,5 @@
-import { remove } from "../../../../manifest/edits/edit";
+import { defineRule, kops, manualFix, quote, remove } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule, kops, manualFix } from "../../../rule";
-import { quote } from "../../../wording";
 import { isReplaced } from "./refused-update";
 
 const RESERVED = /^(?:Name$|KubernetesCluster$|kubernetes\.io\/cluster\/|k8s\.io\/role\/|kops\.k8s\.io\/)/;

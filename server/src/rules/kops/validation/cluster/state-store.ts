@@ -1,6 +1,4 @@
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
+import { type Context, defineRule, kops, type Manifest, quote } from "../../../api";
 import { constraints } from "../tables";
 
 const STORES = ["spec.configBase", "spec.keyStore", "spec.secretStore", "spec.etcdClusters[].backups.backupStore"];

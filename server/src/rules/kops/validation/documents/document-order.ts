@@ -1,5 +1,4 @@
-import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import { defineFileRule } from "../../../rule";
+import { defineFileRule, KOPS_CLUSTER_LABEL, type Manifest } from "../../../api";
 import { isGoTemplate, isKopsInput } from "./input";
 
 export const documentOrder = defineFileRule({

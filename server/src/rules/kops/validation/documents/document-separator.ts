@@ -1,9 +1,16 @@
-import type { Document } from "../../../../manifest/document";
-import { splice } from "../../../../manifest/edits/edit";
-import type { Span } from "../../../../manifest/location";
-import { lineAt, lineBreakOf, nextLineStart } from "../../../../manifest/text";
-import type { SourceFile } from "../../../../workspace/source-file";
-import { defineFileRule, type Report, safeFix, unsafeFix } from "../../../rule";
+import {
+  type Document,
+  defineFileRule,
+  lineAt,
+  lineBreakOf,
+  nextLineStart,
+  type Report,
+  type SourceFile,
+  type Span,
+  safeFix,
+  splice,
+  unsafeFix,
+} from "../../../api";
 import { isGoTemplate, isKopsInput } from "./input";
 
 const MARKER = "---";

@@ -1,7 +1,13 @@
-import { bundledSchema } from "../../../../catalog/kinds";
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { defineFileRule, manualFix, type Report, safeFix } from "../../../rule";
+import {
+  bundledSchema,
+  defineFileRule,
+  type Manifest,
+  manualFix,
+  type Report,
+  remove,
+  safeFix,
+  set,
+} from "../../../api";
 import { isGoTemplate, isKopsInput } from "./input";
 
 const API_VERSION = "kops.k8s.io/v1alpha2";

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../../../workspace/source-file";
+import type { SourceFile } from "../../../api";
 
 /**
  * Whether a file is meant for `kops create -f` or `replace -f` as it stands. Kustomize writes its own separators, and

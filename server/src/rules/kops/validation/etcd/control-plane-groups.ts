@@ -1,13 +1,21 @@
-import { memoizeOn } from "../../../../catalog/memoize";
-import { closest } from "../../../../catalog/similar";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, listedByCluster, membersOf } from "../../../../workspace/membership";
+import {
+  type Context,
+  closest,
+  clusterOf,
+  defineRule,
+  didYouMean,
+  kops,
+  listed,
+  listedByCluster,
+  type Manifest,
+  membersOf,
+  memoizeOn,
+  quote,
+  roleOf,
+  unconditional,
+  type Value,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops } from "../../../rule";
-import { unconditional } from "../../../values";
-import { didYouMean, listed, quote } from "../../../wording";
-import { roleOf } from "../../effective";
 import { alsoAt, itemsOf, subnetNamed } from "../lookup";
 
 const memberGroupsOf = memoizeOn(

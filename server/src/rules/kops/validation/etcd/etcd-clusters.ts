@@ -1,9 +1,5 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
+import { type Context, cloudOf, defineRule, kops, type Manifest, textOr, type Value } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops } from "../../../rule";
-import { cloudOf } from "../../cloud";
-import { textOr } from "../../effective";
 import { constraints } from "../tables";
 
 const DEFAULT_GIGABYTES = 20;

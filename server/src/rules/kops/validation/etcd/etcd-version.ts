@@ -1,9 +1,19 @@
-import { strictVersion } from "../../../../catalog/semver";
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { type Context, defineRule, type Fix, kops, manualFix, type Report, unsafeFix } from "../../../rule";
-import { listed, quote } from "../../../wording";
-import { isUnset } from "../../effective";
+import {
+  type Context,
+  defineRule,
+  type Fix,
+  isUnset,
+  kops,
+  listed,
+  manualFix,
+  quote,
+  type Report,
+  remove,
+  set,
+  strictVersion,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { bundledVersions, defaultEtcdVersions } from "../bundled-versions";
 import { itemsOf } from "../lookup";
 

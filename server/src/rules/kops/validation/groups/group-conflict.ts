@@ -1,10 +1,15 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, membersOf } from "../../../../workspace/membership";
-import { type Context, defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { roleOf } from "../../effective";
+import {
+  type Context,
+  cloudOf,
+  clusterOf,
+  defineRule,
+  kops,
+  type Manifest,
+  membersOf,
+  quote,
+  roleOf,
+  type Value,
+} from "../../../api";
 import { alsoAt, firstDissent, itemsOf, subnetNamed, subnetTypeOf } from "../lookup";
 
 function checkSubnetTypes(group: Manifest, cluster: Manifest, { report }: Context): void {

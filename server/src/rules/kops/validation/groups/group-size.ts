@@ -1,10 +1,17 @@
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf } from "../../../../workspace/membership";
-import { type Context, defineRule, kops, type Report, unsafeFix } from "../../../rule";
-import { cloudOf } from "../../cloud";
-import { roleOf, sizesOf } from "../../effective";
+import {
+  type Context,
+  cloudOf,
+  clusterOf,
+  defineRule,
+  kops,
+  type Manifest,
+  type Report,
+  roleOf,
+  set,
+  sizesOf,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { constraints } from "../tables";
 
 const shown = (field: Value, size: number): string => `${field.isSet ? "" : "the default "}${field.name} of ${size}`;

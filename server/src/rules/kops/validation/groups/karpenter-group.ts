@@ -1,4 +1,4 @@
-import { defineRule, kops } from "../../../rule";
+import { defineRule, kops } from "../../../api";
 import { constraints } from "../tables";
 
 export const karpenterGroup = defineRule({

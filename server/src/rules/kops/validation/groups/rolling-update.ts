@@ -1,9 +1,5 @@
-import { remove } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
+import { type Context, defineRule, kops, type Manifest, percentOf, remove, roleOf, unsafeFix } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { percentOf } from "../../../values";
-import { roleOf } from "../../effective";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";
 

@@ -1,13 +1,19 @@
 import { dirname } from "node:path";
-import { KOPS_CLUSTER_LABEL, type Manifest } from "../../../../workspace/manifest";
-import { isClusterInView } from "../../../../workspace/membership";
-import { inOrder } from "../../../../workspace/relations";
-import { sharedSubject, type View } from "../../../../workspace/view";
+import {
+  defineRule,
+  didYouMean,
+  inOrder,
+  isClusterInView,
+  isSlipOf,
+  isUnset,
+  KOPS_CLUSTER_LABEL,
+  kops,
+  type Manifest,
+  quote,
+  sharedSubject,
+  type View,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule, kops } from "../../../rule";
-import { isSlipOf } from "../../../similar-names";
-import { didYouMean, quote } from "../../../wording";
-import { isUnset } from "../../effective";
 
 const clustersAmong = (manifests: Manifest[]): Manifest[] =>
   manifests.filter(({ isKops, kind }) => isKops && kind === "Cluster");

@@ -1,11 +1,16 @@
-import { memoizeOn } from "../../../../catalog/memoize";
-import { closest } from "../../../../catalog/similar";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, listedByCluster } from "../../../../workspace/membership";
+import {
+  closest,
+  cloudOf,
+  clusterOf,
+  defineRule,
+  didYouMean,
+  kops,
+  listedByCluster,
+  type Manifest,
+  memoizeOn,
+  quote,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule, kops } from "../../../rule";
-import { didYouMean, quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
 import { alsoAt } from "../lookup";
 
 /** Undefined where a template may hide names, or a subnet lacks one and so has a finding of its own. */

@@ -1,10 +1,19 @@
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { clusterOf, ofCluster } from "../../../../workspace/membership";
-import { type Context, defineRule, kops, manualFix, type Report, unsafeFix } from "../../../rule";
-import { cloudOf } from "../../cloud";
-import { roleOf } from "../../effective";
+import {
+  type Context,
+  cloudOf,
+  clusterOf,
+  defineRule,
+  kops,
+  type Manifest,
+  manualFix,
+  ofCluster,
+  type Report,
+  remove,
+  roleOf,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";
 

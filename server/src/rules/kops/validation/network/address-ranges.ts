@@ -1,22 +1,27 @@
-import { encloses, hasHostBits, overlaps } from "../../../../catalog/addresses";
-import type { Range } from "../../../../catalog/minors";
-import { move } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { listed } from "../../../wording";
-import { cloudOf } from "../../cloud";
 import {
   type AddressRange,
+  type Context,
+  cloudOf,
+  defineRule,
   describeAddresses,
+  encloses,
+  hasHostBits,
   isUnset,
+  kops,
+  listed,
+  type Manifest,
+  move,
   networkRangesOf,
   nonMasqueradeRangeOf,
+  overlaps,
   podRangeOf,
   podsUseCloudNetwork,
+  type Range,
   rangeAt,
   serviceRangeOf,
-} from "../../effective";
+  unsafeFix,
+} from "../../../api";
+import { useFix } from "../../../constraints/value-checks";
 import { alsoAt, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
 

@@ -1,8 +1,4 @@
-import { holds, parseIp } from "../../../../catalog/addresses";
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
-import { rangeAt } from "../../effective";
+import { type Context, defineRule, holds, kops, type Manifest, parseIp, quote, rangeAt } from "../../../api";
 import { alsoAt, subnetNamed } from "../lookup";
 import { constraints } from "../tables";
 

@@ -1,13 +1,25 @@
-import { holds, parseIp } from "../../../../catalog/addresses";
-import { atLeast } from "../../../../catalog/minors";
-import { remove, set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { oldestRelease } from "../../../../workspace/target";
+import {
+  atLeast,
+  type Context,
+  defaultDnsAddressOf,
+  defineRule,
+  describeAddresses,
+  holds,
+  isIpv6,
+  isUnset,
+  kops,
+  listed,
+  type Manifest,
+  oldestRelease,
+  parseIp,
+  remove,
+  serviceRangeOf,
+  set,
+  textOr,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { type Context, defineRule, kops, unsafeFix } from "../../../rule";
-import { listed } from "../../../wording";
-import { defaultDnsAddressOf, describeAddresses, isIpv6, isUnset, serviceRangeOf, textOr } from "../../effective";
 import { constraints } from "../tables";
 
 /** The addresses that a kubelet may ask for names, or undefined where one is unknown or malformed. */

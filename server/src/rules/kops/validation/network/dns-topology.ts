@@ -1,8 +1,5 @@
-import { kopsCloud } from "../../../../catalog/kops-clouds";
+import { cloudOf, defineRule, dnsModeOf, kops, kopsCloud } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
-import { defineRule, kops } from "../../../rule";
-import { cloudOf } from "../../cloud";
-import { dnsModeOf } from "../../effective";
 
 export const dnsTopology = defineRule({
   id: "kops/dns-topology",

@@ -1,10 +1,16 @@
-import { atLeast, minorOf } from "../../../../catalog/minors";
-import { strictVersion } from "../../../../catalog/semver";
-import { remove } from "../../../../manifest/edits/edit";
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, kops, manualFix } from "../../../rule";
-import { listed } from "../../../wording";
-import { networkPluginsOf } from "../../effective";
+import {
+  atLeast,
+  type Context,
+  defineRule,
+  kops,
+  listed,
+  type Manifest,
+  manualFix,
+  minorOf,
+  networkPluginsOf,
+  remove,
+  strictVersion,
+} from "../../../api";
 import { bundledVersions } from "../bundled-versions";
 import { alsoAt } from "../lookup";
 import { constraints } from "../tables";

@@ -1,6 +1,4 @@
-import { set } from "../../../../manifest/edits/edit";
-import { defineRule, kops, unsafeFix } from "../../../rule";
-import { NETWORK_PLUGINS } from "../../effective";
+import { defineRule, kops, NETWORK_PLUGINS, set, unsafeFix } from "../../../api";
 
 export const noNetworkPlugin = defineRule({
   id: "kops/no-network-plugin",

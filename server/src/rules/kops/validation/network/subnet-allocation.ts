@@ -1,9 +1,19 @@
-import { type Cidr, holds, networkOf, offsetAddress, overlaps, parseCidr } from "../../../../catalog/addresses";
-import type { Value } from "../../../../manifest/value";
-import { defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { describeAddresses, isUnset, networkRangeOf } from "../../effective";
+import {
+  type Cidr,
+  cloudOf,
+  defineRule,
+  describeAddresses,
+  holds,
+  isUnset,
+  kops,
+  networkOf,
+  networkRangeOf,
+  offsetAddress,
+  overlaps,
+  parseCidr,
+  quote,
+  type Value,
+} from "../../../api";
 import { subnetsOf } from "../lookup";
 
 const MOST_BLOCKS = 8;

@@ -1,10 +1,19 @@
-import { formatCidr, holds, parseCidr } from "../../../../catalog/addresses";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { describeAddresses, isUnset, networkRangesOf, textOr } from "../../effective";
+import {
+  type Context,
+  cloudOf,
+  defineRule,
+  describeAddresses,
+  formatCidr,
+  holds,
+  isUnset,
+  kops,
+  type Manifest,
+  networkRangesOf,
+  parseCidr,
+  quote,
+  textOr,
+  type Value,
+} from "../../../api";
 import { alsoAt, firstDissent, subnetsOf, subnetTypeOf } from "../lookup";
 import { constraints } from "../tables";
 

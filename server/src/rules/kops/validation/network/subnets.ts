@@ -1,11 +1,16 @@
-import { own } from "../../../../catalog/data";
-import { kopsCloud } from "../../../../catalog/kops-clouds";
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
-import { type Context, defineRule, kops } from "../../../rule";
-import { quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
-import { isUnset, networkPluginOf } from "../../effective";
+import {
+  type Context,
+  cloudOf,
+  defineRule,
+  isUnset,
+  kops,
+  kopsCloud,
+  type Manifest,
+  networkPluginOf,
+  own,
+  quote,
+  type Value,
+} from "../../../api";
 import { alsoAt, firstDissent, subnetsOf } from "../lookup";
 import { constraints } from "../tables";
 import { awsRegionOf } from "../tables/aws-formats";

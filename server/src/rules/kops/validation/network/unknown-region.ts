@@ -1,10 +1,4 @@
-import { table } from "../../../../catalog/data";
-import { closest } from "../../../../catalog/similar";
-import { set } from "../../../../manifest/edits/edit";
-import type { Value } from "../../../../manifest/value";
-import { defineRule, kops, unsafeFix } from "../../../rule";
-import { didYouMean, quote } from "../../../wording";
-import { cloudOf } from "../../cloud";
+import { closest, cloudOf, defineRule, didYouMean, kops, quote, set, table, unsafeFix, type Value } from "../../../api";
 import { subnetsOf } from "../lookup";
 import { awsRegionOf } from "../tables/aws-formats";
 

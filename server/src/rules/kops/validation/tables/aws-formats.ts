@@ -1,5 +1,4 @@
-import { parseDuration } from "../../../../catalog/durations";
-import { type Format, formats, matching } from "../../../../catalog/formats";
+import { type Format, formats, matching, parseDuration } from "../../../api";
 
 const DAY = 24 * 3600;
 

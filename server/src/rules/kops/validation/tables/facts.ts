@@ -1,8 +1,6 @@
-import type { Value } from "../../../../manifest/value";
-import type { Manifest } from "../../../../workspace/manifest";
+import { CLOUD_LABEL, dnsModeOf, isIpv6, type Manifest, roleOf, textOr, type Value } from "../../../api";
 import type { DerivedFacts } from "../../../constraints/conditions";
-import { CLOUD_LABEL, cloudFacts, clusterFact } from "../../cloud";
-import { dnsModeOf, isIpv6, roleOf, textOr } from "../../effective";
+import { cloudFacts, clusterFact } from "../../cloud-facts";
 
 const equals = (value: Value, wanted: string): boolean | undefined =>
   value.isUnknown ? undefined : value.string === wanted;

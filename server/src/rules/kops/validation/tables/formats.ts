@@ -1,10 +1,18 @@
 import type { SemVer } from "semver";
-import { type Cidr, encloses, networkOf, parseCidr, parseIp } from "../../../../catalog/addresses";
-import { parseDuration } from "../../../../catalog/durations";
-import { type Format, matching } from "../../../../catalog/formats";
-import { isGoRegExp } from "../../../../catalog/go-regexp";
-import { looseVersion, strictVersion } from "../../../../catalog/semver";
-import { closest } from "../../../../catalog/similar";
+import {
+  type Cidr,
+  closest,
+  encloses,
+  type Format,
+  isGoRegExp,
+  looseVersion,
+  matching,
+  networkOf,
+  parseCidr,
+  parseDuration,
+  parseIp,
+  strictVersion,
+} from "../../../api";
 import { awsFormats } from "./aws-formats";
 
 const PRIVATE_RANGES = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"];

@@ -1,5 +1,5 @@
+import type { ObjectRule } from "../../../api";
 import { checkTable, type Vocabulary } from "../../../constraints/constraint-rule";
-import type { ObjectRule } from "../../../rule";
 import { facts } from "./facts";
 import { formats } from "./formats";
 

@@ -1,0 +1,26 @@
+import { own, table } from "../../catalog/data";
+
+/** What a provider's schema does not say about a kind. Paths start at the spec; in a template, at `spec.template.spec`. */
+export interface ProviderKind {
+  /** The part, from the root, that the provider's webhook lets no update change. */
+  immutable?: string;
+  /** Fields there that an update may set for the first time. */
+  settable?: string[];
+  /** Fields there that the webhook fills in, so that adding or removing one may change nothing. */
+  defaulted?: string[];
+  /** Fields that pin the machine image, and with it the kubelet. */
+  image?: string[];
+  /** The address ranges of the machines. */
+  networks?: string[];
+  /** Stands in for `networks` where none is stated. Pods may use the parts of it that no subnet does. */
+  addressSpace?: string[];
+  bareMetal?: true;
+  /** The provider writes each Node's provider ID itself, with no cloud controller. */
+  setsProviderId?: true;
+}
+
+export const providerKind = (kind: string | undefined): ProviderKind =>
+  own(table<Record<string, ProviderKind>>("cluster-api/provider-kinds"), kind ?? "") ?? {};
+
+export const isInfrastructure = ({ group }: { group: string }): boolean =>
+  group.endsWith("infrastructure.cluster.x-k8s.io");

@@ -1,0 +1,22 @@
+import { memoizeOn } from "../../base/memoize";
+import type { Value } from "../../syntax/value";
+import { type Manifest, manifestOf } from "../../workspace/index/manifest";
+
+/** Helm's own objects, braces that are escaped for a later pass, and Jinja's tags. */
+const OUTER_TEMPLATE = /\.(?:Values|Release|Chart|Capabilities)\b|["'`]\{\{|^\{%/;
+
+export const isItselfTemplate = memoizeOn(
+  ({ document, name }: Manifest) =>
+    name?.includes("{{") === true ||
+    document.structural.some(({ syntax }) => syntax === "braces") ||
+    document.placeholders.some(({ start, end }) => OUTER_TEMPLATE.test(document.text.slice(start, end))),
+);
+
+/** The text of a field that holds a Go template, unless Helm or the like will rewrite it before Cluster API sees it. */
+export function templateIn(value: Value): string | undefined {
+  const { node, text } = value;
+  if (text === undefined || node?.kind !== "scalar") return undefined;
+  if (!node.templated) return value.string;
+  const isRenderedFirst = (node.style === "plain" && text.startsWith("{")) || isItselfTemplate(manifestOf(value));
+  return isRenderedFirst ? undefined : text;
+}

@@ -1,0 +1,118 @@
+import type { Minor } from "../../base/minors";
+import { own } from "../../catalog/data";
+import { renderingsAt } from "../../catalog/kops-flags";
+import { type Component, kindOfNamesIn } from "../../catalog/kubernetes";
+import { type Edit, rename, rewrite, set } from "../../syntax/edits/edit";
+import type { Aim } from "../../syntax/location";
+import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import { perManifest } from "../per-manifest";
+import { unconditional } from "../values";
+import { type Block, blocksOf, isClusterClass } from "./blocks";
+
+/** A name in a manifest: where to mark it, and how to change it. */
+export interface WrittenName {
+  name: string;
+  place: { at: Value } & Aim;
+  renaming(name: string): Edit;
+}
+
+/** A flag, without its dashes, or a config key that an object hands to a Kubernetes component. */
+export interface Setting extends WrittenName {
+  component: Component;
+  isFlag: boolean;
+  /** A kOps field, whose key is not the flag's name. */
+  isField?: boolean;
+  /** What must go to be rid of it. */
+  whole: Value;
+  value: Value;
+  /** The start of the value's text that is not the flag's value: `--name=`. */
+  lead?: string;
+  /** What holds this component's other settings. */
+  block: Value;
+  /** The kOps releases that hand it on. */
+  releases?: (release: Minor) => boolean;
+}
+
+const byKey = (at: Value): WrittenName => ({
+  name: String(at.key),
+  place: { at, on: "key" },
+  renaming: (name) => rename(at, name),
+});
+
+const isEmpty = ({ scalar, node }: Value): boolean =>
+  scalar === "" || (node !== undefined && node.kind !== "scalar" && node.entries.length === 0);
+
+function fieldSetting({ schema }: Manifest, { component, at }: Block, field: Value, release: Minor): Setting[] {
+  const renderingIn = schema && renderingsAt(schema, field.path);
+  const nameIn = (candidate: Minor): string | undefined => {
+    const { flag, key, omittedWhen } = renderingIn?.(candidate) ?? {};
+    return omittedWhen !== undefined && String(field.scalar) === omittedWhen ? undefined : (flag ?? key);
+  };
+  const name = nameIn(release);
+  if (!name || field.isAbsent || isEmpty(field)) return [];
+  // Gates are as fatal in the config file as on the command line.
+  const releases = (other: Minor): boolean =>
+    kindOfNamesIn(name) ? nameIn(other) !== undefined : nameIn(other) === name;
+  const isFlag = renderingIn?.(release)?.flag !== undefined;
+  return [{ ...byKey(field), name, component, isFlag, isField: true, whole: field, value: field, block: at, releases }];
+}
+
+/** An entry of a map, a `{name, value}` item, or an item such as `--name=value`. */
+export function argumentSetting(
+  { component, at }: Block,
+  whole: Value,
+  isEntry = typeof whole.key === "string",
+): Setting[] {
+  const common = { component, isFlag: true, whole, value: whole, block: at };
+  if (isEntry) return whole.isAbsent ? [] : [{ ...common, ...byKey(whole) }];
+  const [lead, word] = /^(?:--)?(\w[\w.-]*)(?:=|$)/.exec(whole.text ?? "") ?? [];
+  if (word) {
+    const renaming = (next: string): Edit => rewrite(whole, word, next);
+    return [{ ...common, name: word, lead, place: { at: whole, part: word }, renaming }];
+  }
+  const name = whole.child("name");
+  if (!name.string || whole.child("$patch").isWritten) return [];
+  const renaming = (next: string): Edit => set(name, next);
+  return [{ ...common, name: name.string, value: whole.child("value"), place: { at: name }, renaming }];
+}
+
+const PATCHED: Record<string, Component> = {
+  "apiServer/extraArgs": "kube-apiserver",
+  "controllerManager/extraArgs": "kube-controller-manager",
+  "scheduler/extraArgs": "kube-scheduler",
+  "nodeRegistration/kubeletExtraArgs": "kubelet",
+};
+
+/** A JSON patch that writes all of a component's arguments, one item, or one entry. */
+function patchSettings(patch: Value): Setting[] {
+  const [path, value] = [patch.get("path"), patch.get("value")];
+  const [, holder = "", member] = /Configuration\/(\w+\/\w+)(?:\/([^/]+))?$/.exec(path.string ?? "") ?? [];
+  const component = own(PATCHED, holder);
+  if (!component || patch.get("op").string === "remove") return [];
+  const block = { component, at: value };
+  if (member === undefined) return unconditional(value.children).flatMap((child) => argumentSetting(block, child));
+  if (/^(?:-|\d+)$/.test(member))
+    return argumentSetting(block, value, false).map((item) => ({ ...item, whole: patch }));
+  const renaming = (next: string): Edit => set(path, `${path.string?.slice(0, -member.length)}${next}`);
+  const place = { at: path, part: member };
+  return [{ component, name: member, isFlag: true, whole: patch, value, block: value, place, renaming }];
+}
+
+/** A patch with `enabledIf` may be meant for other versions only. */
+const classSettings = ({ root }: Manifest): Setting[] =>
+  root
+    .each("spec.patches[]")
+    .filter((patch) => patch.get("enabledIf").isAbsent)
+    .flatMap((patch) => unconditional(patch.each("definitions[].jsonPatches[]")))
+    .flatMap(patchSettings);
+
+/** What an object certainly sets. */
+export const settingsOf = perManifest((manifest, release): Setting[] => {
+  if (isClusterClass(manifest)) return classSettings(manifest);
+  return blocksOf(manifest).flatMap((block) =>
+    unconditional(block.at.children).flatMap((child) =>
+      manifest.isKops ? fieldSetting(manifest, block, child, release) : argumentSetting(block, child),
+    ),
+  );
+});

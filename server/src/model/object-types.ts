@@ -1,0 +1,15 @@
+import type { ObjectType } from "../workspace/index/manifest";
+
+export type TypeTest = (type: ObjectType) => boolean;
+
+const ofProject =
+  (project: string) =>
+  (...kinds: string[]): TypeTest =>
+  ({ schema, kind }) =>
+    schema?.project.id === project && (kinds.length === 0 || kinds.includes(kind));
+
+/** The named kinds of kOps, or all of them. */
+export const kops = ofProject("kops");
+
+/** The named kinds of Cluster API and its kubeadm providers, or all of them. */
+export const clusterApi = ofProject("cluster-api");

@@ -1,0 +1,100 @@
+import type { Minor, Range } from "../../base/minors";
+import type { Edit } from "../../syntax/edits/edit";
+import type { Aim, Span } from "../../syntax/location";
+import type { Path } from "../../syntax/path";
+import type { Value } from "../../syntax/value";
+import type { Manifest, ObjectType } from "../../workspace/index/manifest";
+import type { SourceFile } from "../../workspace/index/source-file";
+import type { View } from "../../workspace/index/view";
+import type { Severity } from "../../workspace/settings/config";
+import type { Target } from "../../workspace/settings/target";
+
+export interface Fix {
+  title: string;
+  /** It cannot change what a working cluster does. Only such fixes run in fix-all and `--fix`. */
+  safe: boolean;
+  /** Only offered, never applied in bulk: it undoes the user's edit or gives up something they wrote. */
+  manual?: boolean;
+  /** It removes what still has an effect on older Kubernetes, so it is safe only together with that upgrade. */
+  needsUpgrade?: boolean;
+  edits: Edit[];
+}
+
+export const safeFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: true, edits });
+
+export const unsafeFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: false, edits });
+
+export const manualFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: false, manual: true, edits });
+
+export const asUnsafe = (fixes: Fix[] = []): Fix[] => fixes.map((fix) => ({ ...fix, safe: false }));
+
+export interface Report extends Aim {
+  /** In the object being checked. A value that is not written is marked on its nearest written parent. */
+  at: Value | Span;
+  message: string;
+  severity?: Severity;
+  /**
+   * The releases of kOps or Cluster API for which this holds. It is dropped unless the newest release that may be in
+   * use is among them, and is at most a warning that names them unless all are.
+   */
+  releases?: Range | ((release: Minor) => boolean);
+  /** The best one first. */
+  fixes?: Fix[];
+  related?: Array<{ at: Value; message: string }>;
+  tags?: Array<"deprecated" | "unnecessary">;
+  /** For a finding about an edit: the old and new state, so that the user can acknowledge just this change. */
+  change?: [before: unknown, after: unknown];
+  /** For a misspelt or misplaced key: where it was meant to be. A finding that this is missing merges into it. */
+  meant?: Path;
+}
+
+export interface Context {
+  report: (report: Report) => void;
+  target: Target;
+  /** The other objects. Read them only through this, so that the rule reruns when they change. */
+  workspace: View;
+  /** The object as it was. Undefined if it is new. */
+  baseline: Manifest | undefined;
+  /** The other objects as they were. */
+  before: View;
+  /** The target of another object, current or from the baseline. */
+  targetOf: (manifest: Manifest) => Target;
+}
+
+/** What `docs/rules.md`, `explain` and hovers are made from. */
+export interface RuleInfo {
+  id: string;
+  severity: Severity;
+  summary: string;
+  why: string;
+  /** The safe route, where there is one. */
+  steps?: string[];
+  /** A public page: upstream's documentation, or the report of an incident. */
+  link: string;
+  /** Fields, as `Type.path` by project, whose hover warns of this rule. */
+  watches?: Record<string, string[]>;
+  /** Rules that say less about the same value, and so keep quiet where this one speaks. */
+  supersedes?: string[];
+}
+
+export interface ObjectRule extends RuleInfo {
+  appliesTo: (type: ObjectType) => boolean;
+  check: (manifest: Manifest, context: Context) => void;
+}
+
+/** For what lies between or around objects. It reruns on every change to the file, so it must be cheap. */
+export interface FileRule extends RuleInfo {
+  checkFile: (file: SourceFile, context: FileContext) => void;
+}
+
+export interface FileContext extends Pick<Context, "report" | "targetOf"> {
+  ruleIds: readonly string[];
+  /** An object as it was. Undefined if it is new. */
+  baselineOf: (manifest: Manifest) => Manifest | undefined;
+}
+
+export type Rule = ObjectRule | FileRule;
+
+export const defineRule = (rule: ObjectRule): ObjectRule => rule;
+
+export const defineFileRule = (rule: FileRule): FileRule => rule;

@@ -1,0 +1,79 @@
+import { countUpTo, type Extent } from "../text";
+
+export interface Placeholder extends Extent {
+  syntax: "dollar" | "braces";
+  /** Whether it prints something, prints nothing, or opens, divides or closes a conditional part. */
+  role: "output" | "silent" | "open" | "else" | "close";
+}
+
+const bracesWithin = (excluded: string): string =>
+  String.raw`(?:[^{}${excluded}]|\{(?:[^{}${excluded}]|\{[^{}${excluded}]*\})*\}){0,4000}`;
+
+/** Only a call of a Terraform function may go on over several lines. */
+const DOLLAR = String.raw`\$\{(?:${bracesWithin("\\n")}|~? *\w+\(${bracesWithin("")})\}`;
+/** What envsubst, kustomize's vars and ytt put in the place of a value. Further into a value, `$NAME` is a shell's. */
+const BARE = String.raw`\$(?<=[:-] +["']?\$)(?:[A-Z][A-Z\d_]*\b|\([A-Z][A-Z\d_]*\))|#@(?<=(?:\S:|^ *-) +#@) .*`;
+/** These give up where another starts, or each of many that never end would be read to its full length. */
+const GO_COMMENT = String.raw`\{\{-?\s*/\*(?:(?!\{\{-?\s*/\*)[^]){0,8000}?\*/\s*-?\}\}`;
+const ACTION = String.raw`\{\{(?:"(?:[^"\\\n]|\\.)*"|${"`[^`]{0,2000}`"}|(?!\{\{|\}\})[^"${"`"}]){0,2000}\}\}`;
+const JINJA = String.raw`\{%(?:(?!\{%)[^]){0,2000}?%\}|\{#(?:(?!\{#)[^]){0,8000}?#\}`;
+const TERRAFORM = String.raw`%\{~?\s*(?:if|else|endif|for|endfor)\b${bracesWithin("\\n")}\}`;
+export const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM].join("|"), "gm");
+
+const GO_ROLES: Array<[RegExp, Placeholder["role"]]> = [
+  [/^(?:if\b|(?:range|with|define|block)\s+[^\s|}-])/, "open"],
+  [/^else\b/, "else"],
+  [/^end\s*-?\}/, "close"],
+  [/^(?:\/\*|\$\w*\s*:?=|(?:fail|break|continue)\b)/, "silent"],
+];
+
+const STATEMENT_ROLES: Array<[RegExp, Placeholder["role"]]> = [
+  [/^(?:(?:if|for|macro|call)\b|set\s[^=]*$)/, "open"],
+  [/^(?:else|elif)\b/, "else"],
+  [/^end(?:if|for|macro|call|set)\b/, "close"],
+  // A template that extends this one may fill a block.
+  [/^(?!(?:include|block)\b)/, "silent"],
+];
+
+const DEFINITION = /^\{[{%][-+]?\s*(?:define|macro|set)\s/;
+const OBJECT_START = /^apiVersion:/gm;
+
+function roleOf(source: string): Placeholder["role"] {
+  if (/^[$#]/.test(source)) return "output";
+  if (source.startsWith("{#")) return "silent";
+  const body = source.slice(2).replace(/^[-~+]?\s*/, "");
+  const roles = source.startsWith("{{") ? GO_ROLES : STATEMENT_ROLES;
+  return roles.find(([pattern]) => pattern.test(body))?.[1] ?? "output";
+}
+
+/** A named fragment prints nothing where it is defined, and could be any text. So all of it is one silent tag. */
+function withFragmentsFolded(text: string, tags: Placeholder[]): Placeholder[] {
+  const folded: Placeholder[] = [];
+  const opened: number[] = [];
+  let objectStarts: number[] | undefined;
+  for (const tag of tags) {
+    if (tag.role === "open") opened.push(folded.length);
+    folded.push(tag);
+    const from = tag.role === "close" ? opened.pop() : undefined;
+    const opening = from === undefined ? undefined : folded[from];
+    if (from === undefined || !opening || !DEFINITION.test(text.slice(opening.start, opening.end))) continue;
+    objectStarts ??= Array.from(text.matchAll(OBJECT_START), ({ index }) => index);
+    if (countUpTo(objectStarts, tag.start) > countUpTo(objectStarts, opening.end - 1)) continue;
+    folded.splice(from, folded.length, { ...opening, end: tag.end, role: "silent" });
+  }
+  return folded;
+}
+
+/** The tags of clusterctl, Go templates, Jinja and Terraform, in order. */
+export function findPlaceholders(text: string): Placeholder[] {
+  const tags = Array.from(
+    text.matchAll(PLACEHOLDER),
+    ({ 0: source, index }): Placeholder => ({
+      start: index,
+      end: index + source.length,
+      syntax: source.startsWith("$") ? "dollar" : "braces",
+      role: roleOf(source),
+    }),
+  );
+  return withFragmentsFolded(text, tags);
+}

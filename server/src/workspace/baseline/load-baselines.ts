@@ -1,0 +1,118 @@
+import { dirname } from "node:path";
+import { isWithin } from "../../base/nearness";
+import { runSliced } from "../../base/slices";
+import { GitMissing } from "../../host/git";
+import { UserError, unlessUnreadable } from "../../host/host";
+import { mayBeManifest } from "../index/scan";
+import { mayConcernUs } from "../index/source-file";
+import type { Workspace } from "../workspace";
+import { commitOf, Histories, type History } from "./histories";
+import { Moves, withLineEndsOf } from "./moves";
+
+interface BaselineScope {
+  /** The files in view. */
+  paths: string[];
+  /** The paths that the user named, or the workspace folders. */
+  roots: string[];
+  /** Overrides the settings. */
+  ref?: string;
+  /** The baseline of a file that git cannot speak for. `ref` is the one that the user stated. */
+  withoutGit: (path: string, ref: string | undefined) => string | undefined;
+  /** Told of a repository whose baseline cannot be read. */
+  onProblem: (problem: UserError) => void;
+}
+
+/** One reading of the baselines. */
+class Loading {
+  /** By the workspace's paths: the files in view, and the changed ones outside it. Empty for a new file. */
+  private readonly earlier = new Map<string, string>();
+  private readonly histories: Histories;
+  private readonly moves: Moves;
+  private readonly read: History[] = [];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly scope: BaselineScope,
+  ) {
+    this.histories = new Histories(workspace, scope.ref);
+    this.moves = new Moves(workspace);
+  }
+
+  async run(): Promise<void> {
+    const { histories, scope } = this;
+    for (const root of scope.roots) histories.addRoot(root);
+    await each(scope.paths, (path) => histories.addFile(path));
+    for (const history of histories.all) await this.guarded(history, () => this.readHistory(history));
+    await each(this.earlier, ([path, text]) => this.compare(path, text));
+    // Listing untracked files is slow in a large repository, and matters only if an object has gone somewhere.
+    for (const history of this.moves.hasLost ? this.read : []) {
+      await this.guarded(history, async () => {
+        const paths = this.outOfView(await history.repository.untracked());
+        await each(paths.keys(), (path) => this.compare(path, ""));
+      });
+    }
+    await this.apply();
+  }
+
+  private async guarded(history: History, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (!(error instanceof GitMissing) || history.ref !== undefined) this.scope.onProblem(error);
+      for (const path of history.files.keys()) this.histories.strays.add(path);
+    }
+  }
+
+  private outOfView(realPaths: string[]): Map<string, string> {
+    const spelled = realPaths.filter(mayBeManifest).map((real) => [this.histories.spelled(real), real] as const);
+    return new Map(spelled.filter(([path]) => !this.workspace.file(path)));
+  }
+
+  private async readHistory(history: History): Promise<void> {
+    const commit = await commitOf(history);
+    if (!commit) return;
+    const { repository, ref, files } = history;
+    const changed = [...this.outOfView(await repository.changedSince(commit))];
+    const wanted = [...files, ...changed.filter(([path]) => this.histories.refFor(path) === ref)];
+    const texts = await repository.textsAt(commit, [...new Set(wanted.map(([, realPath]) => realPath))]);
+    for (const [path, realPath] of wanted) this.earlier.set(path, texts.get(realPath) ?? "");
+    this.read.push(history);
+  }
+
+  private compare(path: string, earlierText: string): void {
+    const { workspace } = this;
+    const text = workspace.file(path)?.text ?? unlessUnreadable(() => workspace.host.readText(path) ?? "");
+    // What an unreadable file holds is unknown, so nothing counts as gone from it.
+    if (text === undefined) return;
+    const alike = withLineEndsOf(text, earlierText);
+    this.earlier.set(path, alike);
+    if (alike !== text && (mayConcernUs(alike) || mayConcernUs(text))) this.moves.compare(path, alike, text);
+  }
+
+  private async apply(): Promise<void> {
+    const { workspace, histories, scope } = this;
+    const inView = new Set(scope.paths);
+    const folders = new Set(scope.paths.map((path) => dirname(path)));
+    const seesLosses = (path: string): boolean =>
+      (folders.has(dirname(path)) || scope.roots.some((root) => isWithin(path, root))) &&
+      !workspace.settings.forFile(path).isExcluded(path);
+    const baselineOf = (path: string): string | undefined => {
+      if (histories.strays.has(path)) return scope.withoutGit(path, histories.refFor(path));
+      return this.moves.baselineOf(path, seesLosses(path)) ?? (inView.has(path) ? this.earlier.get(path) : undefined);
+    };
+    const paths = new Set([...workspace.baseline.files.keys(), ...this.earlier.keys(), ...histories.strays]);
+    await each(paths, (path) => workspace.setBaseline(path, baselineOf(path) || undefined));
+  }
+}
+
+function each<T>(items: Iterable<T>, step: (item: T) => void): Promise<void> {
+  function* steps(): Generator<void> {
+    for (const item of items) yield step(item);
+  }
+  return runSliced(steps());
+}
+
+/** Replaces the workspace's baseline with what git holds for the files in view and for the objects that left them. */
+export const loadBaselines = (workspace: Workspace, scope: BaselineScope): Promise<void> =>
+  new Loading(workspace, scope).run();

@@ -1,0 +1,110 @@
+import { LIMITS, LimitPassed, limitPassedBy } from "../../base/limits";
+import { groupOf, isOurGroup } from "../../catalog/kinds";
+import { type Document, unreadDocument } from "../../syntax/document";
+import { splitDocuments } from "../../syntax/split";
+import { countUpTo, detached, LineIndex } from "../../syntax/text";
+import { type Manifest, manifestsIn, type Reading } from "./manifest";
+import { documentOf, type EarlierParts, earlierPartsOf, limitPassedByPieces, type Part } from "./parts";
+
+/** From a key to its value, which may be on the next line, follow an anchor or a tag, or be set off by a slip. */
+const TO_VALUE = String.raw`["']?[\s:]+(?:[&!>|][\w!+-]*\s+)?(?:["']\s*)?`;
+const NAMED_GROUP = new RegExp(String.raw`apiVersion${TO_VALUE}([\w.-]+)\\?/`, "g");
+const TOP_LEVEL_GROUP = new RegExp(`^(?:- )?["']?${NAMED_GROUP.source}`, "gm");
+const NEIGHBOUR_KIND = new RegExp(String.raw`kind${TO_VALUE}StorageClass\b`);
+
+function namesOurGroup(text: string, pattern: RegExp): boolean {
+  for (const [, group] of text.matchAll(pattern)) if (isOurGroup(groupOf(`${group}/`))) return true;
+  return false;
+}
+
+/** A cheap test that spares other YAML from being parsed. */
+export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED_GROUP) || NEIGHBOUR_KIND.test(text);
+
+/** For text that cannot be parsed: whether it has an object of ours, rather than a mention of one. */
+export const looksOurs = (text: string): boolean =>
+  namesOurGroup(text, /^(?:---\s+)?\{\s*["\w]/.test(text) ? NAMED_GROUP : TOP_LEVEL_GROUP);
+
+/** One version of a file. Documents whose text is that of the previous version are taken over, not parsed again. */
+export class SourceFile {
+  readonly parts: Part[] = [];
+  readonly manifests: Manifest[];
+  /** The limit for which none of it is read. */
+  readonly passed: LimitPassed | undefined;
+  /** Set where `passed` hung on it, so that other settings can be followed. */
+  failedOnLimits: boolean | undefined;
+  /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
+  private rest: Part | undefined;
+  private readonly starts: number[] = [];
+  private startsByDocument: Map<Document, number> | undefined;
+  private lineIndex: LineIndex | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly reading: Reading,
+    previous?: SourceFile,
+    /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
+    sharesObjects = true,
+  ) {
+    // The baseline is mostly the same text again.
+    const same = previous?.text === text && previous.reading === reading ? previous : undefined;
+    this.failedOnLimits = same?.failedOnLimits;
+    const limit = same ? undefined : limitPassedBy(text);
+    const passed = limit ? new LimitPassed(limit) : same?.passed;
+    const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
+    const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
+    const failsOnLimits = (): boolean => (this.failedOnLimits ??= reading.failsOnLimits(path, text));
+    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts, failsOnLimits);
+    if (this.passed) this.leaveUnread(0, this.passed);
+    else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
+    this.manifests = this.parts.flatMap(({ manifests }) => manifests);
+  }
+
+  private leaveUnread(start: number, passed: LimitPassed): void {
+    this.rest = { document: unreadDocument(this.text.slice(start), passed), manifests: [] };
+    this.parts.push(this.rest);
+    this.starts.push(start);
+  }
+
+  private read(pieces: string[], earlierParts: EarlierParts, keepsObjects: boolean): void {
+    const { path, reading } = this;
+    let start = 0;
+    let tokens = 0;
+    for (const [index, piece] of pieces.entries()) {
+      // A short file was not counted, and can pass the limit through its aliases.
+      if (tokens > LIMITS.fileTokens) return this.leaveUnread(start, new LimitPassed("fileTokens"));
+      const earlier = earlierParts[index];
+      const document = earlier?.document ?? documentOf(detached(piece));
+      this.parts.push(
+        earlier && keepsObjects ? earlier : { document, manifests: manifestsIn(path, document, reading) },
+      );
+      this.starts.push(start);
+      start += piece.length;
+      tokens += document.tokens;
+    }
+  }
+
+  /** Whether it holds a kOps or Cluster API object, even one too broken to read. */
+  get isOurs(): boolean {
+    return (
+      this.manifests.some(({ isOurs }) => isOurs) ||
+      this.parts.some(({ document }) => document.problems.length > 0 && looksOurs(document.text))
+    );
+  }
+
+  get lines(): LineIndex {
+    this.lineIndex ??= new LineIndex(this.text);
+    return this.lineIndex;
+  }
+
+  startOf(document: Document): number {
+    this.startsByDocument ??= new Map(this.parts.map((part, index) => [part.document, this.starts[index] ?? 0]));
+    return this.startsByDocument.get(document) ?? 0;
+  }
+
+  partAt(offset: number): (Part & { start: number }) | undefined {
+    const index = countUpTo(this.starts, offset) - 1;
+    const part = this.parts[index];
+    return part && { ...part, start: this.starts[index] ?? 0 };
+  }
+}

@@ -1,0 +1,124 @@
+import type { ErrorObject } from "ajv";
+import { parseDocument } from "yaml";
+import { describeLimit, LIMITS } from "../../base/limits";
+import { once } from "../../base/memoize";
+import { closest } from "../../base/similar";
+import { table } from "../../catalog/data";
+import { UserError } from "../../host/host";
+import { formatPath, type Path } from "../../syntax/path";
+
+export const CONFIG_FILE = ".cluster-yaml.yaml";
+
+export type Severity = "error" | "warning" | "info";
+
+/** The keys of `.cluster-yaml.yaml`, and of the editor settings under `clusterYaml.`. */
+export interface Config {
+  kopsVersion?: string;
+  clusterApiVersion?: string;
+  kubernetesVersion?: string;
+  /** A git ref, or "none". */
+  baseline?: string;
+  rules?: Record<string, Severity | "off">;
+  exclude?: string[];
+  crds?: string[];
+}
+
+interface ConfigProblem {
+  message: string;
+  path: Path;
+  on?: "key";
+  /** For text that does not parse. */
+  offset?: number;
+}
+
+interface ConfigSchema {
+  properties: Record<string, { type: string; expected: string; description: string }>;
+}
+
+export const configSchema = (): ConfigSchema => table("config");
+
+const validator = once(() => {
+  const { Ajv } = require("ajv") as typeof import("ajv");
+  return new Ajv({ strict: false, validateSchema: false, meta: false, allErrors: true }).compile(configSchema());
+});
+
+function unknownKey(path: string[], what: string, known: Iterable<string>): ConfigProblem {
+  const likely = closest(path.at(-1) ?? "", known);
+  return {
+    path,
+    on: "key",
+    message: `"${path.join(".")}" is not ${what}.${likely ? ` Did you mean "${likely}"?` : ""}`,
+  };
+}
+
+function problemOf({ instancePath, keyword, params }: ErrorObject): ConfigProblem {
+  const { properties } = configSchema();
+  if (keyword === "additionalProperties")
+    return unknownKey([String(params.additionalProperty)], "a known key", Object.keys(properties));
+  const [, ...steps] = instancePath.split("/");
+  const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll("~1", "/")));
+  const [key] = steps;
+  if (!key) return { path, message: "It must be a mapping of keys to values." };
+  return { path, message: `${formatPath(path)} is not valid: ${key} must be ${properties[key]?.expected}.` };
+}
+
+const isUnset = (value: unknown): boolean =>
+  value === null || value === undefined || value === "" || (typeof value === "object" && !Object.keys(value).length);
+
+function withoutUnset(data: unknown): unknown {
+  if (isUnset(data)) return {};
+  const isMapping = typeof data === "object" && data !== null && !Array.isArray(data);
+  return isMapping ? Object.fromEntries(Object.entries(data).filter(([, value]) => !isUnset(value))) : data;
+}
+
+/** A glob becomes a regular expression, whose time grows by a power with each wildcard. */
+function slowPattern(pattern: string, index: number): ConfigProblem[] {
+  const isSlow = pattern.split("/").some((name) => name.split(/\*+|\+\(/).length - 1 > LIMITS.wildcards);
+  return isSlow
+    ? [{ path: ["exclude", index], message: `exclude[${index}] passes ${describeLimit("wildcards")}.` }]
+    : [];
+}
+
+function problemsOf(stated: unknown, ruleIds: readonly string[]): ConfigProblem[] {
+  if (isUnset(stated)) return [];
+  const validate = validator();
+  if (!validate(stated)) return (validate.errors ?? []).map(problemOf);
+  const { rules = {}, exclude = [] } = stated as Config;
+  const unknown = Object.keys(rules).filter((id) => !ruleIds.includes(id));
+  return [...unknown.map((id) => unknownKey(["rules", id], "a rule", ruleIds)), ...exclude.flatMap(slowPattern)];
+}
+
+function read(text: string, ruleIds: readonly string[]): { stated?: unknown; problems: ConfigProblem[] } {
+  if (text.length > LIMITS.configSize)
+    return { problems: [{ path: [], message: `It passes ${describeLimit("configSize")}.` }] };
+  // Every scalar stays a string, so that 1.30 is not 1.3 and `off` is not false.
+  const document = parseDocument(text, { schema: "failsafe" });
+  const [error] = document.errors;
+  if (error) return { problems: [{ path: [], offset: error.pos[0], message: `${error.message.split(":\n")[0]}.` }] };
+  try {
+    const stated = withoutUnset(document.toJS());
+    return { stated, problems: problemsOf(stated, ruleIds) };
+  } catch (error) {
+    if (!(error instanceof ReferenceError)) throw error;
+    return { problems: [{ path: [], message: "An alias has no anchor, or passes the limit of 100 uses." }] };
+  }
+}
+
+function checked(stated: unknown, [problem]: ConfigProblem[], origin: string): Config {
+  if (problem) throw new UserError(`${origin}: ${problem.message}`);
+  return stated as Config;
+}
+
+export const configProblemsIn = (text: string, ruleIds: readonly string[]): ConfigProblem[] =>
+  read(text, ruleIds).problems;
+
+/** `origin` names where the data came from, for messages. */
+export function toConfig(data: unknown, origin: string, ruleIds: readonly string[]): Config {
+  const stated = withoutUnset(data);
+  return checked(stated, problemsOf(stated, ruleIds), origin);
+}
+
+export function parseConfig(text: string, path: string, ruleIds: readonly string[]): Config {
+  const { stated, problems } = read(text, ruleIds);
+  return checked(stated, problems, path);
+}

@@ -1,0 +1,156 @@
+import { atLeast, describeRange, type Minor, minorOf, within } from "../../base/minors";
+import { isProvider } from "../../catalog/kinds";
+import { clusterApiReleases, kopsReleases, newestKubernetes } from "../../catalog/releases";
+import { directivesOf } from "../../syntax/directives";
+import type { Manifest, ObjectType } from "../index/manifest";
+import type { SourceFile } from "../index/source-file";
+import type { Query, View } from "../index/view";
+import { kubernetesVersionOf, versionFieldOf } from "../relations/kubernetes-version";
+import { ofCluster } from "../relations/membership";
+import type { Settings } from "./settings";
+import type { Pin, ToolPins } from "./version-files";
+
+export interface Pins extends ToolPins {
+  kubernetes?: Pin;
+}
+
+/** The versions that an object is judged by. */
+export interface Target {
+  /** Undefined where nothing states it. Never newer than the data. */
+  kubernetes?: Minor;
+  kubernetesOrigin?: string;
+  /** The version as stated, where it is newer than the data. */
+  newerKubernetes?: Minor;
+  /** "kOps", "Cluster API" or a provider's title. */
+  tool: string;
+  /** The releases of the tool that may be in use, oldest first; one if it is pinned. Never empty. */
+  releases: Minor[];
+  /** The newest of them. */
+  release: Minor;
+  pin?: Pin;
+  /** The release in use is newer than the data, so names that we do not know may be right. */
+  beyondData: boolean;
+}
+
+type Releases = Pick<Target, "releases" | "beyondData">;
+
+const COMMENT_KEYS = { kops: "kops", "cluster-api": "clusterApi", kubernetes: "kubernetes" } as const;
+
+const pinsOfFile = new WeakMap<SourceFile, Pins>();
+
+/** The versions that `# cluster-yaml: kops=1.33` comments give for a file. */
+function commentPins(file: SourceFile | undefined): Pins {
+  const known = file && pinsOfFile.get(file);
+  if (known) return known;
+  const pins: Pins = {};
+  if (file) pinsOfFile.set(file, pins);
+  for (const word of file?.parts.flatMap(({ document }) => directivesOf(document).flatMap(({ words }) => words)) ??
+    []) {
+    const [tool = "", version = ""] = word.split("=");
+    if (!Object.hasOwn(COMMENT_KEYS, tool) || !minorOf(version)) continue;
+    pins[COMMENT_KEYS[tool as keyof typeof COMMENT_KEYS]] ??= { version, origin: "a comment in the file" };
+  }
+  return pins;
+}
+
+/** What flags say, then the comments of a file, then those of its fallback. */
+export function statedFor(file: SourceFile | undefined, flags: Pins, fallback?: SourceFile): Pins {
+  const [own, other] = [commentPins(file), commentPins(fallback)];
+  return {
+    kops: flags.kops ?? own.kops ?? other.kops,
+    clusterApi: flags.clusterApi ?? own.clusterApi ?? other.clusterApi,
+    kubernetes: flags.kubernetes ?? own.kubernetes ?? other.kubernetes,
+  };
+}
+
+function pinned(known: Minor[], release: Minor): Releases {
+  const newest = known.at(-1) as Minor;
+  const closest = known.findLast((candidate) => atLeast(release, candidate)) ?? (known[0] as Minor);
+  return { releases: [closest], beyondData: !atLeast(newest, release) };
+}
+
+function kopsRange(kubernetes: Minor | undefined): Releases {
+  const supporting = kopsReleases().filter(
+    ({ release, oldestKubernetes }) => !kubernetes || within(kubernetes, { since: oldestKubernetes, until: release }),
+  );
+  const finished = supporting.filter(({ prerelease }) => !prerelease);
+  const releases = (finished.length > 0 ? finished : supporting).map(({ release }) => release);
+  return releases.length > 0 ? { releases, beyondData: false } : pinned(knownKops(), kubernetes ?? "");
+}
+
+const knownKops = (): Minor[] => kopsReleases().map(({ release }) => release);
+
+/** Cluster API enforces no oldest Kubernetes, so only the newest that a release supports narrows the range. */
+function clusterApiRange({ schema }: ObjectType, kubernetes: Minor | undefined): Releases {
+  const listing = clusterApiReleases().filter(({ release }) => !schema || within(release, schema));
+  const serving = listing.filter(({ release }) => !schema?.unservedSince || !atLeast(release, schema.unservedSince));
+  const usable = serving.length > 0 ? serving : listing;
+  const supporting = usable.filter((entry) => !kubernetes || atLeast(entry.newestKubernetes, kubernetes));
+  const releases = (supporting.length > 0 ? supporting : usable.slice(-1)).map(({ release }) => release);
+  return { releases, beyondData: kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes) };
+}
+
+function releasesFor(manifest: ObjectType, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
+  const project = manifest.schema?.project;
+  if (project && isProvider(project)) {
+    return { releases: project.releases, beyondData: false };
+  }
+  const release = minorOf(pin?.version);
+  if (!release) return manifest.isKops ? kopsRange(kubernetes) : clusterApiRange(manifest, kubernetes);
+  return pinned(manifest.isKops ? knownKops() : clusterApiReleases().map((entry) => entry.release), release);
+}
+
+const findVersion: Query<string | undefined> = (view, manifest) => kubernetesVersionOf(view, manifest)?.string;
+
+const versionOfCluster = ofCluster((cluster) => versionFieldOf(cluster)?.string);
+
+const interned = new Map<string, Target>();
+
+/** Equal targets are one object, so that a cache can compare them at once. */
+function targetFor(manifest: ObjectType, written: string | undefined, stated: Pins, settings: Settings): Target {
+  const fromManifest = written && minorOf(written) ? { version: written, origin: "the manifest" } : undefined;
+  const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
+  const kubernetes = minorOf(kubernetesPin?.version);
+  const tool = manifest.schema?.project.title ?? (manifest.isKops ? "kOps" : "Cluster API");
+  const toolKey = manifest.isKops ? "kops" : tool === "Cluster API" ? "clusterApi" : undefined;
+  const pin = toolKey && (stated[toolKey] ?? settings[toolKey]);
+
+  const schemaKey = manifest.schema && `${manifest.apiVersion} ${manifest.kind} ${manifest.schema.project.tag}`;
+  const key = `${tool}|${schemaKey}|${kubernetes}|${kubernetesPin?.origin}|${pin?.version}|${pin?.origin}`;
+  let target = interned.get(key);
+  if (!target) {
+    const { releases, beyondData } = releasesFor(manifest, pin, kubernetes);
+    const isNewer = kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes);
+    target = {
+      kubernetes: isNewer ? newestKubernetes() : kubernetes,
+      kubernetesOrigin: kubernetesPin?.origin,
+      newerKubernetes: isNewer ? kubernetes : undefined,
+      tool,
+      releases,
+      release: releases.at(-1) as Minor,
+      pin,
+      beyondData,
+    };
+    interned.set(key, target);
+  }
+  return target;
+}
+
+/** Gives the targets of one file's objects. `stated` holds what flags and comments say, which outranks all else. */
+export function targetsBy(view: View, stated: Pins, settings: Settings): (manifest: Manifest) => Target {
+  let last: { manifest: Manifest; written: string | undefined; target: Target } | undefined;
+  return (manifest) => {
+    const written = manifest.isKops ? versionOfCluster(view, manifest) : view.derive(findVersion, manifest);
+    // Long files are mostly runs of one kind.
+    if (!last || !manifest.schema || last.manifest.schema !== manifest.schema || last.written !== written) {
+      last = { manifest, written, target: targetFor(manifest, written, stated, settings) };
+    }
+    return last.target;
+  };
+}
+
+/** "kOps 1.34 to 1.36". */
+export const describeReleases = ({ tool, releases, release }: Target): string =>
+  `${tool} ${describeRange({ since: releases[0], until: release })}`;
+
+export const oldestRelease = ({ releases, release }: Target): Minor => releases[0] ?? release;
