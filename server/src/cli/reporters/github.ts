@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../features/diagnostics";
 import { displayPath, printable } from "../terminal";
 import type { Reporter } from "./report";
-import { summaryOf } from "./text";
+import { summaryOf } from "./summary";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
 

@@ -1,4 +1,3 @@
-import { counted } from "../../base/wording";
 import type { Diagnostic } from "../../features/diagnostics";
 import { isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
@@ -7,7 +6,8 @@ import type { Span } from "../../syntax/location";
 import { lineAt } from "../../syntax/text";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { colors, displayPath, printable } from "../terminal";
-import type { CheckReport, Reporter } from "./report";
+import type { Reporter } from "./report";
+import { summaryOf } from "./summary";
 
 const PAINTS = { error: colors.red, warning: colors.yellow, info: colors.blue };
 const WIDEST_FRAME = 120;
@@ -48,16 +48,6 @@ function describeRollout(file: SourceFile, { manifest, summary, fields }: Rollou
       ({ name, effect, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(name)} ${EFFECT_WORDS[effect]}`,
     ),
   ].join("\n");
-}
-
-export function summaryOf({ files, fixedFiles }: CheckReport): string {
-  const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
-  const counts = Object.keys(PAINTS).map((name) =>
-    counted(severities.filter((severity) => severity === name).length, name),
-  );
-  const ours = files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0);
-  const fixed = fixedFiles > 0 ? `; fixed ${counted(fixedFiles, "file")}` : "";
-  return `${severities.length > 0 ? counts.join(", ") : "No findings"} in ${counted(ours.length, "file")}${fixed}.`;
 }
 
 export const text: Reporter = (report) => {
