@@ -3,17 +3,13 @@ export const LIMITS = {
   fileSize: 10_000_000,
   entries: 250_000,
   documents: 20_000,
-  documentTokens: 500_000,
-  fileTokens: 3_000_000,
   nesting: 100,
   aliasedText: 1_000_000,
+  aliasedTextInFile: 3_000_000,
   findings: 1000,
   configSize: 100_000,
   wildcards: 4,
 } as const;
-
-/** The id under which a passed limit is reported. */
-export const LIMIT_ERROR = "yaml/limit";
 
 export type Limit = keyof typeof LIMITS;
 
@@ -21,10 +17,9 @@ const UNITS: Record<Limit, string> = {
   fileSize: "bytes in a file",
   entries: "lines and commas in a file",
   documents: "documents in a file",
-  documentTokens: "YAML tokens in a document",
-  fileTokens: "YAML tokens in a file, with aliases expanded",
   nesting: "levels of nesting",
   aliasedText: "characters of alias expansion in a document",
+  aliasedTextInFile: "characters of alias expansion in a file",
   findings: "findings in a file",
   configSize: "characters in a config file",
   wildcards: "wildcards in one name of a pattern",
@@ -45,11 +40,6 @@ export function limitPassedBy(text: string): Limit | undefined {
   }
   return undefined;
 }
-
-const MOST_TOKENS_PER_CHARACTER = 2;
-
-/** A shorter text cannot pass a limit on tokens by itself, and is parsed soon enough to find the other limits. */
-export const isLong = (characters: number): boolean => characters * MOST_TOKENS_PER_CHARACTER > LIMITS.documentTokens;
 
 /** Stops the work on a document. `offset` is how far that had come. */
 export class LimitPassed extends Error {

@@ -74,6 +74,5 @@ export * from "../workspace/relations/relations";
 export * from "../workspace/settings/config";
 export * from "../workspace/settings/target";
 export * from "./engine/changes";
-export * from "./engine/per-item";
 export * from "./engine/placed-rows";
 export * from "./engine/rule";

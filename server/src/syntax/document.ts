@@ -1,14 +1,11 @@
 import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
-import { LIMITS, LimitPassed } from "../base/limits";
+import { LimitPassed } from "../base/limits";
 import { parseLeniently } from "./lenient";
-import { parseByLikeness } from "./likeness";
 import type { Node } from "./nodes";
-import { parseInSections } from "./sections";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./templates/holes";
 import { blanked, type Masked, mask } from "./templates/mask";
 import { findPlaceholders, type Placeholder } from "./templates/placeholders";
-import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, memoizeText, nextLineStart } from "./text";
-import { limitSeenIn } from "./token-count";
+import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, nextLineStart } from "./text";
 import { type SyntaxProblem, TreeBuilder } from "./tree";
 
 /** One `---` document. Offsets count from its own start, so it stays valid while the rest of the file changes. */
@@ -23,12 +20,11 @@ export interface Document {
   structural: Placeholder[];
   /** Too broken for anything but its syntax problems to be trusted. */
   unreadable: boolean;
-  /** A measure of the work that it causes. An alias counts once for each character that it stands for. */
-  tokens: number;
+  /** The characters that its aliases stand for. */
+  aliasedText: number;
 }
 
 const RECOVERY_ATTEMPTS = 4;
-const LONG_DOCUMENT = 8000;
 
 /** The line that an error is on, without its indentation. */
 function faultyLine(yaml: string, { pos: [start], code, message }: YAMLError): Extent {
@@ -72,9 +68,6 @@ function readDocument(text: string): Document {
   const placeholders = findPlaceholders(text);
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;
-  // Masking makes a token of each character of such a tag.
-  const passed = structural.length > 0 && limitSeenIn(masked.yaml);
-  if (passed) throw passed;
   const problems: SyntaxProblem[] = [];
   let { yaml } = masked;
   let parsed = parseLeniently(yaml);
@@ -99,7 +92,7 @@ function readDocument(text: string): Document {
   // A left-out line or a template may hold the anchor.
   if (holes.length === 0) problems.push(...builder.problems);
   const unreadable = root !== undefined && parsed.errors.length > 0;
-  return { text, root, problems, placeholders, structural, unreadable, tokens: parsed.tokens + builder.aliasedText };
+  return { text, root, problems, placeholders, structural, unreadable, aliasedText: builder.aliasedText };
 }
 
 /** A document that is left unread, by choice or because it passes a limit. */
@@ -111,22 +104,12 @@ export function unreadDocument(text: string, passed?: LimitPassed): Document {
     placeholders: [],
     structural: [],
     unreadable: false,
-    tokens: 0,
+    aliasedText: 0,
   };
   if (!passed) return unread;
   const start = passed.offset;
   const problem = { start, end: lineEnd(text, start), code: "LIMIT", message: passed.message };
-  return { ...unread, problems: [problem], unreadable: true, tokens: LIMITS.documentTokens };
-}
-
-/** Never throws. A line that does not parse is reported and left out, so the rest is still understood. */
-export function parseWhole(text: string): Document {
-  try {
-    return readDocument(text);
-  } catch (error) {
-    if (error instanceof LimitPassed) return unreadDocument(text, error);
-    throw error;
-  }
+  return { ...unread, problems: [problem], unreadable: true };
 }
 
 /** The parser does not take a carriage return alone for a line break. */
@@ -135,13 +118,13 @@ function withoutLineFeeds(text: string): Document {
   return { ...unreadDocument(text), problems: [problem], unreadable: true };
 }
 
-const parseSection = memoizeText((text) => parseDocument(text));
-
-/** As `parseWhole`, with what can be taken from earlier documents. */
+/** Never throws. A line that does not parse is reported and left out, so the rest is still understood. */
 export function parseDocument(text: string): Document {
   if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
-  if (text.length < LONG_DOCUMENT) return parseByLikeness(text, parseWhole);
-  const passed = limitSeenIn(text);
-  if (passed) return unreadDocument(text, passed);
-  return parseInSections(text, parseSection) ?? parseWhole(text);
+  try {
+    return readDocument(text);
+  } catch (error) {
+    if (error instanceof LimitPassed) return unreadDocument(text, error);
+    throw error;
+  }
 }

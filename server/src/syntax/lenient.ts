@@ -6,7 +6,6 @@ interface Parsed {
   contents: ParsedNode | null;
   /** In the order of the text. */
   errors: YAMLError[];
-  tokens: number;
 }
 
 const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
@@ -48,9 +47,9 @@ function withValuesOnOneLine(yaml: string): string {
 }
 
 function parseStrictly(yaml: string): Parsed {
-  const { document, tokens } = parseBounded(yaml, OPTIONS);
+  const document = parseBounded(yaml, OPTIONS);
   const errors = document.errors.filter((error) => !isToleratedByGo(error)).sort((a, b) => a.pos[0] - b.pos[0]);
-  return { contents: document.contents, errors, tokens };
+  return { contents: document.contents, errors };
 }
 
 /** Parses as Go does, which does not mind how the later lines of a quoted string or flow collection are indented. */

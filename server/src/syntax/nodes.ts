@@ -35,8 +35,6 @@ export interface Entry extends Extent {
   templatedKey: boolean;
   /** The value is written elsewhere and comes here through an alias, or the whole entry through `<<`. */
   borrowed?: "alias" | "merge";
-  /** For an item of a long document: the entry that it is a copy of, which is the same while its text is. */
-  original?: Entry;
 }
 
 const WIDEST_SEARCHED = 64;

@@ -121,7 +121,6 @@ export class TreeBuilder {
       conditional: this.branchAt(head.start) !== this.branchAt(parentAt),
       templatedKey: typeof key === "string" && this.isTemplated(head.start, head.end),
       borrowed: isAlias(value) ? "alias" : undefined,
-      original: undefined,
     };
   }
 

@@ -1,4 +1,3 @@
-import { LIMIT_ERROR } from "../base/limits";
 import { bundledSchema } from "../catalog/kinds";
 import { type Host, UnfitText, type UserError, unlessUnreadable } from "../host/host";
 import { UserCrds } from "./crds/user-crds";
@@ -17,8 +16,6 @@ export class Workspace {
       this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
     isPatch: (path) => this.kustomizations.isPatch(path),
     overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
-    failsOnLimits: (path, text) =>
-      (this.settings.forFile(path).rules[LIMIT_ERROR] ?? "error") === "error" && !text.includes(LIMIT_ERROR),
   };
   private readonly now = new ObjectIndex();
   private readonly before = new ObjectIndex();
@@ -36,7 +33,7 @@ export class Workspace {
     /** Told of bad input that the work can go on without, such as an unreadable file. */
     readonly onProblem: (problem: UserError) => void,
   ) {
-    this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followSettings());
+    this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
     this.crds = new UserCrds(host, onProblem);
     this.kustomizations = new Kustomizations(host, (path) => this.now.files.get(path)?.text);
   }
@@ -112,14 +109,6 @@ export class Workspace {
     if (roots.length > 0) this.crdRoots.set(path, roots.join());
     else this.crdRoots.delete(path);
     return roots;
-  }
-
-  private followSettings(): void {
-    this.followCrdSettings();
-    for (const { path, text, failedOnLimits } of [...this.now.files.values(), ...this.before.files.values()]) {
-      if (failedOnLimits !== undefined && failedOnLimits !== this.reading.failsOnLimits(path, text))
-        this.readAgain([path]);
-    }
   }
 
   private followCrdSettings(): void {

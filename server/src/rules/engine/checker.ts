@@ -1,4 +1,4 @@
-import { describeLimit, LIMITS, LimitPassed } from "../../base/limits";
+import { describeLimit, LIMITS } from "../../base/limits";
 import { memoizeOn } from "../../base/memoize";
 import { finish } from "../../base/slices";
 import type { KindSchema } from "../../catalog/kinds";
@@ -14,11 +14,11 @@ import { limit } from "../yaml/limit";
 import { type Finding, toFinding } from "./finding";
 import { merge } from "./merge";
 import type { FileContext, FileRule, ObjectRule, Report, Rule } from "./rule";
-import { collect, Run } from "./run";
+import { Run } from "./run";
 import { isShownIn } from "./suppression";
 
-/** The editor is given a turn after rules have gone over this many tokens. */
-const TOKENS_PER_STEP = 2000;
+/** The editor is given a turn after rules have gone over this many characters. */
+const CHARACTERS_PER_STEP = 6000;
 
 /** The first findings, and an error in place of the rest. */
 function withinLimit(findings: Finding[]): Finding[] {
@@ -97,7 +97,6 @@ export class Checker {
     const fileRules = file.isOurs ? this.fileRules : [];
     const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShown);
     for (const manifest of file.manifests) {
-      if (findings.length > LIMITS.findings) break;
       const target = targetOf(manifest);
       const last = this.checked.get(manifest);
       const comparable = last?.target === target && last.settings === settings ? last : undefined;
@@ -122,19 +121,19 @@ export class Checker {
   private *check(manifest: Manifest, target: Target, settings: Settings, last?: Checked): Generator<void, Checked> {
     const rules = last?.runs.map((run) => run.rule) ?? this.rulesFor(manifest);
     const runs: Run[] = [];
-    let tokens = 0;
+    let characters = 0;
     for (let index = 0; index < rules.length; index++) {
       const rule = rules[index] as ObjectRule;
       const earlier = last?.runs[index];
       if (settings.rules[rule.id] === "off") continue;
       const run = earlier?.isCurrent ? earlier : this.run(rule, manifest, target);
       if (run.isWorthKeeping) runs.push(run);
-      if (run !== earlier) tokens += manifest.document.tokens;
-      if (tokens < TOKENS_PER_STEP) continue;
-      tokens = 0;
+      if (run !== earlier) characters += manifest.document.text.length;
+      if (characters < CHARACTERS_PER_STEP) continue;
+      characters = 0;
       yield;
     }
-    const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => withinLimit(run.findings))) };
+    const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => run.findings)) };
     this.checked.set(manifest, checked);
     yield;
     return checked;
@@ -150,8 +149,10 @@ export class Checker {
     if (settings.rules[rule.id] === "off") return [];
     const findings: Finding[] = [];
     const first = file.manifests.find(({ isOurs }) => isOurs);
-    const report = (report: Report): void =>
-      collect(findings, toFinding(rule, report, report.releases && first && this.targetOf(first)));
+    const report = (report: Report): void => {
+      const finding = toFinding(rule, report, report.releases && first && this.targetOf(first));
+      if (finding) findings.push(finding);
+    };
     const context: FileContext = {
       report,
       ruleIds: this.ruleIds,
@@ -159,14 +160,14 @@ export class Checker {
       baselineOf: (manifest) => baselineOf(this.workspace.view(), this.past.index, manifest),
     };
     this.guarded(rule, () => rule.checkFile(file, context));
-    return withinLimit(findings);
+    return findings;
   }
 
   private guarded(rule: Rule, check: () => void): void {
     try {
       check();
     } catch (error) {
-      if (!(error instanceof LimitPassed)) this.onFailure(rule, error);
+      this.onFailure(rule, error);
     }
   }
 }

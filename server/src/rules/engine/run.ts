@@ -1,4 +1,3 @@
-import { LIMITS, LimitPassed } from "../../base/limits";
 import { baselineOf } from "../../workspace/baseline/baseline";
 import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
@@ -6,11 +5,6 @@ import type { Target } from "../../workspace/settings/target";
 import type { Checker } from "./checker";
 import { type Finding, toFinding } from "./finding";
 import type { Context, ObjectRule } from "./rule";
-
-/** Stops the rule once it has found more than can be shown. */
-export function collect(findings: Finding[], finding: Finding | undefined): void {
-  if (finding && findings.push(finding) > LIMITS.findings) throw new LimitPassed("findings");
-}
 
 /** One rule's run on one object. It holds the views that the rule opened, and so knows when it is out of date. */
 export class Run implements Context {
@@ -40,7 +34,10 @@ export class Run implements Context {
   }
 
   get report(): Context["report"] {
-    return (report) => collect(this.findings, toFinding(this.rule, report, this.target));
+    return (report) => {
+      const finding = toFinding(this.rule, report, this.target);
+      if (finding) this.findings.push(finding);
+    };
   }
 
   get targetOf(): Context["targetOf"] {

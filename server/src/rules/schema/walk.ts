@@ -15,7 +15,6 @@ import {
   remove,
   requiredFields,
   type Shape,
-  skippingSoundItems,
   type Value,
   within,
 } from "../api";
@@ -91,16 +90,6 @@ function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, 
   }
 }
 
-const checkItems = skippingSoundItems();
-
-function visitItems(holder: Value, shape: Shape, release: Minor, visit: Visit, along?: Path): void {
-  if (along) {
-    for (const child of childrenOf(holder, along)) walkSchema(child, shape, release, visit, along);
-    return;
-  }
-  checkItems(holder, [shape, release], visit, (item, note) => walkSchema(item, shape, release, note));
-}
-
 /** Compares a value and all under it with a shape as one release has it. `along` narrows that to one path. */
 export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Visit, along?: Path): void {
   const { node } = value;
@@ -117,7 +106,7 @@ export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Vi
   const fault = valueFault(value, shape, facts);
   if (fault) visit({ kind: "value", at: value, message: fault.message, fixes: fault.fixes });
   if (facts.type === "object") visitFields(value, shape, facts, release, visit, along);
-  if (shape.items) visitItems(value, shape.items, release, visit, along);
+  if (shape.items) for (const item of childrenOf(value, along)) walkSchema(item, shape.items, release, visit, along);
   // A repeat is marked on an item or on its key.
   const mayHoldRepeat = !along || along.length <= value.path.length + 2;
   if (facts.keys && mayHoldRepeat) visitRepeats(value, facts.keys, shape.items, visit);

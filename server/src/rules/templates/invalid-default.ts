@@ -18,7 +18,6 @@ function withDefaults({ path, document, base, schema, partial, overlaid }: Manif
   const reading = {
     schemaFor: () => schema,
     isPatch: () => partial,
-    failsOnLimits: () => false,
     overlaidIn: () => overlaid,
   };
   return node && new Manifest(path, rendered, base, node, reading);

@@ -1,23 +1,10 @@
-import {
-  type CollectionNode,
-  defineRule,
-  deleteLines,
-  type Entry,
-  manualFix,
-  memoizeOn,
-  type Node,
-  quote,
-  splice,
-  startsLine,
-} from "../api";
-
-const holdsRepeats = memoizeOn(({ node }: Entry): boolean => mapsWithRepeats(node).length > 0);
+import { type CollectionNode, defineRule, deleteLines, manualFix, type Node, quote, splice, startsLine } from "../api";
 
 function mapsWithRepeats(node: Node | undefined, found: CollectionNode[] = []): CollectionNode[] {
   if (!node || node.kind === "scalar") return found;
   if (node.shadowed) found.push(node);
-  for (const { borrowed, original, node: inner } of node.entries) {
-    if (!borrowed && (!original || holdsRepeats(original))) mapsWithRepeats(inner, found);
+  for (const { borrowed, node: inner } of node.entries) {
+    if (!borrowed) mapsWithRepeats(inner, found);
   }
   return found;
 }

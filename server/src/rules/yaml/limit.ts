@@ -1,7 +1,7 @@
-import { defineFileRule, LIMIT_ERROR } from "../api";
+import { defineFileRule } from "../api";
 
 export const limit = defineFileRule({
-  id: LIMIT_ERROR,
+  id: "yaml/limit",
   severity: "error",
   summary: "A file or document passes a limit on size, nesting, alias expansion or findings.",
   why: "The limits are far above real use, and keep one file from stalling the editor or a CI job. What lies past them is not checked, so it must not count as a pass.",

@@ -22,8 +22,6 @@ export function markHole(text: string, node: Node | undefined, hole: Hole): void
   const entry = written[countUpTo(starts, hole.offset - 1) - 1];
   const indent = columnAt(text, node.start);
   const deeper = hole.column !== undefined && hole.column > indent;
-  // What rules find in it no longer holds for the item that it was copied from.
-  if (entry) entry.original = undefined;
   const value = entry?.borrowed ? undefined : entry?.node;
   if (!value || (node.flow && hole.offset < node.end)) {
     node.open = true;

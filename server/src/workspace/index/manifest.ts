@@ -16,8 +16,6 @@ export interface Reading {
   isPatch(path: string): boolean;
   /** What kustomize overlays write into an object of the file. */
   overlaidIn(path: string, object: { kind: string; name: string | undefined }): Path[];
-  /** False where a setting or a comment may silence or lower the error for a limit. */
-  failsOnLimits(path: string, text: string): boolean;
 }
 
 export const KOPS_CLUSTER_LABEL = "kops.k8s.io/cluster";

@@ -1,7 +1,4 @@
-import { isLong, LIMITS, LimitPassed } from "../../base/limits";
-import { memoizeOn } from "../../base/memoize";
 import { type Document, parseDocument, unreadDocument } from "../../syntax/document";
-import { countTokens } from "../../syntax/token-count";
 import type { Manifest } from "./manifest";
 
 export interface Part {
@@ -29,36 +26,4 @@ export function earlierPartsOf(pieces: string[], parts: Part[]): EarlierParts {
     moved.delete(piece);
     return part;
   });
-}
-
-const tokensInPiece = (piece: string): number | LimitPassed => (isCrd(piece) ? 0 : countTokens(piece));
-
-const tokensInDocument = memoizeOn(({ text }: Document) => tokensInPiece(text));
-
-/**
- * The limit that a file passes once it is split, but before any of it is parsed. One document's limit is the file's
- * where the others would keep its error waiting, provided that the file then fails.
- */
-export function limitPassedByPieces(
-  text: string,
-  pieces: string[],
-  earlierParts: EarlierParts,
-  failsOnLimits: () => boolean,
-): LimitPassed | undefined {
-  if (pieces.length > LIMITS.documents) return new LimitPassed("documents");
-  if (pieces.length < 2 || !isLong(text.length)) return undefined;
-  let [start, tokens] = [0, 0];
-  for (const [index, piece] of pieces.entries()) {
-    const earlier = earlierParts[index];
-    const count = earlier ? tokensInDocument(earlier.document) : tokensInPiece(piece);
-    const isPast = count instanceof LimitPassed;
-    if (isPast && isLong(text.length - piece.length) && failsOnLimits()) {
-      return new LimitPassed(count.limit, start + count.offset);
-    }
-    // A document that passes its own limit is not parsed, so it counts for no more than that.
-    tokens += isPast ? LIMITS.documentTokens : count;
-    if (tokens > LIMITS.fileTokens) return new LimitPassed("fileTokens");
-    start += piece.length;
-  }
-  return undefined;
 }

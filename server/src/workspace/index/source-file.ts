@@ -4,7 +4,7 @@ import { type Document, unreadDocument } from "../../syntax/document";
 import { splitDocuments } from "../../syntax/split";
 import { countUpTo, detached, LineIndex } from "../../syntax/text";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
-import { documentOf, type EarlierParts, earlierPartsOf, limitPassedByPieces, type Part } from "./parts";
+import { documentOf, type EarlierParts, earlierPartsOf, type Part } from "./parts";
 
 /** From a key to its value, which may be on the next line, follow an anchor or a tag, or be set off by a slip. */
 const TO_VALUE = String.raw`["']?[\s:]+(?:[&!>|][\w!+-]*\s+)?(?:["']\s*)?`;
@@ -30,8 +30,6 @@ export class SourceFile {
   readonly manifests: Manifest[];
   /** The limit for which none of it is read. */
   readonly passed: LimitPassed | undefined;
-  /** Set where `passed` hung on it, so that other settings can be followed. */
-  failedOnLimits: boolean | undefined;
   /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
   private rest: Part | undefined;
   private readonly starts: number[] = [];
@@ -46,15 +44,11 @@ export class SourceFile {
     /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
     sharesObjects = true,
   ) {
-    // The baseline is mostly the same text again.
-    const same = previous?.text === text && previous.reading === reading ? previous : undefined;
-    this.failedOnLimits = same?.failedOnLimits;
-    const limit = same ? undefined : limitPassedBy(text);
-    const passed = limit ? new LimitPassed(limit) : same?.passed;
-    const pieces = !passed && mayConcernUs(text) ? splitDocuments(text) : [];
+    const limit = limitPassedBy(text);
+    const pieces = !limit && mayConcernUs(text) ? splitDocuments(text) : [];
+    const passed = pieces.length > LIMITS.documents ? "documents" : limit;
+    this.passed = passed && new LimitPassed(passed);
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
-    const failsOnLimits = (): boolean => (this.failedOnLimits ??= reading.failsOnLimits(path, text));
-    this.passed = passed ?? limitPassedByPieces(text, pieces, earlierParts, failsOnLimits);
     if (this.passed) this.leaveUnread(0, this.passed);
     else this.read(pieces, earlierParts, sharesObjects && previous?.reading === reading);
     this.manifests = this.parts.flatMap(({ manifests }) => manifests);
@@ -69,10 +63,9 @@ export class SourceFile {
   private read(pieces: string[], earlierParts: EarlierParts, keepsObjects: boolean): void {
     const { path, reading } = this;
     let start = 0;
-    let tokens = 0;
+    let aliasedText = 0;
     for (const [index, piece] of pieces.entries()) {
-      // A short file was not counted, and can pass the limit through its aliases.
-      if (tokens > LIMITS.fileTokens) return this.leaveUnread(start, new LimitPassed("fileTokens"));
+      if (aliasedText > LIMITS.aliasedTextInFile) return this.leaveUnread(start, new LimitPassed("aliasedTextInFile"));
       const earlier = earlierParts[index];
       const document = earlier?.document ?? documentOf(detached(piece));
       this.parts.push(
@@ -80,7 +73,7 @@ export class SourceFile {
       );
       this.starts.push(start);
       start += piece.length;
-      tokens += document.tokens;
+      aliasedText += document.aliasedText;
     }
   }
 

@@ -1,11 +1,10 @@
 import {
+  type Context,
   defineRule,
   type Format,
-  type ItemContext,
   isInteger,
   manualFix,
   matching,
-  perItem,
   remove,
   rewrite,
   type Value,
@@ -29,7 +28,7 @@ const checkFields = constraints("patches");
 /** A field that holds a Go template is unknown as a value, but is there all the same. */
 const isGiven = (value: Value): boolean => value.isSet || (value.text?.includes("{{") === true && !value.isConditional);
 
-function checkOneOf(holder: Value, keys: [string, string], { report }: ItemContext): void {
+function checkOneOf(holder: Value, keys: [string, string], { report }: Context): void {
   const [first, second] = [holder.get(keys[0]), holder.get(keys[1])];
   if (!first.isWritten && first.isAbsent && second.isAbsent) {
     report({ at: first, message: `${holder.name} needs ${keys.join(" or ")}.` });
@@ -39,7 +38,7 @@ function checkOneOf(holder: Value, keys: [string, string], { report }: ItemConte
   }
 }
 
-function checkIndexes(at: Value, op: string, { report }: ItemContext): void {
+function checkIndexes(at: Value, op: string, { report }: Context): void {
   const index = at.string?.split("/").find((step) => isInteger(step) && (op !== "add" || Number(step) !== 0));
   if (index === undefined || !at.string) return;
   if (op !== "add") report({ at, message: `${op} cannot address a list item by its index. Patch the whole list.` });
@@ -53,13 +52,13 @@ function checkIndexes(at: Value, op: string, { report }: ItemContext): void {
   }
 }
 
-function checkForm(op: Value, path: Value, { report }: ItemContext): void {
+function checkForm(op: Value, path: Value, { report }: Context): void {
   if (op.scalar && !OPERATIONS.includes(String(op.scalar))) report({ at: op, ...notAllowed(op, OPERATIONS) });
   const wrongPath = path.string ? formatFault(path, SPEC_POINTER) : undefined;
   if (wrongPath) report({ at: path, ...wrongPath });
 }
 
-const checkPatches = perItem("spec.patches", (patch, context) => {
+function checkPatch(patch: Value, context: Context): void {
   const at = patch.get("definitions");
   if (at.isAbsent && patch.get("external").isAbsent) {
     context.report({ at, message: "A patch needs definitions or external." });
@@ -73,7 +72,7 @@ const checkPatches = perItem("spec.patches", (patch, context) => {
     checkOneOf(step, ["value", "valueFrom"], context);
     if (step.get("valueFrom").isSet) checkOneOf(step.get("valueFrom"), ["variable", "template"], context);
   }
-});
+}
 
 export const invalidPatch = defineRule({
   id: "cluster-api/invalid-patch",
@@ -85,6 +84,6 @@ export const invalidPatch = defineRule({
 
   check(clusterClass, context) {
     checkFields(clusterClass, context);
-    checkPatches(clusterClass, context);
+    for (const patch of clusterClass.root.each("spec.patches[]")) checkPatch(patch, context);
   },
 });

@@ -1,11 +1,10 @@
 import {
+  type Context,
   defineRule,
-  type ItemContext,
   knownStrings,
   listed,
   type Manifest,
   manifestOf,
-  perItem,
   placesIn,
   quote,
   type Report,
@@ -80,7 +79,7 @@ function workerFault(selector: Value, at: Value, classes: Value): Report | undef
   return mismatch(selector, at, references);
 }
 
-function checkSelector(selector: Value, clusterClass: Manifest, { report }: ItemContext): void {
+function checkSelector(selector: Value, clusterClass: Manifest, { report }: Context): void {
   const resources = selector.get("matchResources");
   const switches = Object.entries(TARGETS).map(([key, paths]) => ({ at: resources.get(key), paths }));
   const names = Object.entries(WORKER_TARGETS).flatMap(([key, list]) =>
@@ -107,14 +106,8 @@ function checkSelector(selector: Value, clusterClass: Manifest, { report }: Item
   }
 }
 
-function checkPatch(patch: Value, context: ItemContext): void {
+function checkPatch(patch: Value, context: Context): void {
   for (const selector of patch.each("definitions[].selector")) checkSelector(selector, manifestOf(patch), context);
-}
-
-/** All that selectors are compared with. */
-function templatesOf(clusterClass: Manifest): unknown {
-  const parts = ["spec.infrastructure", "spec.controlPlane", "spec.workers"].map((path) => clusterClass.get(path));
-  return parts.every(({ isCertain }) => isCertain) ? JSON.stringify(parts.map(({ data }) => data)) : clusterClass;
 }
 
 export const patchSelector = defineRule({
@@ -125,5 +118,8 @@ export const patchSelector = defineRule({
   link: `${CLASS_GUIDE}/write-clusterclass`,
   supersedes: ["schema/invalid-value"],
   appliesTo: admitted("ClusterClass"),
-  check: perItem("spec.patches", checkPatch, templatesOf),
+
+  check(clusterClass, context) {
+    for (const patch of clusterClass.root.each("spec.patches[]")) checkPatch(patch, context);
+  },
 });

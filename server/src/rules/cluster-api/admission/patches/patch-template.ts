@@ -1,12 +1,4 @@
-import {
-  defineRule,
-  type ItemContext,
-  isItselfTemplate,
-  parseTemplate,
-  perItem,
-  templateIn,
-  type Value,
-} from "../../../api";
+import { type Context, defineRule, parseTemplate, templateIn, type Value } from "../../../api";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { JSON_PATCHES } from "./invalid-patch";
@@ -15,7 +7,7 @@ import { patchNames } from "./names";
 /** A clusterctl variable inside an action may become anything. */
 const VARIABLE_IN_ACTION = /\{\{(?:(?!\}\}|\{\{)[^])*\$\{/;
 
-function checkPatch(patch: Value, { report }: ItemContext): void {
+function checkPatch(patch: Value, { report }: Context): void {
   for (const at of [patch.written("enabledIf"), ...patch.each(`${JSON_PATCHES}.valueFrom.template`)]) {
     const text = templateIn(at);
     if (!text || VARIABLE_IN_ACTION.test(text)) continue;
@@ -31,5 +23,8 @@ export const patchTemplate = defineRule({
   why: "The webhook parses both. They have Go's functions and those of Sprig that give the same result each time: no dates, random text or environment, and none of Helm's, such as toYaml, include and required.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
   appliesTo: admitted("ClusterClass"),
-  check: perItem("spec.patches", checkPatch, isItselfTemplate),
+
+  check(clusterClass, context) {
+    for (const patch of clusterClass.root.each("spec.patches[]")) checkPatch(patch, context);
+  },
 });

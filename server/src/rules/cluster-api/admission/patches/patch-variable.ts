@@ -1,11 +1,10 @@
 import {
+  type Context,
   defineRule,
-  type ItemContext,
   knownStrings,
   type Manifest,
   manifestOf,
   memoizeOn,
-  perItem,
   quote,
   type Value,
 } from "../../../api";
@@ -17,7 +16,7 @@ import { patchNames } from "./names";
 
 const variableNamesOf = memoizeOn(({ root }: Manifest) => knownStrings(root, "spec.variables[].name"));
 
-function checkPatch(patch: Value, { report }: ItemContext): void {
+function checkPatch(patch: Value, { report }: Context): void {
   const defined = variableNamesOf(manifestOf(patch));
   for (const step of patch.each(JSON_PATCHES)) {
     const at = step.get("valueFrom.variable");
@@ -45,5 +44,8 @@ export const patchVariable = defineRule({
   why: "valueFrom.variable must start with a variable of the same ClusterClass, or be exactly one of the built-in names.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
   appliesTo: admitted("ClusterClass"),
-  check: perItem("spec.patches", checkPatch, (clusterClass) => JSON.stringify(variableNamesOf(clusterClass))),
+
+  check(clusterClass, context) {
+    for (const patch of clusterClass.root.each("spec.patches[]")) checkPatch(patch, context);
+  },
 });

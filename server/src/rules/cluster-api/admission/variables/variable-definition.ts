@@ -1,9 +1,8 @@
 import {
+  type Context,
   defineRule,
-  type ItemContext,
   innerSchemas,
   isGoRegExp,
-  perItem,
   type Shape,
   set,
   shapeAt,
@@ -25,7 +24,7 @@ const TYPELESS = ["x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-f
 
 const checkNames = constraints("variables");
 
-function checkStructure(schema: Value, { report }: ItemContext): void {
+function checkStructure(schema: Value, { report }: Context): void {
   const [type, items, properties] = [schema.get("type"), schema.get("items"), schema.get("properties")];
   if (type.isAbsent && TYPELESS.every((key) => schema.get(key).or(false) === false)) {
     const likely = properties.isSet ? "object" : items.isSet ? "array" : undefined;
@@ -42,12 +41,12 @@ function checkStructure(schema: Value, { report }: ItemContext): void {
   }
 }
 
-function checkPattern(at: Value, { report }: ItemContext): void {
+function checkPattern(at: Value, { report }: Context): void {
   if (!at.string || isGoRegExp(at.string)) return;
   report({ at, message: "pattern must be an RE2 expression, which has no lookahead, lookbehind or backreference." });
 }
 
-function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: ItemContext): void {
+function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: Context): void {
   const [rule, fieldPath, expression] = [entry.get("rule"), entry.get("fieldPath"), entry.get("messageExpression")];
   for (const [at, result] of [
     [rule, "boolean"],
@@ -68,7 +67,7 @@ function checkRule(entry: Value, shape: Shape, isInList: boolean, { report }: It
   }
 }
 
-function checkSchema(schema: Value, isInList: boolean, context: ItemContext): void {
+function checkSchema(schema: Value, isInList: boolean, context: Context): void {
   checkStructure(schema, context);
   checkPattern(schema.get("pattern"), context);
   checkMetadata(schema.get("x-metadata"), context.report);
@@ -86,11 +85,11 @@ function checkSchema(schema: Value, isInList: boolean, context: ItemContext): vo
   }
 }
 
-const checkVariables = perItem("spec.variables", (variable, context) => {
+function checkVariable(variable: Value, context: Context): void {
   checkMetadata(variable.written("deprecatedV1Beta1Metadata"), context.report);
   const schema = variable.written("schema.openAPIV3Schema");
   if (schema.isSet) checkSchema(schema, false, context);
-});
+}
 
 export const variableDefinition = defineRule({
   id: "cluster-api/variable-definition",
@@ -102,6 +101,6 @@ export const variableDefinition = defineRule({
 
   check(clusterClass, context) {
     checkNames(clusterClass, context);
-    checkVariables(clusterClass, context);
+    for (const variable of clusterClass.root.each("spec.variables[]")) checkVariable(variable, context);
   },
 });
