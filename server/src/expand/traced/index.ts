@@ -1,0 +1,6 @@
+export * from "./origin";
+export * from "./print";
+export * from "./read";
+export * from "./text";
+export * from "./traced";
+export * from "./unknown";

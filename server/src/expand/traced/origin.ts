@@ -1,0 +1,36 @@
+import type { Extent } from "../../syntax/text";
+
+/** A range in a user's file. Offsets count from the start of the file. */
+export interface Origin extends Extent {
+  path: string;
+}
+
+/**
+ * How a piece of output relates to its origin:
+ * - `verbatim`: the same characters, so offsets map one to one;
+ * - `value`: the same value as a whole, perhaps spelt differently, so an edit to the origin changes it alike;
+ * - `derived`: computed from the origin, or only part of it, so a fix cannot be carried back.
+ */
+export type Relation = "verbatim" | "value" | "derived";
+
+export interface Trace {
+  origin: Origin;
+  relation: Relation;
+  /** The places that it passed on its way, such as the action that printed it, from the origin outwards. */
+  via: readonly Origin[];
+}
+
+export const NOWHERE: readonly Origin[] = [];
+
+export const sameOrigin = (a: Origin | undefined, b: Origin | undefined): boolean =>
+  a === b || (a?.start === b?.start && a?.end === b?.end && a?.path === b?.path);
+
+export const traceTo = (origin: Origin, relation: Relation = "value"): Trace => ({ origin, relation, via: NOWHERE });
+
+export const derivedFrom = (trace: Trace | undefined): Trace | undefined =>
+  trace && { origin: trace.origin, relation: "derived", via: trace.via };
+
+export function passedThrough(trace: Trace, place: Origin): Trace {
+  if (sameOrigin(trace.via.at(-1) ?? trace.origin, place)) return trace;
+  return { origin: trace.origin, relation: trace.relation, via: [...trace.via, place] };
+}

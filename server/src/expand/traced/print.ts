@@ -1,0 +1,104 @@
+import { derivedFrom, type Trace } from "./origin";
+import { compareKeys, folded, literalHeader, printNumber, quoted, styleOf } from "./print-scalar";
+import { TextBuilder, TracedText } from "./text";
+import { type Traced, type TracedList, type TracedMap, textOf } from "./traced";
+import { hasUnknownBranch, placeholderFor } from "./unknown";
+
+const LONGEST_SIMPLE_KEY = 128;
+
+const sizeOf = (traced: TracedList | TracedMap): number =>
+  traced.kind === "list" ? traced.items.length : traced.entries.size;
+
+/** What stands for the entries that an open collection may have. */
+const restOf = ({ trace }: Traced): TracedText =>
+  TracedText.of(placeholderFor(JSON.stringify(trace?.origin ?? "")), derivedFrom(trace));
+
+class Printer {
+  readonly output = new TextBuilder();
+
+  /** Prints a value and its line break. The line has reached `column`, and the value's later lines get `indent`. */
+  value(traced: Traced, column: number, indent: number): void {
+    if (traced.kind === "scalar" && typeof traced.value === "string") {
+      this.string(textOf(traced), traced.trace, column, indent || 2);
+    } else if (traced.kind === "scalar") {
+      const { value, trace } = traced;
+      this.line(TracedText.of(typeof value === "number" ? printNumber(value) : String(value), asValue(trace)));
+    } else if (traced.kind === "unknown") {
+      const text = hasUnknownBranch(traced.text) ? placeholderFor(traced.text) : traced.text;
+      this.line(TracedText.of(styleOf(text) === "plain" ? text : quoted(text, "double"), asValue(traced.trace)));
+    } else if (sizeOf(traced) === 0) {
+      this.line(
+        traced.open ? restOf(traced) : TracedText.of(traced.kind === "map" ? "{}" : "[]", asValue(traced.trace)),
+      );
+    } else {
+      if (traced.kind === "list") this.list(traced, indent);
+      else this.map(traced, indent);
+      if (traced.open) this.output.add(" ".repeat(indent)).add(restOf(traced)).add("\n");
+    }
+  }
+
+  private line(text: TracedText): void {
+    this.output.add(text).add("\n");
+  }
+
+  private string(value: TracedText, trace: Trace | undefined, column: number, indent: number): void {
+    const { text } = value;
+    const style = styleOf(text);
+    if (style !== "literal") {
+      const printed = folded(quoted(text, style), style, column, indent);
+      const keepsParts = printed === text && value.segments.length > 1;
+      this.line(keepsParts ? value : TracedText.of(printed, asValue(trace)));
+      return;
+    }
+    this.line(TracedText.of(literalHeader(text), asValue(trace)));
+    let start = 0;
+    for (const line of text.replace(/\n$/, "").split("\n")) {
+      if (line !== "") this.output.add(" ".repeat(indent));
+      this.line(value.slice(start, start + line.length));
+      start += line.length + 1;
+    }
+  }
+
+  private list({ items }: TracedList, indent: number): void {
+    items.forEach((item, index) => {
+      if (index > 0) this.output.add(" ".repeat(indent));
+      this.output.add(TracedText.of("-", derivedFrom(item.trace))).add(" ");
+      this.value(item, indent + 2, indent + 2);
+    });
+  }
+
+  private map({ entries }: TracedMap, indent: number): void {
+    const padding = " ".repeat(indent);
+    const sorted = [...entries].sort(([a], [b]) => compareKeys(a, b));
+    sorted.forEach(([key, { value, keyTrace }], index) => {
+      if (index > 0) this.output.add(padding);
+      const style = styleOf(key);
+      if (style === "literal" || key.includes("\n") || Buffer.byteLength(key) > LONGEST_SIMPLE_KEY) {
+        this.output.add("? ");
+        this.string(TracedText.of(key, keyTrace), keyTrace, indent + 2, indent + 2);
+        this.output.add(`${padding}: `);
+        this.value(value, indent + 2, indent + 2);
+        return;
+      }
+      const printed = quoted(key, style);
+      const isBlock = (value.kind === "map" || value.kind === "list") && sizeOf(value) > 0;
+      const inner = isBlock && value.kind === "list" ? indent : indent + 2;
+      this.output.add(TracedText.of(printed, asValue(keyTrace))).add(isBlock ? `:\n${" ".repeat(inner)}` : ": ");
+      this.value(value, indent + printed.length + 2, inner);
+    });
+  }
+}
+
+/** Printing may spell a value differently, even at the same length. */
+const asValue = (trace: Trace | undefined): Trace | undefined =>
+  trace?.relation === "verbatim" ? { origin: trace.origin, relation: "value", via: trace.via } : trace;
+
+/** One document with its last line break, byte for byte as sigs.k8s.io/yaml prints it. */
+export function printYaml(traced: Traced): TracedText {
+  const printer = new Printer();
+  printer.value(traced, 0, 0);
+  return printer.output.build();
+}
+
+export const printDocuments = (documents: Traced[]): TracedText =>
+  TracedText.concat(documents.flatMap((document, index) => [index > 0 ? "---\n" : "", printYaml(document)]));

@@ -1,0 +1,113 @@
+import { LimitPassed } from "../../base/limits";
+import { textOf as sourceTextOf } from "../../syntax/data";
+import { parseDocument } from "../../syntax/document";
+import { parseLeniently } from "../../syntax/lenient";
+import type { Entry, Node, ScalarNode } from "../../syntax/nodes";
+import { splitDocuments } from "../../syntax/split";
+import type { Extent } from "../../syntax/text";
+import { type SyntaxProblem, TreeBuilder } from "../../syntax/tree";
+import { derivedFrom, type Origin } from "./origin";
+import { TextBuilder, TracedText } from "./text";
+import { type Traced, tracedList, tracedMap, tracedString, tracedUnknown } from "./traced";
+import { hasUnknown } from "./unknown";
+
+/** Why a document is not YAML. Its offsets count in the text that was read. */
+export interface ReadProblem extends SyntaxProblem {
+  origin: Origin | undefined;
+}
+
+export interface TracedDocuments {
+  /** Without those that are empty or broken. */
+  documents: Traced[];
+  problems: ReadProblem[];
+}
+
+function parse(text: string): { root: Node | undefined; problems: SyntaxProblem[] } {
+  if (hasUnknown(text)) return parseDocument(text);
+  try {
+    const { contents, errors } = parseLeniently(text);
+    const builder = new TreeBuilder(text, [], () => 0);
+    const root = contents && errors.length === 0 ? builder.build(contents, 0) : undefined;
+    const problems = errors.slice(0, 1).map(({ pos: [start, end], code, message }) => ({ start, end, code, message }));
+    return { root: root && root.start < root.end ? root : undefined, problems: [...problems, ...builder.problems] };
+  } catch (error) {
+    if (!(error instanceof LimitPassed)) throw error;
+    const { offset, message } = error;
+    return { root: undefined, problems: [{ start: offset, end: offset, code: "LIMIT", message }] };
+  }
+}
+
+/** Finds the parts of a string's value in its source, where quotes, escapes and indentation come between them. */
+function aligned(value: string, source: TracedText, from: number): TracedText {
+  const builder = new TextBuilder();
+  let cursor = from;
+  const copy = (part: string): boolean => {
+    const at = source.text.indexOf(part, cursor);
+    if (at < 0) return false;
+    cursor = at + part.length;
+    builder.add(source.slice(at, cursor));
+    return true;
+  };
+  if (copy(value)) return builder.build();
+  for (const line of value.split(/(\n)/)) {
+    if (line !== "\n" && copy(line)) continue;
+    for (const part of line.split(/([\s"'\\]+)/)) {
+      if (!/^[\s"'\\]/.test(part) && copy(part)) continue;
+      builder.add(TracedText.of(part, derivedFrom(source.originAt({ start: cursor, end: cursor }))));
+    }
+  }
+  return builder.build();
+}
+
+function scalarOf(node: ScalarNode, document: TracedText): Traced {
+  const trace = document.originAt(node);
+  const source = document.slice(node.start, node.end);
+  const value = node.templated ? sourceTextOf(document.text, node) : node.value;
+  // A template's tag on a later line may write the value.
+  if (node.templated && !/[$#{%]/.test(source.text)) return tracedUnknown(`${node.start} ${document.text}`, trace);
+  if (typeof value !== "string") return { kind: "scalar", value, trace, spelling: source.text };
+  const contentStart = node.style === "block" ? source.text.indexOf("\n") + 1 : Number(node.style !== "plain");
+  return tracedString(aligned(value, source, contentStart), trace);
+}
+
+function tracedOf(node: Node, document: TracedText): Traced {
+  if (node.kind === "scalar") return scalarOf(node, document);
+  const keyRange = ({ start, keyEnd }: Entry): Extent => ({ start, end: keyEnd });
+  const certain = node.entries.filter(({ conditional, templatedKey }) => !conditional && !templatedKey);
+  const trace = document.originAt(node);
+  const open = node.open || certain.length < node.entries.length || undefined;
+  if (node.kind === "list") {
+    const items = certain.map((entry) => tracedOf(entry.node, document));
+    return { ...tracedList(items, trace), open };
+  }
+  const map = { ...tracedMap([], trace), open };
+  for (const entry of certain) {
+    const keyTrace = document.originAt(keyRange(entry));
+    map.entries.set(String(entry.key), { value: tracedOf(entry.node, document), keyTrace });
+  }
+  // A branch may give a key another value.
+  for (const { key, conditional } of node.entries) if (conditional) map.entries.delete(String(key));
+  return map;
+}
+
+/**
+ * The documents of a text, typed as Go reads YAML, with aliases and merges resolved. For a file, pass
+ * `TracedText.ofFile(path, text)`. A user's `{{ }}` and `${X}` are plain text. What stands in a branch on an unknown is
+ * left out, and makes its collection open.
+ */
+export function readTraced(source: TracedText): TracedDocuments {
+  const read: TracedDocuments = { documents: [], problems: [] };
+  let offset = 0;
+  for (const text of splitDocuments(source.text)) {
+    const document = source.slice(offset, offset + text.length);
+    const { root, problems } = parse(text);
+    for (const problem of problems) {
+      const { start, end } = problem;
+      const origin = document.originAt(problem)?.origin;
+      read.problems.push({ ...problem, start: start + offset, end: end + offset, origin });
+    }
+    if (root && problems.length === 0) read.documents.push(tracedOf(root, document));
+    offset += text.length;
+  }
+  return read;
+}

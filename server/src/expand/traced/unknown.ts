@@ -1,0 +1,32 @@
+import { type Origin, traceTo } from "./origin";
+import { TracedText } from "./text";
+
+const PLACEHOLDER = /\$\{unknown_[\da-z]+\}/;
+const ONLY_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
+const IF = "{{ if $unknown }}";
+const ELSE = "{{ else }}";
+
+/**
+ * The text that stands for an unknown value. The parser takes it for a variable that someone else fills. One identity
+ * always gives one text, so two names made from the same unknown still match.
+ */
+export function placeholderFor(identity: string): string {
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  return `\${unknown_${createHash("sha256").update(identity).digest("hex").slice(0, 10)}}`;
+}
+
+export const isPlaceholder = (text: string): boolean => ONLY_PLACEHOLDER.test(text);
+
+export const hasUnknownBranch = (text: string): boolean => text.includes(IF);
+
+/** Whether some of a text is unknown, or in a branch on an unknown. */
+export const hasUnknown = (text: string): boolean =>
+  text.includes("unknown") && (PLACEHOLDER.test(text) || hasUnknownBranch(text));
+
+/** Both sides of a branch on an unknown, between tags that the parser treats as conditional. */
+export function eitherText(then: TracedText, otherwise: TracedText, condition?: Origin): TracedText {
+  if (then.text === otherwise.text) return then;
+  const tag = (text: string): TracedText => TracedText.of(text, condition && traceTo(condition, "derived"));
+  const rest = otherwise.length > 0 ? [tag(ELSE), otherwise] : [];
+  return TracedText.concat([tag(IF), then, ...rest, tag("{{ end }}")]);
+}
