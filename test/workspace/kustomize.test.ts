@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { diagnose } from "../../server/src/features/diagnostics";
 import { schemaRules } from "../../server/src/rules/schema";
+import { parseKustomization } from "../../server/src/workspace/kustomize/kustomization";
 import { findingsFrom, folderWith } from "../support/built";
 import { check, checkSilent, findingsOf, yaml } from "../support/check";
 import { open } from "../support/fixture";
@@ -89,6 +90,10 @@ describe("a base", () => {
     ],
     ["a replacement", overlay("replacements:\n- targets: [{ select: { name: md }, fieldPaths: [spec.clusterName] }]")],
     [
+      "a replacement with a leading dot",
+      overlay("replacements:\n- targets: [{ select: { name: md }, fieldPaths: [.spec.clusterName] }]"),
+    ],
+    [
       "a component",
       `${overlay("components: [../../c]")}#- c/kustomization.yaml\npatches: [{ path: p.yaml }]\n#- c/p.yaml\n${adding}`,
     ],
@@ -136,4 +141,14 @@ describe("a base", () => {
     workspace.setText("/repo/base/kustomization.yaml", "resources: [md.yaml, ../overlays/prod]");
     expect(counts()).toEqual([0, 0]);
   });
+});
+
+test.each([
+  ["fieldPaths: [.spec.replicas]", ["spec", "replicas"]],
+  ["fieldPaths: ['metadata.labels.cluster\\.x-k8s\\.io/a']", ["metadata", "labels", "cluster.x-k8s.io/a"]],
+  ["fieldPaths: ['.spec.files.[path=/etc/a.conf].content']", ["spec", "files"]],
+  ["select: { kind: Cluster }", ["metadata", "name"]],
+])("a replacement's target with %s writes %j", (target, path) => {
+  const { changes } = parseKustomization("/a/kustomization.yaml", `replacements:\n- targets:\n  - ${target}`);
+  expect(changes).toMatchObject([{ paths: [path] }]);
 });

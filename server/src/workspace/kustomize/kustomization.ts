@@ -24,13 +24,24 @@ const TRANSFORMED: Record<string, string[]> = {
   transformers: [],
 };
 
+/** The steps of a replacement's path. kustomize ignores a leading dot, and takes `\.` as a dot within a key. */
+const stepsOf = (fieldPath: string): string[] =>
+  fieldPath
+    .replace(/^\./, "")
+    .split(/(?<!\\)\./)
+    .map((step) => step.replaceAll("\\.", "."));
+
 function replacementChanges(replacement: unknown): Change[] {
   const { path, targets } = asRecord(replacement);
   if (path) return [{ paths: [[]] }];
-  return asList(targets).map((target) => ({
-    ...selectorOf(asRecord(target).select),
-    paths: asList(asRecord(target).fieldPaths).map((fieldPath) => upToList(asText(fieldPath)?.split(".") ?? [])),
-  }));
+  return asList(targets).map((target) => {
+    const { select, fieldPaths } = asRecord(target);
+    const written = asList(fieldPaths).length > 0 ? asList(fieldPaths) : ["metadata.name"];
+    return {
+      ...selectorOf(select),
+      paths: written.map((fieldPath) => (typeof fieldPath === "string" ? upToList(stepsOf(fieldPath)) : [])),
+    };
+  });
 }
 
 /** An entry that is only a text is a file's name, or else the patch itself. */
