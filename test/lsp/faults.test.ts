@@ -1,6 +1,6 @@
 import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ErrorCodes, StreamMessageReader } from "vscode-languageserver/node";
+import { createMessageConnection, ErrorCodes, StreamMessageReader } from "vscode-languageserver/node";
 import { connect } from "../../server/src/lsp/connection";
 import { folderWith } from "../support/built";
 import { startEditor } from "../support/editor";
@@ -77,10 +77,36 @@ test("invalid JSON and a handler that throws are answered without a word of what
   new StreamMessageReader(output).listen((message) => sent.push(message));
   onTestFinished(() => server.dispose());
 
-  const call = (method, id) => JSON.stringify({ jsonrpc: "2.0", id, method });
-  for (const body of ['{"a": hunter2', '{"text": "hunter2"}', call("now", 1), call("later", 2), call("note")])
+  const call = (method, id) => JSON.stringify({ jsonrpc: "2.0", id, method, params: { capabilities: {} } });
+  const calls = [call("initialize", 0), call("now", 1), call("later", 2), call("note")];
+  for (const body of ['{"a": hunter2', '{"text": "hunter2"}', ...calls])
     input.write(`Content-Length: ${body.length}\r\n\r\n${body}`);
-  await vi.waitUntil(() => sent.length === 5, { timeout: 30_000 });
+  await vi.waitUntil(() => sent.length === 6, { timeout: 30_000 });
   expect(sent.flatMap(({ error }) => error?.code ?? [])).toEqual([-32700, -32603, -32603]);
   expect(JSON.stringify(sent)).not.toContain("hunter2");
+});
+
+test("takes messages only between initialize and shutdown", async () => {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const [server, client] = [connect(input, output), createMessageConnection(output, input)];
+  const notes = [];
+  server.onRequest("ask", () => "answer");
+  server.onNotification("note", ({ when }) => notes.push(when));
+  for (const end of [server, client]) {
+    end.listen();
+    onTestFinished(() => end.dispose());
+  }
+  const initialize = () => client.sendRequest("initialize", { processId: null, capabilities: {} });
+
+  await client.sendNotification("note", { when: "before" });
+  await expect(client.sendRequest("ask")).rejects.toMatchObject({ code: -32002 });
+  await expect(client.sendRequest("shutdown")).rejects.toMatchObject({ code: -32002 });
+  await initialize();
+  await client.sendNotification("note", { when: "between" });
+  await expect(initialize()).rejects.toMatchObject({ code: -32600 });
+  await expect(client.sendRequest("ask")).resolves.toBe("answer");
+  await client.sendRequest("shutdown");
+  await client.sendNotification("note", { when: "after" });
+  await expect(client.sendRequest("ask")).rejects.toMatchObject({ code: -32600 });
+  expect(notes).toEqual(["between"]);
 });

@@ -52,3 +52,16 @@ test.each([
   await editor.open("other.yaml", "apiVersion: v1\nkind: ConfigMap\n");
   expect(await editor.at("textDocument/documentSymbol", "other.yaml", "")).toBeNull();
 });
+
+test("a rename and a fix name the version of each open file, for a client that takes it", async () => {
+  const editor = await editingNodes({ capabilities: { workspace: { workspaceEdit: { documentChanges: true } } } });
+  const versioned = (name, version) => ({ uri: editor.uriOf(name), version });
+  const documentsOf = ({ documentChanges }) => documentChanges.map(({ textDocument }) => textDocument);
+  await editor.replace(NODES, "subnets:", "role: Nod\n  subnets:");
+
+  const renamed = await editor.at("textDocument/rename", NODES, "private-a", { newName: "inner" });
+  expect(renamed.changes).toBeUndefined();
+  expect(documentsOf(renamed)).toEqual(expect.arrayContaining([versioned("cluster.yaml", null), versioned(NODES, 2)]));
+  const [fix] = await editor.at("textDocument/codeAction", NODES, "Nod", { context: { only: ["quickfix"] } });
+  expect(documentsOf(fix.edit)).toEqual([versioned(NODES, 2)]);
+});

@@ -14,6 +14,7 @@ import {
 import { describeFailure } from "../features/analysis";
 import { UserError } from "../host/host";
 import { asRecord } from "../syntax/loose";
+import { Lifecycle } from "./lifecycle";
 
 const isText = (value: unknown): boolean => typeof value === "string";
 
@@ -60,20 +61,25 @@ function guarded(handler: unknown): unknown {
   };
 }
 
-/** Handlers on this connection get only well-formed messages, and may throw a `UserError` to refuse a request. */
+/** Handlers on this connection get only well-formed, timely messages, and may throw a `UserError` to refuse a request. */
 export function connect(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): Connection {
   const [reader, writer] = [new StreamMessageReader(input), new StreamMessageWriter(output)];
   const refuse = (id: ResponseMessage["id"], code: number, message: string): Promise<void> =>
     writer.write({ jsonrpc: "2.0", id, error: { code, message } } as ResponseMessage);
   reader.onError(() => void refuse(null, ErrorCodes.ParseError, "A message is not valid JSON-RPC, and was skipped."));
+  const lifecycle = new Lifecycle();
   const connection: Connection = createConnection(reader, writer, {
     messageStrategy: {
       handleMessage(message, next) {
+        // The protocol has a notification dropped in silence where a request is refused.
+        if (Message.isNotification(message) && lifecycle.refusalOf(message.method)) return undefined;
         const fault = faultOf(message);
-        if (!fault) return next(message);
-        return Message.isRequest(message)
-          ? refuse(message.id, ErrorCodes.InvalidParams, fault)
-          : connection.console.error(fault);
+        if (!Message.isRequest(message)) return fault ? connection.console.error(fault) : next(message);
+        const refusal = lifecycle.refusalOf(message.method);
+        if (refusal) return refuse(message.id, refusal.code, refusal.message);
+        if (fault) return refuse(message.id, ErrorCodes.InvalidParams, fault);
+        lifecycle.advance(message.method);
+        return next(message);
       },
     },
   });

@@ -6,6 +6,7 @@ import {
   type Location as LspLocation,
   type MarkupContent,
   type MarkupKind,
+  type TextEdit,
   type WorkspaceEdit,
 } from "vscode-languageserver/node";
 import type { Diagnostic } from "../features/diagnostics";
@@ -50,13 +51,29 @@ export function toDiagnostic(session: Session, diagnostic: Diagnostic): LspDiagn
   };
 }
 
-export function toWorkspaceEdit(session: Session, changes: FileChange[]): WorkspaceEdit {
-  const edits = changes.map(({ file, text }) => [
-    session.documents.uriOf(file.path),
-    difference(file.text, text).map((splice) => ({ range: rangeIn(file, splice), newText: splice.text })),
-  ]);
-  return { changes: Object.fromEntries(edits) };
+/** Names each buffer's version where the client takes that, so that it can refuse an edit made for older text. */
+export function workspaceEditOf(
+  { capabilities, documents }: Session,
+  byPath: Array<[path: string, edits: TextEdit[]]>,
+): WorkspaceEdit {
+  if (!capabilities.workspace?.workspaceEdit?.documentChanges)
+    return { changes: Object.fromEntries(byPath.map(([path, edits]) => [documents.uriOf(path), edits])) };
+  return {
+    documentChanges: byPath.map(([path, edits]) => ({
+      textDocument: { uri: documents.uriOf(path), version: documents.versionOf(path) },
+      edits,
+    })),
+  };
 }
+
+export const toWorkspaceEdit = (session: Session, changes: FileChange[]): WorkspaceEdit =>
+  workspaceEditOf(
+    session,
+    changes.map(({ file, text }) => [
+      file.path,
+      difference(file.text, text).map((splice) => ({ range: rangeIn(file, splice), newText: splice.text })),
+    ]),
+  );
 
 export function toMarkup(markdown: string, formats: MarkupKind[] | undefined): MarkupContent {
   return formats && !formats.includes("markdown")

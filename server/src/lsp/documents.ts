@@ -47,6 +47,11 @@ export class OpenDocuments {
     return this.byPath.get(path)?.uri ?? URI.file(path).toString();
   }
 
+  /** Null for a file that is not open, whose text is the one on disk. */
+  versionOf(path: string): number | null {
+    return this.byPath.get(path)?.version ?? null;
+  }
+
   flush(): void {
     for (const path of this.edited) {
       // First, so that a text that throws does not fail every later request.

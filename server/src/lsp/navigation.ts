@@ -9,7 +9,7 @@ import { findDefinition, findReferences } from "../features/navigation/locations
 import { prepareRename, rename } from "../features/navigation/rename";
 import { documentSymbols, type Outline, workspaceSymbols } from "../features/navigation/symbols";
 import type { Location } from "../features/ranges";
-import { toLocation } from "./convert";
+import { toLocation, workspaceEditOf } from "./convert";
 import type { Session } from "./session";
 
 /** Only a client that can prepare a rename may be told of that step. */
@@ -50,10 +50,9 @@ export function serveNavigation(session: Session, indexed: () => Promise<void>):
   connection.onRenameRequest(async (params) => {
     await indexed();
     const places = session.at(params, (...at) => rename(...at, params.newName));
-    const changes: Record<string, TextEdit[]> = {};
-    for (const { uri, range } of toLocations(places) ?? [])
-      (changes[uri] ??= []).push({ range, newText: params.newName });
-    return places && { changes };
+    const edits: Record<string, TextEdit[]> = {};
+    for (const { path, range } of places ?? []) (edits[path] ??= []).push({ range, newText: params.newName });
+    return places && workspaceEditOf(session, Object.entries(edits));
   });
   connection.onDocumentSymbol(({ textDocument }) => {
     const file = session.file(textDocument);
