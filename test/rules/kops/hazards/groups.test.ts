@@ -71,6 +71,13 @@ test.each([
   ["sandbox_image", 'plugins."io.containerd.cri.v1.images".pinned_images.sandbox'],
   ["registry.config_path", 'plugins."io.containerd.cri.v1.images".registry.config_path'],
   ["containerd.runtimes.a.runtime_type", 'plugins."io.containerd.cri.v1.runtime".containerd.runtimes.a.runtime_type'],
+  ["containerd.runtimes.a.sandbox_mode", 'plugins."io.containerd.cri.v1.runtime".containerd.runtimes.a.sandboxer'],
+  [
+    'containerd.runtimes."a.b".sandbox_mode',
+    'plugins."io.containerd.cri.v1.runtime".containerd.runtimes."a.b".sandboxer',
+  ],
+  // containerd's own migration makes a list of it, which configAdditions cannot hold. Version 3 still reads this name.
+  ["cni.bin_dir", 'plugins."io.containerd.cri.v1.runtime".cni.bin_dir'],
 ])("moves containerd's %s to version 3", (setting, moved) => {
   const result = expectHazards(addition(setting), `warning containerd-config-version ${OLD_PLUGIN}.${setting}`, "1.36");
   expect(parse(result.fixed("Use the key of version 3")).spec.containerd.configAdditions).toEqual({ [moved]: "x" });
@@ -152,4 +159,16 @@ test("pairs a renamed group with the one that its file held", () => {
   const rest = `#- before a.yaml\n${a}#- before b.yaml\n${b}#- b.yaml\n${group({}, "c")}`;
   const { titles } = hazards(edited(cluster(), cluster()) + rest);
   expect(titles).toEqual(expect.arrayContaining(['Restore group "a"', 'Revert name to "b"']));
+});
+
+test("renames a runtime's setting that has already moved to the plugin of version 3", () => {
+  const key = (name) => `plugins."io.containerd.cri.v1.runtime".containerd.runtimes.runc.${name}`;
+  const withKey = (name) => cluster({ containerd: { configAdditions: { [key(name)]: "podsandbox" } } });
+  const result = expectHazards(
+    withKey("sandbox_mode"),
+    `warning containerd-config-version ${key("sandbox_mode")}`,
+    "1.36",
+  );
+  expect(result.fixed("Use the key of version 3")).toContain(key("sandboxer"));
+  expectHazards(withKey("sandboxer"), [], "1.36");
 });

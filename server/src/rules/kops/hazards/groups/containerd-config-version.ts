@@ -5,14 +5,27 @@ import { usesContainerd2 } from "./containerd";
 interface Moves {
   unmoved: string[];
   images: Record<string, string>;
+  /** Settings of each entry under `containerd.runtimes`. */
+  renamedInRuntimes: Record<string, string>;
 }
 
 const OLD_KEY = /^plugins\."io\.containerd\.grpc\.v1\.cri"\.(.+)$/;
+const RUNTIME_KEY = /^(plugins\."io\.containerd\.cri\.v1\.runtime"\.containerd\.runtimes\.(?:"[^"]+"|[^.]+)\.)(\w+)$/;
+
+const moves = (): Moves => table("kops/containerd-moves");
+
+/** Undefined where version 3 has the setting under the same key. */
+function keyInVersion3(key: string): string | undefined {
+  const moved = movedKey(key);
+  const [, runtime, setting = ""] = RUNTIME_KEY.exec(moved ?? key) ?? [];
+  const renamed = own(moves().renamedInRuntimes, setting);
+  return renamed ? `${runtime}${renamed}` : moved;
+}
 
 function movedKey(key: string): string | undefined {
   const setting = OLD_KEY.exec(key)?.[1];
   if (!setting) return undefined;
-  const { unmoved, images } = table<Moves>("kops/containerd-moves");
+  const { unmoved, images } = moves();
   const covers = (name: string): boolean => setting === name || setting.startsWith(`${name}.`);
   if (unmoved.some(covers)) return undefined;
   const name = Object.keys(images).find(covers);
@@ -25,7 +38,7 @@ export const containerdConfigVersion = defineRule({
   id: "kops/containerd-config-version",
   severity: "warning",
   summary: "A key of containerd.configAdditions has its place in version 2 of the configuration.",
-  why: "From 1.36, kOps writes version 3 for containerd 2, which has moved these settings to other plugins. It copies the keys as they are.",
+  why: "From 1.36, kOps writes version 3 for containerd 2, which has moved or renamed these settings. It copies the keys as they are.",
   link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/releases/1.36-NOTES.md",
   watches: { kops: ["ClusterSpec.containerd.configAdditions", "InstanceGroupSpec.containerd.configAdditions"] },
   appliesTo: kops("Cluster", "InstanceGroup"),
@@ -33,7 +46,7 @@ export const containerdConfigVersion = defineRule({
   check(manifest, context) {
     const additions = manifest.get("spec.containerd.configAdditions");
     for (const addition of additions.children) {
-      const moved = movedKey(String(addition.key));
+      const moved = keyInVersion3(String(addition.key));
       // Both spellings together serve releases on either side of the change.
       if (!moved || !additions.get([moved]).isAbsent || !usesContainerd2(manifest, context)) continue;
       context.report({
