@@ -59,6 +59,8 @@ describe("kOps", () => {
     ["a group's size", "maxSize: 10", "maxSize: 12", "applies in place"],
     ["a larger volume", ...inGroup("rootVolumeSize: 200"), "replaces 2 to 10 nodes"],
     ["the role's default volume", ...inGroup("rootVolumeSize: 128")],
+    ["the cloud's default IOPS", ...inGroup("rootVolumeIops: 3000")],
+    ["other IOPS", ...inGroup("rootVolumeIops: 4000"), "replaces 2 to 10 nodes"],
     ["the cluster's value repeated in a group", ...inGroup("kubelet: {maxPods: 90}")],
     ["a default spelled out", ...adding("kubeProxy: {enabled: true}")],
     ["a version with a v", "1.33.4", "v1.33.4"],
@@ -70,6 +72,23 @@ describe("kOps", () => {
     ["an unknown change beside a mild one", "[10.0.0.0/8]", "[]\n  dnsZone: example.com"],
     ["a new group", "name: small", "name: other"],
   ])("%s", summaries(kops));
+
+  test.each([
+    ["the cluster's labels", ...adding("cloudLabels: {a: b}"), "replaces all 3 groups, 6 to 17 nodes"],
+    ["a group's labels", ...inGroup("cloudLabels: {a: b}"), "replaces 2 to 10 nodes"],
+    ["a public address", ...inGroup("associatePublicIp: false"), "replaces 2 to 10 nodes"],
+    ["the IOPS that are AWS's default", ...inGroup("rootVolumeIops: 3000"), "replaces 2 to 10 nodes"],
+    ["the throughput that is AWS's default", ...inGroup("rootVolumeThroughput: 125"), "replaces 2 to 10 nodes"],
+    ["user data", ...inGroup("additionalUserData: [{name: a, content: b}]"), "replaces 2 to 10 nodes"],
+    ["a setting of AWS's groups", ...inGroup("capacityRebalance: true")],
+    [
+      "maxSize",
+      "maxSize: 10",
+      "maxSize: 12",
+      "only reaches the cluster autoscaler add-on, and does nothing without it",
+    ],
+    ["both sizes", "minSize: 2\n  maxSize: 10", "minSize: 3\n  maxSize: 12", "applies in place"],
+  ])("%s on GCE", summaries(kops.replace("cloudProvider: aws", "cloudProvider: gce")));
 
   test.each([
     ["every role", "1.33.4", "1.34.1", "replaces all nodes"],

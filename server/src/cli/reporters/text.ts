@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../features/diagnostics";
 import { isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
-import { EFFECT_WORDS, headOf, type Rollout, rolloutsIn } from "../../features/rollout";
+import { headOf, type Rollout, rolloutsIn } from "../../features/rollout";
 import type { Span } from "../../syntax/location";
 import { lineAt } from "../../syntax/text";
 import type { SourceFile } from "../../workspace/index/source-file";
@@ -44,9 +44,7 @@ function describeRollout(file: SourceFile, { manifest, summary, fields }: Rollou
   const place = `${printable(displayPath(file.path))}:${lineOf(headOf(manifest))}`;
   return [
     `${colors.bold(place)}: ${colors.cyan("rollout")}: ${printable(`${manifest.title}: ${summary}`)}`,
-    ...fields.map(
-      ({ name, effect, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(name)} ${EFFECT_WORDS[effect]}`,
-    ),
+    ...fields.map(({ name, words, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(name)} ${words}`),
   ].join("\n");
 }
 

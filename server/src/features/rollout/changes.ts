@@ -26,6 +26,8 @@ export interface Verdict<Machines> {
   change: Change;
   /** Undefined where it is not known. */
   effect: Effect | undefined;
+  /** In place of the effect's usual words. */
+  words?: string;
   machines: Machines[];
 }
 

@@ -5,7 +5,7 @@ import type { Manifest } from "../../workspace/index/manifest";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { View } from "../../workspace/index/view";
 import type { Workspace } from "../../workspace/workspace";
-import { type Assessment, type Change, type Comparison, changesIn, nearestIn } from "./changes";
+import { type Assessment, type Change, type Comparison, changesIn, nearestIn, type Verdict } from "./changes";
 import { assessBootstrapTemplate, assessMachineOwner } from "./cluster-api";
 import { assessCluster, assessGroup } from "./kops";
 import { type Effect, tableOf } from "./table";
@@ -15,6 +15,8 @@ interface RolloutField {
   /** As the file spells it, or as the baseline did if it is gone. */
   name: string;
   effect: Effect;
+  /** What the change does, to follow the name. */
+  words: string;
   at: Span;
 }
 
@@ -28,7 +30,7 @@ export interface Rollout {
 }
 
 /** From the strongest to the mildest. */
-export const EFFECT_WORDS: Record<Effect, string> = {
+const EFFECT_WORDS: Record<Effect, string> = {
   replace: "replaces machines",
   "new-machines": "reaches new machines only",
   "in-place": "applies in place",
@@ -48,12 +50,21 @@ const CLUSTER_API_ASSESSORS: Record<string, Assessor> = {
 };
 
 /** A list without names is one field, since an insertion changes every item after it. */
-function fieldOf({ manifest, baseline }: Comparison, change: Change, effect: Effect): RolloutField {
+function fieldOf(
+  { manifest, baseline }: Comparison,
+  { change, words }: Verdict<unknown>,
+  effect: Effect,
+): RolloutField {
   const index = change.path.findIndex((step) => typeof step === "number");
   const path = index < 0 ? change.path : change.path.slice(0, index);
   const [old, at] = [nearestIn(baseline, path), nearestIn(manifest, path)];
   const isGone = !change.current && old.path.length > at.path.length;
-  return { name: (isGone ? old : at).fullName, effect, at: spanOf(at, { on: "entry" }) };
+  return {
+    name: (isGone ? old : at).fullName,
+    effect,
+    words: words ?? EFFECT_WORDS[effect],
+    at: spanOf(at, { on: "entry" }),
+  };
 }
 
 function rolloutOf(comparison: Comparison): Rollout | undefined {
@@ -66,14 +77,15 @@ function rolloutOf(comparison: Comparison): Rollout | undefined {
   // A change that is not known may replace machines, so nothing milder can be promised beside it.
   if (!effect || (effect !== "replace" && verdicts.some((verdict) => !verdict.effect))) return undefined;
   const fields = effects.flatMap((listed) =>
-    verdicts.filter((verdict) => verdict.effect === listed).map(({ change }) => fieldOf(comparison, change, listed)),
+    verdicts.filter((verdict) => verdict.effect === listed).map((verdict) => fieldOf(comparison, verdict, listed)),
   );
   const conditions = verdicts.filter((verdict) => verdict.effect === "replace").map(({ change }) => change.row?.when);
   const when = conditions.every(Boolean) ? ` ${conditions[0]}` : "";
+  const shared = verdicts.every(({ words }) => words === verdicts[0]?.words) ? verdicts[0]?.words : undefined;
   return {
     manifest,
     effect,
-    summary: effect === "replace" ? `replaces ${replaced}${when}` : EFFECT_WORDS[effect],
+    summary: effect === "replace" ? `replaces ${replaced}${when}` : (shared ?? EFFECT_WORDS[effect]),
     fields: [...new Map(fields.map((field) => [`${field.effect} ${field.name}`, field])).values()],
   };
 }

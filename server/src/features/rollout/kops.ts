@@ -1,4 +1,5 @@
 import { counted } from "../../base/wording";
+import { own } from "../../catalog/data";
 import { cloudOf } from "../../model/kops/cloud";
 import { type Role, roleOf, sizesOf } from "../../model/kops/effective";
 import { parsePath } from "../../syntax/path";
@@ -6,7 +7,7 @@ import { counterpartOf } from "../../workspace/baseline/baseline";
 import type { Manifest } from "../../workspace/index/manifest";
 import { clusterOf, membersOf } from "../../workspace/relations/membership";
 import { type Assessment, type Change, type Comparison, replacedBy, type Verdict } from "./changes";
-import { keyOf, settingsOf } from "./settings";
+import { canonical, keyOf, settingsOf } from "./settings";
 import { isUnder, tableOf } from "./table";
 
 const KUBERNETES_ROLES: Role[] = ["ControlPlane", "APIServer", "Node"];
@@ -61,8 +62,8 @@ function describeRoles(roles: Role[]): string {
 }
 
 function isOverridden({ row, path }: Change, group: Manifest): boolean {
-  const own = row?.groupField && [...parsePath(row.groupField), ...path.slice(parsePath(row.field).length)];
-  return !!own && settingsOf(group).has(keyOf(own));
+  const inGroup = row?.groupField && [...parsePath(row.groupField), ...path.slice(parsePath(row.field).length)];
+  return !!inGroup && settingsOf(group).has(keyOf(inGroup));
 }
 
 export function assessCluster(comparison: Comparison, changes: Change[]): Assessment {
@@ -107,15 +108,25 @@ function repeatsCluster({ path, old, current }: Change, cluster: Manifest, role:
   });
 }
 
+/** Whether a field comes or goes with its default on the cloud. Where the cloud is not known, on any. */
+function repeatsDefault({ row, old, current }: Change, cloud: string | undefined): boolean {
+  if (old && current) return false;
+  return Object.entries(row?.defaultOn ?? {}).some(
+    ([where, value]) => where === (cloud ?? where) && canonical(value) === (old ?? current)?.effective,
+  );
+}
+
 export function assessGroup(comparison: Comparison, changes: Change[]): Assessment | undefined {
   const { manifest, baseline, view } = comparison;
   const [cluster, role] = [clusterOf(view, manifest), roleOf(manifest)];
   if (!role || isKarpenter(manifest)) return undefined;
+  const cloud = cloudOf(cluster);
   const verdicts = changes
-    .filter((change) => !cluster || !repeatsCluster(change, cluster, role))
+    .filter((change) => !repeatsDefault(change, cloud) && !(cluster && repeatsCluster(change, cluster, role)))
     .map((change) => ({
       change,
       effect: rolesOf(change, comparison).includes(role) ? effectOn(cluster, change) : undefined,
+      words: own(change.row?.wordsOn ?? {}, cloud ?? ""),
       machines: [baseline],
     }));
   return { verdicts, replaced: machinesOf([baseline]) };

@@ -1,7 +1,7 @@
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import type { Lens } from "../lens";
-import { EFFECT_WORDS, headOf, rolloutsIn } from ".";
+import { headOf, rolloutsIn } from ".";
 
 /** Above each changed object: what applying it does to machines. */
 export function rolloutLenses(
@@ -13,6 +13,6 @@ export function rolloutLenses(
     at: headOf(manifest),
     title: summary,
     actionTitle: `Preview the rollout: this edit ${summary}`,
-    items: fields.map(({ name, effect, at }) => ({ text: `${name} ${EFFECT_WORDS[effect]}`, at })),
+    items: fields.map(({ name, words, at }) => ({ text: `${name} ${words}`, at })),
   }));
 }

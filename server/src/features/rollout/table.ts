@@ -18,6 +18,10 @@ export interface Row {
   byItemRoles?: boolean;
   /** kOps: the clouds for which this is known. */
   clouds?: string[];
+  /** kOps: by cloud, a default of a group's field that the other clouds do not share. */
+  defaultOn?: Record<string, Scalar>;
+  /** kOps: by cloud, what to say of a group's field in place of the effect's usual words. */
+  wordsOn?: Record<string, string>;
   /** kOps: the field of an instance group that outranks this one. */
   groupField?: string;
 }
