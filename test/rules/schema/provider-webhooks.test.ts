@@ -25,3 +25,13 @@ test.each([
   const spec = `variables:\n- name: zone\n${mark}\n  schema: { openAPIV3Schema: { type: string } }`;
   check(missingField, object("cluster.x-k8s.io/v1beta1", "ClusterClass", spec), { clusterApi });
 });
+
+test.each([
+  ["IBMPowerVSCluster", "{ serviceInstance: { name: a }, network: {} }"],
+  ["IBMPowerVSClusterTemplate", "{ template: { spec: { serviceInstance: { name: a }, network: {} } } }"],
+  ["IBMPowerVSMachine", "{ serviceInstance: { name: a }, network: {} }"],
+  ["IBMPowerVSMachineTemplate", "{ template: { spec: { serviceInstance: { name: a }, network: {} } } }"],
+  ["IBMPowerVSImage", "{ serviceInstance: { name: a }, clusterName: a, bucket: a, object: a, region: a }"],
+])("%s does without the deprecated serviceInstanceID", (kind, spec) => {
+  check(missingField, provided("v1beta2", kind, spec, undefined));
+});

@@ -2,8 +2,10 @@ import { own, table } from "../../catalog/data";
 
 /** What a provider's schema does not say about a kind. Paths start at the spec; in a template, at `spec.template.spec`. */
 export interface ProviderKind {
-  /** The part, from the root, that the provider's webhook lets no update change. */
+  /** The part, from the root, that the provider's webhook lets no update change. Ask `immutablePartOf`. */
   immutable?: string;
+  /** API groups, besides the usual one, whose kind of this name has such a webhook. */
+  alsoImmutableIn?: string[];
   /** Fields there that an update may set for the first time. */
   settable?: string[];
   /** Fields there that the webhook fills in, so that adding or removing one may change nothing. */
@@ -22,5 +24,12 @@ export interface ProviderKind {
 export const providerKind = (kind: string | undefined): ProviderKind =>
   own(table<Record<string, ProviderKind>>("cluster-api/provider-kinds"), kind ?? "") ?? {};
 
-export const isInfrastructure = ({ group }: { group: string }): boolean =>
-  group.endsWith("infrastructure.cluster.x-k8s.io");
+const INFRASTRUCTURE = "infrastructure.cluster.x-k8s.io";
+
+export const isInfrastructure = ({ group }: { group: string }): boolean => group.endsWith(INFRASTRUCTURE);
+
+/** A webhook serves one API group, and another group may have a kind of the same name. */
+export function immutablePartOf({ group, kind }: { group: string; kind: string }): string | undefined {
+  const { immutable, alsoImmutableIn } = providerKind(kind);
+  return group === INFRASTRUCTURE || alsoImmutableIn?.includes(group) ? immutable : undefined;
+}

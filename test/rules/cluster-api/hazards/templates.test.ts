@@ -96,6 +96,15 @@ describe("an immutable template", () => {
     finds(changing(aws, "      sshKeyName: ops\n", ""), "    spec:", 'error: sshKeyName changes from "ops" to unset');
   });
 
+  test("is a fact of the API group and the kind", () => {
+    const supervised = (text) => text.replace("infrastructure.", "vmware.infrastructure.");
+    const cluster = infrastructure("VSphereClusterTemplate")(inTemplate("controlPlaneEndpoint: {host: a, port: 6443}"));
+    finds(changing(cluster, "6443", "8443"), "8443", "error: port changes");
+    silent(changing(supervised(cluster), "6443", "8443"));
+    const machines = supervised(infrastructure("VSphereMachineTemplate")(inTemplate("className: small")));
+    finds(changing(machines, "small", "large"), "large", "error: className changes");
+  });
+
   test("keeps placeholders in the copy's name", () => {
     const named = aws.replace("main", "${NAME}-v2");
     finds(changing(named, "m6i", "m7i"), "m7i", "error").fix(

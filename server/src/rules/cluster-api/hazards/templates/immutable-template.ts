@@ -1,4 +1,4 @@
-import { defineRule, isInfrastructure, type ProviderKind, providerKind } from "../../../api";
+import { defineRule, immutablePartOf, type ProviderKind, providerKind } from "../../../api";
 import { bookSource } from "../../links";
 import { type Difference, differencesIn } from "./differences";
 import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";
@@ -32,16 +32,14 @@ export const immutableTemplate = defineRule({
     vsphere: ["VSphereMachineTemplate.spec.template.spec", "VSphereClusterTemplate.spec.template.spec"],
     openstack: ["OpenStackMachineTemplate.spec.template.spec", "OpenStackClusterTemplate.spec.template.spec"],
   },
-  appliesTo: (manifest) => isInfrastructure(manifest) && providerKind(manifest.kind).immutable !== undefined,
+  appliesTo: (manifest) => immutablePartOf(manifest) !== undefined,
 
   check(template, { report, baseline, workspace }) {
-    const facts = providerKind(template.kind);
-    if (!baseline || !facts.immutable) return;
-    const [first, ...others] = differencesIn(facts.immutable, template, baseline).filter(
-      (field) => !isExempt(field, facts),
-    );
+    const [part, facts] = [immutablePartOf(template), providerKind(template.kind)];
+    if (!baseline || !part) return;
+    const [first, ...others] = differencesIn(part, template, baseline).filter((field) => !isExempt(field, facts));
     if (!first) return;
-    const outcome = `The provider refuses any update to ${facts.immutable} of ${template.title}.`;
+    const outcome = `The provider refuses any update to ${part} of ${template.title}.`;
     report(aboutTemplateEdit(workspace, { template, baseline }, [first, ...others], outcome));
   },
 });

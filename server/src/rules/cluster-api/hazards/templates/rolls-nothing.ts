@@ -2,13 +2,13 @@ import {
   type Context,
   counterpartOf,
   defineRule,
+  immutablePartOf,
   infrastructureRefOf,
   isInfrastructure,
   isTopologyOwned,
   listed,
   type Manifest,
   type ObjectType,
-  providerKind,
   usersOf,
 } from "../../../api";
 import { differencesIn } from "./differences";
@@ -40,7 +40,7 @@ function keepsOldMachines(owner: Manifest, { workspace, before }: Context): bool
 
 const isMutableTemplate = (manifest: ObjectType): boolean =>
   isInfrastructure(manifest)
-    ? manifest.kind.endsWith("MachineTemplate") && !providerKind(manifest.kind).immutable
+    ? manifest.kind.endsWith("MachineTemplate") && !immutablePartOf(manifest)
     : manifest.group === "bootstrap.cluster.x-k8s.io" && manifest.kind.endsWith("Template");
 
 export const templateEditRollsNothing = defineRule({
