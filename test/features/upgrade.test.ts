@@ -27,7 +27,7 @@ function stepsOf(fixture, goal, chosen = options) {
 }
 
 test("the lens counts what the next minor breaks, in other files too", () => {
-  const group = `#- nodes.yaml\n${instanceGroup(`kubelet: { ${gate} }`)}`;
+  const group = `#- nodes.yaml\n${instanceGroup(`role: Master\nkubelet: { ${gate} }`)}`;
   expect(lensesOf(kopsCluster("kubernetesVersion: 1.32.1") + group)).toEqual([["1.33: 1 blocker", "/repo/nodes.yaml"]]);
   expect(lensesOf(kopsCluster("kubernetesVersion: 1.31.1") + group)).toEqual([["1.32: no blockers"]]);
 });

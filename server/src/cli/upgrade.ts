@@ -5,11 +5,15 @@ import { kopsReleases, newestKubernetes } from "../catalog/releases";
 import type { Analysis } from "../features/analysis";
 import { locationOf } from "../features/ranges";
 import { fixObstacles } from "../features/upgrade/fix";
-import { type Goal, type Plan, type PlannedStep, planUpgrades } from "../features/upgrade/plan";
-import { oldestClusterApiFor } from "../features/upgrade/preview";
-import { isBlocker, summarize } from "../features/upgrade/summary";
+import { unreadDocuments } from "../features/upgrade/gaps";
+import { type Goal, type Plan, type PlannedStep, planUpgrades, remarksOn } from "../features/upgrade/plan";
+import { isBlocker, type Remark, summarize } from "../features/upgrade/summary";
 import { UserError } from "../host/host";
+import { dialectOf } from "../model/dialect";
+import type { Gap } from "../model/upgrade/gaps";
+import { releasesFor } from "../model/upgrade/steps";
 import type { Finding } from "../rules/engine/finding";
+import type { Span } from "../syntax/location";
 import { Manifest } from "../workspace/index/manifest";
 import type { Pin } from "../workspace/settings/version-files";
 import { loadInputs, save, startRun, versionFlag } from "./inputs";
@@ -37,33 +41,77 @@ function goalOf(options: UpgradeOptions): Goal {
   return { kubernetes, kops };
 }
 
-function headingOf({ subject }: Plan, { from, to }: PlannedStep): string {
-  if (from.kubernetes === to.kubernetes) return `kOps ${to.kops}, still on Kubernetes ${to.kubernetes}`;
-  if (subject.isKops) return `Kubernetes ${to.kubernetes}, with kOps ${to.kops ?? `${to.kubernetes} or later`}`;
-  const oldest = oldestClusterApiFor(to.kubernetes);
-  if (!oldest) return `Kubernetes ${to.kubernetes}, which no known Cluster API release supports`;
-  return `Kubernetes ${to.kubernetes}, with Cluster API ${to.clusterApi ?? `${oldest} or later`}`;
+const fallsShortOf = ({ kubernetes, kops }: UpgradeOptions, goal: Goal): boolean =>
+  minorOf(kubernetes?.version) !== goal.kubernetes || minorOf(kops?.version) !== goal.kops;
+
+function headingOf({ subject }: Plan, step: PlannedStep): string {
+  const { from, to } = step;
+  const dialect = dialectOf(subject);
+  const { title, pin } = dialect;
+  if (from.kubernetes === to.kubernetes) return `${title} ${to[pin]}, still on Kubernetes ${to.kubernetes}`;
+  if (step.refusal) return `Kubernetes ${to.kubernetes}, which no stable ${title} release supports`;
+  const { needed, newest } = releasesFor(dialect, step);
+  return `Kubernetes ${to.kubernetes}, with ${title} ${to[pin] ?? (needed === newest ? needed : `${needed} or later`)}`;
 }
 
-function describeFinding({ workspace }: Analysis, finding: Finding): string {
-  const { span, message, rule, fixes } = finding;
+function placeOf({ workspace }: Analysis, span: Span): string {
   const { line = 0, character = 0 } = locationOf(workspace, span)?.range.start ?? {};
-  const label = { error: colors.red("blocker"), warning: colors.yellow("warning"), info: "note" }[finding.severity];
-  const place = `${displayPath(span.path)}:${line + 1}:${character + 1}`;
-  const fix = fixes[0] && `\n       fix${fixes[0].safe ? " (--fix)" : ""}: ${printable(fixes[0].title)}`;
-  return `     ${printable(place)}: ${label}: ${printable(message)} ${colors.dim(`[${rule.id}]`)}${fix ?? ""}`;
+  return printable(`${displayPath(span.path)}:${line + 1}:${character + 1}`);
 }
+
+function describeRemark(analysis: Analysis, { span, severity, message }: Remark): string {
+  const label = { error: colors.red("blocker"), warning: colors.yellow("warning"), info: "note" }[severity];
+  return `     ${placeOf(analysis, span)}: ${label}: ${printable(message)}`;
+}
+
+function describeFinding(analysis: Analysis, finding: Finding): string {
+  const { rule, fixes } = finding;
+  const fix = fixes[0] && `\n       fix${fixes[0].safe ? " (--fix)" : ""}: ${printable(fixes[0].title)}`;
+  return `${describeRemark(analysis, finding)} ${colors.dim(`[${rule.id}]`)}${fix ?? ""}`;
+}
+
+const describeGap = (analysis: Analysis, { at, message }: Gap): string =>
+  `${placeOf(analysis, at)}: ${colors.yellow("not checked")}: ${printable(message)}`;
 
 function describePlan(analysis: Analysis, plan: Plan): string {
-  const { subject, start, steps } = plan;
+  const { subject, start, steps, gaps } = plan;
   const title = colors.bold(printable(`${subject.title} in ${displayPath(subject.path)}`));
-  if (!start) return `${title}: its Kubernetes version is not stated; give kubernetesVersion in .cluster-yaml.yaml.`;
-  const lines = steps.flatMap((step, index) => [
-    `  ${index + 1}. ${headingOf(plan, step)}: ${summarize(step.obstacles)}`,
-    ...[...step.obstacles, ...step.notes].map((finding) => describeFinding(analysis, finding)),
-  ]);
-  const heading = `${title}, on Kubernetes ${start.kubernetes}`;
-  return steps.length > 0 ? [heading, ...lines].join("\n") : `${heading}: nothing to do.`;
+  const heading = start ? `${title}, on Kubernetes ${start.kubernetes}` : `${title}: no plan`;
+  return [
+    start && steps.length === 0 ? `${heading}: nothing to do.` : heading,
+    ...steps.flatMap((step, index) => [
+      `  ${index + 1}. ${headingOf(plan, step)}: ${summarize(remarksOn(step), gaps.length === 0)}`,
+      ...(step.refusal ? [describeRemark(analysis, step.refusal)] : []),
+      ...[...step.obstacles, ...step.notes].map((finding) => describeFinding(analysis, finding)),
+    ]),
+    ...gaps.map((gap) => `  ${describeGap(analysis, gap)}`),
+  ].join("\n");
+}
+
+/** A blocker settles that a cluster is not ready, whatever else was out of sight. */
+const isUndecided = ({ steps, gaps }: Plan): boolean => gaps.length > 0 && !steps.flatMap(remarksOn).some(isBlocker);
+
+function printPlans(
+  run: ReturnType<typeof startRun>,
+  plans: Plan[],
+  { isCutShort, fixed }: { isCutShort: boolean; fixed: number },
+): void {
+  const { analysis } = run;
+  const listed = new Set(plans.flatMap(({ gaps }) => gaps));
+  const strays = unreadDocuments(analysis).filter((gap) => !listed.has(gap));
+  const steps = plans.flatMap((plan) => plan.steps);
+  const remarks = steps.flatMap(remarksOn);
+  const isWhole = listed.size + strays.length === 0 && !isCutShort && run.exitCode(EXIT.clean) === EXIT.clean;
+  const outcome = steps.length === 0 && isWhole ? "nothing to do" : summarize(remarks, isWhole);
+  const sections = [
+    ...plans.map((plan) => describePlan(analysis, plan)),
+    strays.map((gap) => describeGap(analysis, gap)).join("\n"),
+    `${counted(plans.length, "cluster")}: ${outcome}${fixed > 0 ? `; fixed ${counted(fixed, "file")}` : ""}.`,
+  ];
+  process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
+  const unblocked = isWhole ? EXIT.clean : EXIT.failure;
+  const verdict = remarks.some(isBlocker) ? EXIT.findings : unblocked;
+  process.exitCode = run.exitCode(strays.length > 0 || plans.some(isUndecided) ? EXIT.failure : verdict);
 }
 
 async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void> {
@@ -75,19 +123,17 @@ async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void>
   const manifests = (): Manifest[] => paths.flatMap((path) => analysis.workspace.file(path)?.manifests ?? []);
 
   let plans = planUpgrades(analysis, manifests(), goal);
-  if (plans.length === 0) throw new UserError("No cluster with a Kubernetes version was found in these paths.");
+  if (plans.length === 0 && unreadDocuments(analysis).length === 0) {
+    throw new UserError(
+      "No cluster with a Kubernetes version was found in these paths. For a class or template alone, give kubernetesVersion in .cluster-yaml.yaml.",
+    );
+  }
   const fixed = (options.fix ? paths : []).filter((path) => {
     const file = analysis.workspace.file(path);
     return file && save(analysis, path, fixObstacles(analysis, file, plans));
   });
   if (fixed.length > 0) plans = planUpgrades(analysis, manifests(), goal);
-
-  const obstacles = plans.flatMap(({ steps }) => steps.flatMap((step) => step.obstacles));
-  const outcome = `${counted(plans.length, "cluster")}: ${summarize(obstacles)}`;
-  const summary = fixed.length > 0 ? `${outcome}; fixed ${counted(fixed.length, "file")}.` : `${outcome}.`;
-  process.stdout.write(`${[...plans.map((each) => describePlan(analysis, each)), summary].join("\n\n")}\n`);
-  const verdict = obstacles.some(isBlocker) ? EXIT.findings : EXIT.clean;
-  process.exitCode = run.exitCode(plans.every(({ start }) => start) ? verdict : EXIT.failure);
+  printPlans(run, plans, { isCutShort: fallsShortOf(options, goal), fixed: fixed.length });
 }
 
 export const upgradeCommand = (): Command =>

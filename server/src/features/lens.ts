@@ -6,5 +6,9 @@ export interface Lens {
   title: string;
   /** The title of its code action, which has to make sense away from the line. */
   actionTitle: string;
+  /** What it is about, from one edit to the next. */
+  id?: string;
+  /** Text that it depends on does not parse, so its last title says more than this one. */
+  isInterim?: boolean;
   items: Array<{ text: string; at: Span }>;
 }

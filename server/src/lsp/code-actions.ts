@@ -1,6 +1,7 @@
 import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
 import { type CodeAction, fixAllAction, isFixAllQuick, quickFixes } from "../features/code-actions";
 import { migrationActions } from "../features/migration";
+import { upgradeFixes } from "../features/upgrade/actions";
 import { toDiagnostic, toWorkspaceEdit } from "./convert";
 import { lensActions } from "./lenses";
 import type { Session } from "./session";
@@ -22,7 +23,13 @@ export function serveCodeActions(session: Session): void {
     const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0 && isFixAllQuick(session.analysis, file);
     const wantsRewrites = isAskedFor("refactor.rewrite");
     const rewrites = !only || wantsRewrites ? migrationActions(session.analysis, file, range, wantsRewrites) : [];
-    const actions = [...fixes, ...rewrites, ...(wantsFixAll ? fixAllAction(session.analysis, file) : [])];
+    const forUpgrade = !only || isAskedFor("quickfix") ? upgradeFixes(session.analysis, file, range.start.line) : [];
+    const actions = [
+      ...fixes,
+      ...forUpgrade,
+      ...rewrites,
+      ...(wantsFixAll ? fixAllAction(session.analysis, file) : []),
+    ];
     const lenses = only ? [] : lensActions(session, file, range.start.line);
     return [...actions.map((action) => toCodeAction(session, action)), ...lenses];
   });

@@ -7,6 +7,7 @@ import {
   MessageType,
   ShowMessageNotification,
 } from "vscode-languageserver/node";
+import { memoizeOn } from "../base/memoize";
 import type { Lens } from "../features/lens";
 import { lensesIn } from "../features/lenses";
 import { extentIn, locationOf, rangeIn } from "../features/ranges";
@@ -30,29 +31,76 @@ function commandOf(session: Session, { title, actionTitle, items }: Lens): Comma
   return { title, command: SHOW_LIST, arguments: [{ title: actionTitle, items: located } satisfies List] };
 }
 
+/** The lenses that an editor was last given for a file, and the text that they were for. */
+interface Shown {
+  text: string;
+  lenses: Lens[];
+}
+
+const shownIn = memoizeOn<Session, Map<string, Shown>>(() => new Map());
+
+/** While a line is half typed, a lens keeps its count. */
+function currentLenses(session: Session, file: SourceFile, line?: number): Lens[] {
+  const shown = shownIn(session).get(file.path)?.lenses;
+  return lensesIn(session.analysis, file, line).map((lens) => {
+    const last = lens.isInterim ? shown?.find(({ id }) => id === lens.id) : undefined;
+    return last ? { ...lens, title: last.title, actionTitle: last.actionTitle } : lens;
+  });
+}
+
 export const lensActions = (session: Session, file: SourceFile, line: number): CodeAction[] =>
-  lensesIn(session.analysis, file, line).map((lens) => ({
+  currentLenses(session, file, line).map((lens) => ({
     title: lens.actionTitle,
     command: commandOf(session, lens),
   }));
 
-/** Editors ask for lenses after an edit, but cannot know that a baseline has been read or a commit made. */
-function refreshWithBaselines(session: Session): void {
+const wordsOf = (lenses: Lens[]): string =>
+  JSON.stringify(lenses.map(({ title, items }) => [title, items.map(({ text }) => text)]));
+
+/** Whether an edit elsewhere has changed the lenses of an open file. After its own edits the editor asks anyway. */
+function isAnyOutdated(session: Session): boolean {
+  const shown = shownIn(session);
+  session.documents.flush();
+  const open = new Set(session.documents.all().map(([path]) => path));
+  for (const path of shown.keys()) if (!open.has(path)) shown.delete(path);
+  return [...shown].some(([path, { text, lenses }]) => {
+    const file = session.analysis.workspace.file(path);
+    return file?.text === text && wordsOf(currentLenses(session, file)) !== wordsOf(lenses);
+  });
+}
+
+/** Other files' lenses are worked out again only in a pause, so that they cost a keystroke nothing. */
+const PAUSE_MILLISECONDS = 200;
+
+/** Editors ask for a file's lenses after an edit to it, but cannot know what another file or a baseline does to them. */
+function refreshOnChange(session: Session): void {
+  if (!session.capabilities.workspace?.codeLens?.refreshSupport) return;
+  const refresh = (): void => void session.connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
+  const pause = setTimeout(() => {
+    try {
+      if (isAnyOutdated(session)) refresh();
+    } catch (error) {
+      session.tell(error);
+    }
+  }, PAUSE_MILLISECONDS).unref();
   const { baseline } = session.analysis.workspace;
-  let shown = baseline.revision;
+  let { revision } = baseline;
   session.onChange(() => {
-    if (shown === baseline.revision || !session.capabilities.workspace?.codeLens?.refreshSupport) return;
-    shown = baseline.revision;
-    session.connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
+    pause.refresh();
+    if (revision === baseline.revision) return;
+    revision = baseline.revision;
+    refresh();
   });
 }
 
 export function serveLenses(session: Session): void {
-  refreshWithBaselines(session);
+  refreshOnChange(session);
   session.connection.onCodeLens(({ textDocument }) => {
     const file = session.file(textDocument);
     if (!file) return [];
-    return lensesIn(session.analysis, file).map((lens) => ({
+    const lenses = currentLenses(session, file);
+    shownIn(session).set(file.path, { text: file.text, lenses });
+    return lenses.map((lens) => ({
       range: rangeIn(file, extentIn(file, lens.at)),
       command: commandOf(session, lens),
     }));

@@ -1,30 +1,33 @@
-import { addMinors, atLeast } from "../../base/minors";
-import { newestKubernetes } from "../../catalog/releases";
 import { spanOf } from "../../syntax/location";
+import { identityOf } from "../../workspace/baseline/baseline";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
 import type { Analysis } from "../analysis";
 import type { Lens } from "../lens";
-import { obstaclesTo, raisedTo, stageOf } from "./preview";
+import { gapsOf } from "./gaps";
+import { nextStepOf, obstaclesTo, refusalOf } from "./preview";
 import { isBlocker, summarize } from "./summary";
-import { statedMinorOf, trackOf } from "./tracks";
 
 /** On each version line: what stands in the way of the next minor. */
 export function upgradeLenses(analysis: Analysis, file: SourceFile, isWanted: (at: Lens["at"]) => boolean): Lens[] {
   return file.manifests.flatMap((manifest) => {
-    const [current, field] = [statedMinorOf(manifest), versionFieldOf(manifest)];
-    if (!current || !field || atLeast(current, newestKubernetes()) || !isWanted(spanOf(field))) return [];
-    const track = trackOf(analysis.workspace.view(), manifest, current);
-    const from = stageOf(analysis, track);
-    const next = addMinors(current, 1);
-    const obstacles = obstaclesTo(analysis, track, { from, to: raisedTo(from, next) });
-    const title = `${next}: ${summarize(obstacles)}`;
+    const field = versionFieldOf(manifest);
+    const next = field?.isWritten && isWanted(spanOf(field)) && nextStepOf(analysis, manifest);
+    if (!field || !next) return [];
+    const { track, step } = next;
+    const obstacles = [refusalOf(manifest, step) ?? [], obstaclesTo(analysis, track, step)].flat();
+    const gaps = gapsOf(analysis, track);
+    const title = `${step.to.kubernetes}: ${summarize(obstacles, gaps.length === 0)}`;
     const items = obstacles
       .toSorted((a, b) => Number(isBlocker(b)) - Number(isBlocker(a)))
-      .map((finding) => ({
-        text: `${isBlocker(finding) ? "Blocker" : "Warning"}: ${finding.message}`,
-        at: finding.span,
-      }));
-    return { at: spanOf(field), title, actionTitle: `Preview the upgrade to Kubernetes ${title}`, items };
+      .map((remark) => ({ text: `${isBlocker(remark) ? "Blocker" : "Warning"}: ${remark.message}`, at: remark.span }));
+    return {
+      at: spanOf(field),
+      id: `${identityOf(manifest)} ${step.to.kubernetes}`,
+      isInterim: gaps.some(({ isBroken }) => isBroken),
+      title,
+      actionTitle: `Preview the upgrade to Kubernetes ${title}`,
+      items: [...items, ...gaps.map(({ at, message }) => ({ text: `Not checked: ${message}`, at }))],
+    };
   });
 }

@@ -1,11 +1,15 @@
 import { addMinors, atLeast, compareMinors, type Minor } from "../../base/minors";
+import { dialectOf } from "../../model/dialect";
+import { type Gap, versionGap } from "../../model/upgrade/gaps";
+import { raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
+import { isLeader, isLoose, type Track, trackOf } from "../../model/upgrade/tracks";
 import type { Finding } from "../../rules/engine/finding";
 import type { Manifest } from "../../workspace/index/manifest";
-import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
 import { clusterOf } from "../../workspace/relations/membership";
 import type { Analysis } from "../analysis";
-import { identityOf, notesOn, obstaclesTo, raisedTo, type Stage, type Step, stageOf } from "./preview";
-import { type Track, trackOf } from "./tracks";
+import { gapsOf } from "./gaps";
+import { identityOf, notesOn, obstaclesTo, refusalOf, stageOf } from "./preview";
+import type { Remark } from "./summary";
 
 /** With neither, the goal is each cluster's next Kubernetes minor. */
 export interface Goal {
@@ -18,15 +22,22 @@ export interface PlannedStep extends Step {
   obstacles: Finding[];
   /** Changes of behaviour that the step brings. */
   notes: Finding[];
+  /** Where no stable release can take it. */
+  refusal: Remark | undefined;
 }
 
 export interface Plan {
-  /** The Cluster or, where that is not in view, the object that states the version. */
+  /** The Cluster or, where that is not in view, the object that states the version, or a class or template. */
   subject: Manifest;
   /** Undefined where its Kubernetes version cannot be told. */
   start: Stage | undefined;
   steps: PlannedStep[];
+  /** What could not be looked at. */
+  gaps: Gap[];
 }
+
+export const remarksOn = ({ refusal, obstacles }: PlannedStep): Remark[] =>
+  refusal ? [refusal, ...obstacles] : obstacles;
 
 /** Kubernetes first, since a newer kOps may no longer support the old one. */
 function stepsFrom(start: Stage, goal: Goal): Step[] {
@@ -48,12 +59,21 @@ const notYetDue = (finding: Finding): Finding => ({
   fixes: finding.fixes.map((fix) => (fix.needsUpgrade ? { ...fix, safe: false } : fix)),
 });
 
-function planFor(analysis: Analysis, subject: Manifest, tracks: Track[], goal: Goal): Plan {
+const distinct = (gaps: Gap[]): Gap[] => [
+  ...new Map(gaps.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values(),
+];
+
+function planFor(analysis: Analysis, subject: Manifest, all: Track[], goal: Goal): Plan {
+  const versioned = all.map((track) => ({ ...track, kubernetes: analysis.checker.targetOf(track.leader).kubernetes }));
+  const tracks = versioned.flatMap(({ kubernetes, ...track }) => (kubernetes ? { ...track, kubernetes } : []));
+  const gaps = distinct(
+    versioned.flatMap((track) => [...(track.kubernetes ? [] : [versionGap(track.leader)]), ...gapsOf(analysis, track)]),
+  );
   const [oldest] = tracks.toSorted((a, b) => compareMinors(a.kubernetes, b.kubernetes));
-  if (!oldest) return { subject, start: undefined, steps: [] };
+  if (!oldest) return { subject, start: undefined, steps: [], gaps };
+  const { kubernetes, kops } = dialectOf(subject).hasOwnSteps ? goal : { ...goal, kops: undefined };
   // A kOps goal needs a release to count from; with none named, it is the oldest that can run the cluster.
-  const assumed = subject.isKops && goal.kops ? { kops: oldest.kubernetes } : {};
-  const start = { ...assumed, ...stageOf(analysis, oldest) };
+  const start = { ...(kops && { kops: oldest.kubernetes }), ...stageOf(analysis, oldest.leader, oldest.kubernetes) };
   const listed = new Set<string>();
   const isNew = (finding: Finding): boolean => {
     const identity = `${finding.severity} ${identityOf(finding)} ${finding.fingerprint}`;
@@ -61,27 +81,29 @@ function planFor(analysis: Analysis, subject: Manifest, tracks: Track[], goal: G
     listed.add(identity);
     return true;
   };
-  const steps = stepsFrom(start, subject.isKops ? goal : { kubernetes: goal.kubernetes }).map((step, index) => {
-    const moving = tracks.filter(({ kubernetes }) => atLeast(step.from.kubernetes, kubernetes));
+  const steps = stepsFrom(start, { kubernetes, kops }).map((step, index) => {
+    const moving = tracks.filter((track) => atLeast(step.from.kubernetes, track.kubernetes));
     const obstacles = moving.flatMap((track) => obstaclesTo(analysis, track, step)).filter(isNew);
     const notes = moving.flatMap((track) => notesOn(analysis, track, step));
-    return { ...step, notes, obstacles: index === 0 ? obstacles : obstacles.map(notYetDue) };
+    const refusal = refusalOf(oldest.leader, step);
+    return { ...step, notes, refusal, obstacles: index === 0 ? obstacles : obstacles.map(notYetDue) };
   });
-  return { subject, start, steps };
+  return { subject, start, steps, gaps };
 }
 
 /** A plan for each cluster among some objects, one minor at a time. */
 export function planUpgrades(analysis: Analysis, manifests: Manifest[], goal: Goal): Plan[] {
   const view = analysis.workspace.view();
+  const isPlanned = (manifest: Manifest): boolean => {
+    if (goal.kops && !goal.kubernetes && !dialectOf(manifest).hasOwnSteps) return false;
+    if (!isLoose(view, manifest)) return isLeader(view, manifest);
+    // A group runs machines whoever names it, while a class or template that nothing uses may lie idle.
+    return manifest.kind === "InstanceGroup" || analysis.checker.targetOf(manifest).kubernetes !== undefined;
+  };
   const clusters = new Map<Manifest, Track[]>();
-  for (const leader of manifests.filter((manifest) => manifest.schema && versionFieldOf(manifest)?.isWritten)) {
-    if (!leader.isKops && goal.kops && !goal.kubernetes) continue;
+  for (const leader of manifests.filter(isPlanned)) {
     const subject = clusterOf(view, leader) ?? leader;
-    const { kubernetes } = analysis.checker.targetOf(leader);
-    clusters.set(subject, [
-      ...(clusters.get(subject) ?? []),
-      ...(kubernetes ? [trackOf(view, leader, kubernetes)] : []),
-    ]);
+    clusters.set(subject, [...(clusters.get(subject) ?? []), trackOf(view, leader)]);
   }
   return [...clusters].map(([subject, tracks]) => planFor(analysis, subject, tracks, goal));
 }

@@ -1,24 +1,18 @@
 import { memoizeOn } from "../../base/memoize";
-import { atLeast, type Minor } from "../../base/minors";
-import { clusterApiReleases } from "../../catalog/releases";
+import { addMinors, atLeast, type Minor } from "../../base/minors";
+import { newestKubernetes } from "../../catalog/releases";
+import { dialectOf } from "../../model/dialect";
+import { lackOfRelease, pinsOf, raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
+import { statedMinorOf, type Track, trackOf } from "../../model/upgrade/tracks";
 import { Checker } from "../../rules/engine/checker";
 import type { Finding } from "../../rules/engine/finding";
+import { asUnsafe } from "../../rules/engine/rule";
+import { spanOf } from "../../syntax/location";
+import type { Manifest } from "../../workspace/index/manifest";
 import { ObjectIndex } from "../../workspace/index/object-index";
-import type { Pins } from "../../workspace/settings/target";
+import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
 import type { Analysis } from "../analysis";
-import type { Track } from "./tracks";
-
-/** Where a cluster stands. A release is left out while the user has named none. */
-export interface Stage {
-  kubernetes: Minor;
-  kops?: Minor;
-  clusterApi?: Minor;
-}
-
-export interface Step {
-  from: Stage;
-  to: Stage;
-}
+import type { Remark } from "./summary";
 
 interface Previews {
   /** Today's files, as the baseline that each step starts from. */
@@ -28,28 +22,20 @@ interface Previews {
 
 const previewsOf = memoizeOn<Analysis, Previews>(() => ({ today: new ObjectIndex(), checkers: new Map() }));
 
-function pinsOf(stage: Stage): Pins {
-  const pin = (version: Minor | undefined): Pins["kops"] => (version ? { version, origin: "the upgrade" } : undefined);
-  return { kubernetes: pin(stage.kubernetes), kops: pin(stage.kops), clusterApi: pin(stage.clusterApi) };
-}
-
-export const oldestClusterApiFor = (kubernetes: Minor): Minor | undefined =>
-  clusterApiReleases().find(({ newestKubernetes }) => atLeast(newestKubernetes, kubernetes))?.release;
-
-/** The stage with a newer Kubernetes, and its tool's release raised as far as that needs. */
-export function raisedTo(from: Stage, kubernetes: Minor): Stage {
-  const raised = (release: Minor | undefined, needed: Minor | undefined): Minor | undefined =>
-    release && needed && !atLeast(release, needed) ? needed : release;
-  return {
-    kubernetes,
-    kops: raised(from.kops, kubernetes),
-    clusterApi: raised(from.clusterApi, oldestClusterApiFor(kubernetes)),
-  };
-}
-
-export function stageOf({ checker }: Analysis, { leader, kubernetes }: Track): Stage {
+export function stageOf({ checker }: Analysis, leader: Manifest, kubernetes: Minor): Stage {
   const { pin, release } = checker.targetOf(leader);
-  return { kubernetes, ...(pin && (leader.isKops ? { kops: release } : { clusterApi: release })) };
+  return { kubernetes, ...(pin && { [dialectOf(leader).pin]: release }) };
+}
+
+/** The step to the next minor of an object that states its version, unless the data ends there. */
+export function nextStepOf(analysis: Analysis, leader: Manifest): { track: Track; step: Step } | undefined {
+  const current = statedMinorOf(leader);
+  if (!current || atLeast(current, newestKubernetes())) return undefined;
+  const from = stageOf(analysis, leader, current);
+  return {
+    track: trackOf(analysis.workspace.view(), leader),
+    step: { from, to: raisedTo(from, addMinors(current, 1)) },
+  };
 }
 
 /** The ordinary rules, with the step's versions as their target and the same files before the step as their baseline. */
@@ -74,7 +60,8 @@ export const identityOf = ({ rule, span, value, part }: Finding): string =>
   `${rule.id} ${span.path} ${span.start} ${value?.root.get("metadata.name").text} ${value?.fullName} ${part}`;
 
 function findingsOn(analysis: Analysis, checker: Checker, { members }: Track): Finding[] {
-  const documents = new Set([...members].map(({ document }) => document));
+  // A document that does not parse is a gap, and what rules make of the rest of it is no obstacle yet.
+  const documents = new Set([...members].flatMap(({ document }) => (document.problems.length > 0 ? [] : document)));
   return [...new Set([...members].map(({ path }) => path))]
     .flatMap((path) => analysis.workspace.file(path) ?? [])
     .flatMap((file) => checker.findingsIn(file))
@@ -98,10 +85,49 @@ const isObstacle = ({ severity }: Finding): boolean => severity !== "info";
 export const notesOn = (analysis: Analysis, track: Track, step: Step): Finding[] =>
   findingsAfter(analysis, track, step).filter((finding) => !isObstacle(finding) && finding.fingerprint);
 
-/** Every error after a step, and the warnings that the step brings. */
+/** Who may call the cluster, and how the file is written, are the same on new machines. */
+const UNTOUCHED_BY_UPGRADES = /^yaml\/|^kops\/(?:always-allow|kubelet-anonymous)$/;
+
+const isBystander = ({ severity, tags, rule }: Finding): boolean =>
+  severity === "warning" && (tags.includes("unnecessary") || UNTOUCHED_BY_UPGRADES.test(rule.id));
+
+function without(findings: Finding[], others: Finding[]): Finding[] {
+  const identities = new Set(others.map(identityOf));
+  return findings.filter((finding) => !identities.has(identityOf(finding)));
+}
+
+/**
+ * With no release named, rules pass over what the newest that fits has mended. An operator may well take the oldest,
+ * which the plan names, so what a move to that one brings is a warning.
+ */
+function broughtByOldest(analysis: Analysis, track: Track, { from, to }: Step, listed: Finding[]): Finding[] {
+  const { pin, title, hasOwnSteps, oldestReleaseFor } = dialectOf(track.leader);
+  if (!hasOwnSteps || to[pin]) return [];
+  const findingsAt = ({ kubernetes }: Stage): Finding[] => {
+    const stage = { kubernetes, [pin]: oldestReleaseFor(kubernetes) };
+    return findingsAfter(analysis, track, { from: stage, to: stage }).filter(isObstacle);
+  };
+  const unlisted = without(findingsAt(to), listed);
+  return (unlisted.length > 0 ? without(unlisted, findingsAt(from)) : []).map((finding) => ({
+    ...finding,
+    severity: "warning",
+    message: `${finding.message} This holds for ${title} ${oldestReleaseFor(to.kubernetes)}.`,
+    fixes: asUnsafe(finding.fixes),
+  }));
+}
+
+/** The errors and warnings after a step. Today's count too, since many strike only when machines are replaced. */
 export function obstaclesTo(analysis: Analysis, track: Track, step: Step): Finding[] {
-  const known = new Set(findingsOn(analysis, analysis.checker, track).filter(isObstacle).map(identityOf));
-  return findingsAfter(analysis, track, step)
-    .filter(isObstacle)
-    .filter((finding) => finding.severity === "error" || !known.has(identityOf(finding)));
+  const after = findingsAfter(analysis, track, step).filter(isObstacle);
+  const bystanders = new Set(findingsOn(analysis, analysis.checker, track).filter(isBystander).map(identityOf));
+  return [...after, ...broughtByOldest(analysis, track, step, after)].filter(
+    (finding) => finding.severity === "error" || !bystanders.has(identityOf(finding)),
+  );
+}
+
+/** The blocker for a step that no stable release of the cluster's tool can take. */
+export function refusalOf(leader: Manifest, step: Step): Remark | undefined {
+  const message = lackOfRelease(dialectOf(leader), step);
+  const at = (versionFieldOf(leader) ?? leader.root).nearestWritten;
+  return message === undefined ? undefined : { severity: "error", message, span: spanOf(at) };
 }

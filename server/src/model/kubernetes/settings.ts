@@ -1,11 +1,12 @@
 import type { Minor } from "../../base/minors";
 import { own } from "../../catalog/data";
 import { renderingsAt } from "../../catalog/kops-flags";
-import { type Component, kindOfNamesIn } from "../../catalog/kubernetes";
+import { type Component, flagOf, kindOfNamesIn } from "../../catalog/kubernetes";
 import { type Edit, rename, rewrite, set } from "../../syntax/edits/edit";
 import type { Aim } from "../../syntax/location";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
+import { type PatchWrite, writesOf } from "../cluster-api/patches";
 import { perManifest } from "../per-manifest";
 import { unconditional } from "../values";
 import { type Block, blocksOf, isClusterClass } from "./blocks";
@@ -84,28 +85,54 @@ const PATCHED: Record<string, Component> = {
   "nodeRegistration/kubeletExtraArgs": "kubelet",
 };
 
-/** A JSON patch that writes all of a component's arguments, one item, or one entry. */
-function patchSettings(patch: Value): Setting[] {
-  const [path, value] = [patch.get("path"), patch.get("value")];
-  const [, holder = "", member] = /Configuration\/(\w+\/\w+)(?:\/([^/]+))?$/.exec(path.string ?? "") ?? [];
+/** The component whose arguments a JSON pointer leads to, and the one entry or item if it goes on to that. */
+function argumentsAt(pointer: string[]): { component: Component; member: string | undefined } | undefined {
+  const [, holder = "", member] = /Configuration\/(\w+\/\w+)(?:\/([^/]+))?$/.exec(pointer.join("/")) ?? [];
   const component = own(PATCHED, holder);
-  if (!component || patch.get("op").string === "remove") return [];
+  return component && { component, member };
+}
+
+const isItem = (member: string): boolean => /^(?:-|\d+)$/.test(member);
+
+/** A JSON patch that writes all of a component's arguments, one item, or one entry. */
+function patchSettings({ at: patch, op, pointer, value }: PatchWrite): Setting[] {
+  const { component, member } = argumentsAt(pointer) ?? {};
+  if (!component || op === "remove") return [];
   const block = { component, at: value };
   if (member === undefined) return unconditional(value.children).flatMap((child) => argumentSetting(block, child));
-  if (/^(?:-|\d+)$/.test(member))
-    return argumentSetting(block, value, false).map((item) => ({ ...item, whole: patch }));
+  if (isItem(member)) return argumentSetting(block, value, false).map((item) => ({ ...item, whole: patch }));
+  const path = patch.get("path");
   const renaming = (next: string): Edit => set(path, `${path.string?.slice(0, -member.length)}${next}`);
   const place = { at: path, part: member };
   return [{ component, name: member, isFlag: true, whole: patch, value, block: value, place, renaming }];
 }
 
 /** A patch with `enabledIf` may be meant for other versions only. */
-const classSettings = ({ root }: Manifest): Setting[] =>
-  root
-    .each("spec.patches[]")
-    .filter((patch) => patch.get("enabledIf").isAbsent)
-    .flatMap((patch) => unconditional(patch.each("definitions[].jsonPatches[]")))
+const classSettings = (clusterClass: Manifest): Setting[] =>
+  writesOf(clusterClass)
+    .filter(({ isAlways }) => isAlways)
     .flatMap(patchSettings);
+
+const HOLDS_ARGUMENTS =
+  /^(?:spec|kubeadmConfigSpec|\w+Configuration|apiServer|controllerManager|scheduler|nodeRegistration)$/;
+
+/** Whether a patch may hand a component something that a version refuses, and `settingsOf` does not list it. */
+export function hidesSettings(write: PatchWrite): boolean {
+  const { at, op, pointer, value, isAlways } = write;
+  if (op === "remove") return false;
+  const place = argumentsAt(pointer);
+  if (!place) {
+    const mayHoldThem = at.child("valueFrom", "variable").isWritten || /xtraArgs/.test(JSON.stringify(at.data));
+    return pointer.length === 0 || (HOLDS_ARGUMENTS.test(pointer.at(-1) ?? "") && mayHoldThem);
+  }
+  const isNamed = place.member !== undefined && !isItem(place.member);
+  if (!isNamed && !value.isSet) return true;
+  return patchSettings(write).some(({ component, name, value: given }) => {
+    if (kindOfNamesIn(name)) return !isAlways || !given.isSet;
+    const { removed, removedAfter, refusedIn } = flagOf(component, name) ?? {};
+    return !isAlways && (removed ?? removedAfter ?? refusedIn) !== undefined;
+  });
+}
 
 /** What an object certainly sets. */
 export const settingsOf = perManifest((manifest, release): Setting[] => {

@@ -50,7 +50,8 @@ test.each(periods.filter(([, , , { pattern }]) => !pattern))(
 );
 
 test("a field that only later releases refuse is a warning", () => {
-  check(rules, clusterAt("1.27", "docker: {}\n#! warning: kOps 1.29 and later"));
+  check(rules, clusterAt("1.27", "containerRuntime: containerd\n#! info\ndocker: {}\n#! warning: kOps 1.29 and later"));
+  check(rules, clusterAt("1.27", "docker: {}\n#! error"));
   check(rules, clusterAt("1.30", "docker: {}\n#! error"));
 });
 
@@ -145,5 +146,6 @@ test("kOps 1.37 refuses a name that means gossip DNS", () => {
     object("kops.k8s.io/v1alpha2", "Cluster", `topology:\n  dns:\n    type: ${type}`, `name: a.k8s.local\n${mark}`);
   check(rules, cluster("Private", "#! error: gossip"), { kops: "1.37" });
   checkSilent(rules, cluster("None"), { kops: "1.37" });
-  checkSilent(rules, cluster("Private"), { kops: "1.36" });
+  check(rules, cluster("Private", "#! info: 1.37 drops"), { kops: "1.36" });
+  checkSilent(rules, cluster("Private"), { kops: "1.35" });
 });

@@ -1,4 +1,15 @@
-import { defineRule, kops, type ObjectRule, type Period, quote, type Report, type Status } from "../../api";
+import {
+  addMinors,
+  type Context,
+  defineRule,
+  isUpgradeStep,
+  kops,
+  type ObjectRule,
+  type Period,
+  quote,
+  type Report,
+  type Status,
+} from "../../api";
 import { fixesFor } from "./fixes";
 import { type HistoricField, historicFields, periodOf } from "./periods";
 
@@ -9,14 +20,19 @@ function subjectOf({ value }: HistoricField, { unset, values, pattern }: Period)
   return values || pattern ? `${value.name}: ${quote(value.scalar)}` : value.name;
 }
 
-type Verdict = (subject: string, period: Period, field: HistoricField) => Pick<Report, "message" | "severity" | "tags">;
+type Verdict = (
+  subject: string,
+  period: Period,
+  field: HistoricField,
+  context: Context,
+) => Pick<Report, "message" | "severity" | "tags">;
 
 function reportStatus(status: Status, verdict: Verdict): ObjectRule["check"] {
   return (manifest, context) => {
     for (const field of historicFields(manifest)) {
       const period = periodOf(field, context.target.release, context);
       if (period?.status !== status) continue;
-      const { message, ...weight } = verdict(subjectOf(field, period), period, field);
+      const { message, ...weight } = verdict(subjectOf(field, period), period, field, context);
       context.report({
         at: field.value,
         on: period.values || period.pattern ? "entry" : "key",
@@ -76,10 +92,18 @@ export const deprecatedField = defineRule({
   why: "It still passes, but a later release may refuse or ignore it, and that would hold up an upgrade.",
   link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
   appliesTo,
-  check: reportStatus("deprecated", (subject, { since, unset }) => ({
-    message: `kOps ${since} deprecated ${subject}.`,
-    tags: unset ? [] : ["deprecated"],
-  })),
+  check: reportStatus("deprecated", (subject, { since, unset }, field, context) => {
+    const { target } = context;
+    const next = addMinors(target.release, 1);
+    const tags: Report["tags"] = unset ? [] : ["deprecated"];
+    return isUpgradeStep(target) && periodOf(field, next, context)?.status === "rejected"
+      ? {
+          message: `kOps ${next} refuses ${subject}, so ${target.release} is the last release that can migrate it.`,
+          severity: "warning",
+          tags,
+        }
+      : { message: `kOps ${since} deprecated ${subject}.`, tags };
+  }),
 });
 
 export const removedField = defineRule({

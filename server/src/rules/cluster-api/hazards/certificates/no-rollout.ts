@@ -4,12 +4,12 @@ import {
   clusterApi,
   defineRule,
   type Manifest,
+  mayBePatched,
   placesIn,
   set,
   unsafeFix,
   type Value,
 } from "../../../api";
-import { mayBePatched } from "../class-patches";
 
 const FIRST_WITH_WINDOW = "1.3";
 

@@ -1,7 +1,6 @@
-import { clusterApi, defineRule } from "../../../api";
+import { clusterApi, defineRule, mayBePatched } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
 import { bookSource } from "../../links";
-import { mayBePatched } from "../class-patches";
 import { KUBEADM_VALIDITY_DAYS, usualWindow, validityOf, WINDOW_FIELD, windowOf } from "./no-rollout";
 
 export const certificateRolloutWindow = defineRule({

@@ -1,7 +1,6 @@
-import { classOf, clusterApi, defineRule, follow } from "../../../api";
+import { classOf, clusterApi, defineRule, follow, mayBePatched } from "../../../api";
 import { useFix } from "../../../constraints/value-checks";
 import { CLASS_GUIDE } from "../../links";
-import { mayBePatched } from "../class-patches";
 
 export const evenTopologyReplicas = defineRule({
   id: "cluster-api/even-topology-replicas",

@@ -1,5 +1,4 @@
-import { defineRule, isKubeadmDefault, placesIn, set, unsafeFix } from "../../../api";
-import { mayBePatched } from "../class-patches";
+import { defineRule, isKubeadmDefault, mayBePatched, placesIn, set, unsafeFix } from "../../../api";
 import { isControlPlane } from "./arguments";
 
 export const initOnlySettings = defineRule({

@@ -1,5 +1,14 @@
-import { append, atLeast, defineRule, type Fix, placesIn, unsafeFix, type Value, versionFieldOf } from "../../../api";
-import { mayBePatched } from "../class-patches";
+import {
+  append,
+  atLeast,
+  defineRule,
+  type Fix,
+  mayBePatched,
+  placesIn,
+  unsafeFix,
+  type Value,
+  versionFieldOf,
+} from "../../../api";
 import { isControlPlane } from "./arguments";
 
 const MOUNTS_ADMIN_CONF = /\bpath: ["']?\/etc\/kubernetes\/admin\.conf/;

@@ -1,5 +1,4 @@
-import { defineRule, placesIn, remove, unsafeFix } from "../../../api";
-import { mayBePatched } from "../class-patches";
+import { defineRule, mayBePatched, placesIn, remove, unsafeFix } from "../../../api";
 import { argumentsNamed, hasKubeadmSettings, isOff } from "./arguments";
 
 export const probesNeedAnonymousAuth = defineRule({

@@ -7,6 +7,7 @@ import {
   distributionOf,
   type Fix,
   isClusterInView,
+  isUpgradeStep,
   kops,
   type Manifest,
   type Minor,
@@ -35,6 +36,9 @@ const supportedImages = (image: Value, release: Minor): Fix[] => [
   manualFix("Use kOps's default image", remove(image)),
 ];
 
+/** Today's nodes may still run, but an upgrade replaces every one. */
+const severityOfBroken = ({ target }: Context): "error" | "warning" => (isUpgradeStep(target) ? "error" : "warning");
+
 /** Reports a combination that leaves nodes broken, and says whether there is one. */
 function reportsClash(group: Manifest, image: Value, name: string, context: Context): boolean {
   const { report, target, workspace } = context;
@@ -49,6 +53,7 @@ function reportsClash(group: Manifest, image: Value, name: string, context: Cont
     report({
       at: image,
       message: `The containerd 2 that kOps installs needs a newer glibc than ${name} has, so no container starts. Use a newer image.`,
+      severity: severityOfBroken(context),
       releases: { since: "1.34" },
       fixes: supportedImages(image, release),
     });
@@ -58,6 +63,7 @@ function reportsClash(group: Manifest, image: Value, name: string, context: Cont
     report({
       at: image,
       message: `Before kOps 1.29, pods on ${name} have no connectivity with the Amazon VPC CNI. Upgrade kOps, or use Ubuntu 20.04.`,
+      severity: severityOfBroken(context),
       releases: { until: "1.28" },
       fixes: ubuntuFix(image, "20.04", release),
     });
@@ -79,14 +85,16 @@ export const nodeImage = defineRule({
   check(group, context) {
     const image = group.get("spec.image");
     const distribution = image.string ? distributionOf(image.string) : undefined;
-    if (!distribution || reportsClash(group, image, distribution.name, context)) return;
+    if (!distribution) return;
     const { name, deprecated, removed } = distribution;
     const release = oldestRelease(context.target);
+    const isGone = removed !== undefined && atLeast(release, removed);
+    // Another containerd would end a clash, and leave the upgrade as blocked as before.
+    if (!(isGone && isUpgradeStep(context.target)) && reportsClash(group, image, name, context)) return;
     if (!removed || !atLeast(context.target.release, deprecated ?? removed)) return;
-    const isGone = atLeast(release, removed);
     context.report({
       at: image,
-      severity: isGone ? "warning" : "info",
+      severity: isGone ? severityOfBroken(context) : "info",
       message: isGone
         ? `kOps ${removed} dropped support for ${name}, so new nodes may not come up. Use a supported image.`
         : `kOps ${removed} drops support for ${name}. Move to a supported image before you upgrade to it.`,
