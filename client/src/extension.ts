@@ -5,13 +5,13 @@ import { showList } from "./show-list";
 import { showVersions } from "./status-bar";
 
 const SCHEMES = ["file", "untitled"];
-const TEMPLATES = "**/*.{tmpl,tpl,gotmpl,j2,tftpl}";
+const TEMPLATES = "**/*.{tmpl,tpl,gotmpl,j2,jinja,jinja2,tftpl,template,envsubst,yaml.in,yml.in}";
 
 let client: LanguageClient | undefined;
 
 const options: LanguageClientOptions = {
   documentSelector: [
-    ...SCHEMES.flatMap((scheme) => ["yaml", "helm"].map((language) => ({ scheme, language }))),
+    ...SCHEMES.flatMap((scheme) => ["yaml", "helm", "json"].map((language) => ({ scheme, language }))),
     { scheme: "file", pattern: TEMPLATES },
   ],
   middleware: {

@@ -20,8 +20,10 @@ export async function pickVersions(current: Versions | null): Promise<void> {
   const tool = await window.showQuickPick(tools, { title: "Check against another version" });
   const version = tool && (await window.showQuickPick([AUTOMATIC, ...tool.versions], { title: tool.title }));
   if (!tool || !version) return;
-  const scope = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
-  await workspace
-    .getConfiguration("clusterYaml")
-    .update(tool.setting, version === AUTOMATIC ? undefined : version, scope);
+  const settings = workspace.getConfiguration("clusterYaml", window.activeTextEditor?.document);
+  const shared = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
+  // A folder's own value would hide one stored for the whole workspace.
+  const hasOwnValue = settings.inspect(tool.setting)?.workspaceFolderValue !== undefined;
+  const scope = hasOwnValue ? ConfigurationTarget.WorkspaceFolder : shared;
+  await settings.update(tool.setting, version === AUTOMATIC ? undefined : version, scope);
 }

@@ -17,7 +17,7 @@ test("prints a finding with its line, its fix and a summary", () => {
     "    |             ^^^",
     "  fix (--fix): Quote 0.5",
     "",
-    "1 error, 0 warnings, 0 infos in 1 file.",
+    expect.stringMatching(/^1 error, 0 warnings, 0 infos in 1 file\. Checked 1 object /),
     "",
   ]);
   expect(status).toBe(1);
@@ -62,7 +62,7 @@ test("--fix rewrites a file in its own style", () => {
   const folder = folderWith({ "nodes.yaml": saved(FAULTY) });
   expect(run(folder, ["check", "--fix"])).toMatchObject({
     status: 0,
-    stdout: "No findings in 1 file; fixed 1 file.\n",
+    stdout: expect.stringMatching(/^No findings in 1 file; fixed 1 file\. .*\n$/),
   });
   expect(readFileSync(join(folder, "nodes.yaml"), "utf8")).toBe(saved(SOUND));
 });
@@ -93,7 +93,7 @@ describe("a manifest's text stays text", () => {
       expect.stringMatching(
         /^::warning file=a%2Cb c.yaml,line=9,col=3,endLine=9,endColumn=\d+,title=schema\/unknown-key::.*%25/,
       ),
-      "0 errors, 1 warning, 0 infos in 1 file.",
+      expect.stringMatching(/^0 errors, 1 warning, 0 infos in 1 file\. /),
     ]);
   });
 

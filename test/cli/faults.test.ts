@@ -33,7 +33,7 @@ test("files that are not ours are passed by, however huge or encoded, as are lin
   const folder = folderWith({ "huge.yaml": other, "latin.yaml": Buffer.from(other, "latin1") });
   swell(join(folder, "huge.yaml"));
   symlinkSync(".", join(folder, "again"));
-  expect(run(folder, ["check"], SMALL_HEAP)).toMatchObject({ status: 0, stderr: "" });
+  expect(run(folder, ["check", "--allow-empty"], SMALL_HEAP)).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("a command's output can be given as a path", () => {
@@ -112,6 +112,10 @@ test("the compiled code of the build also serves a Node that is given a heap siz
   const probe = `const { script } = require(${JSON.stringify(BIN)});
     console.error(script.cachedDataRejected, require("node:v8").getHeapStatistics().heap_size_limit < 800 * 2 ** 20);`;
   const cwd = folderWith({ "probe.cjs": probe });
-  const { stderr } = spawnSync(process.execPath, ["probe.cjs", "check"], { ...SMALL_HEAP, cwd, encoding: "utf8" });
+  const { stderr } = spawnSync(process.execPath, ["probe.cjs", "check", "--allow-empty"], {
+    ...SMALL_HEAP,
+    cwd,
+    encoding: "utf8",
+  });
   expect(stderr).toBe("false true\n");
 });

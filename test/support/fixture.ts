@@ -1,5 +1,6 @@
 import { createAnalysis } from "../../server/src/features/analysis";
-import { manifestPaths } from "../../server/src/workspace/index/scan";
+import { GitIgnored } from "../../server/src/workspace/index/ignored";
+import { listFolder, loadFound, rootFolder } from "../../server/src/workspace/index/scan";
 import { memoryHost } from "./memory-host";
 
 export const ROOT = "/repo";
@@ -65,7 +66,12 @@ export function open(fixture, { rules, onProblem, ...versions } = {}) {
       }),
   });
   const { workspace } = analysis;
-  for (const path of manifestPaths(workspace, ROOT)) workspace.load(path);
+  const pending = [rootFolder(workspace, ROOT)];
+  for (const folder of pending) {
+    const listing = listFolder(workspace, folder, new GitIgnored(workspace.host));
+    pending.push(...listing.folders);
+    for (const path of listing.files) loadFound(workspace, path);
+  }
   for (const { path, text } of sections.filter(({ isBaseline }) => isBaseline)) workspace.setBaseline(path, text);
   const focus = files.find(({ offset }) => offset >= 0) ?? files[0];
   return { analysis, files, file: workspace.setText(focus.path, focus.text), offset: focus.offset };

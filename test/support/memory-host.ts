@@ -5,6 +5,7 @@ export function memoryHost(files = new Map()) {
   const under = (folder) => [...files.keys()].filter((path) => path.startsWith(folder.replace(/\/?$/, sep)));
   return {
     readText: (path) => files.get(path),
+    readHead: (path) => files.get(path)?.slice(0, 65_536),
     writeText: (path, text) => files.set(path, text),
     list(folder) {
       const names = new Map();

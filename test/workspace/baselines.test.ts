@@ -1,10 +1,10 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
+import { loadInputs } from "../../server/src/cli/inputs";
 import { nodeHost } from "../../server/src/host/node-host";
 import { counterpartOf } from "../../server/src/workspace/baseline/baseline";
 import { loadBaselines } from "../../server/src/workspace/baseline/load-baselines";
-import { manifestPaths } from "../../server/src/workspace/index/scan";
 import { View } from "../../server/src/workspace/index/view";
 import { Workspace } from "../../server/src/workspace/workspace";
 import { folderWith, git, repositoryWith, writeFiles } from "../support/built";
@@ -19,9 +19,7 @@ async function compare(folder, inputs = ["."], host = nodeHost) {
   const onProblem = (problem) => expect.fail(problem.message);
   const workspace = new Workspace(host, [], onProblem);
   const roots = inputs.map((input) => join(folder, input));
-  const paths = roots
-    .flatMap((root) => (root.endsWith(".yaml") ? [root] : [...manifestPaths(workspace, root)]))
-    .filter((path) => workspace.load(path));
+  const paths = await loadInputs({ workspace, checker: undefined }, roots);
   await loadBaselines(workspace, { paths, roots, onProblem, withoutGit: () => undefined });
   const [now, before] = [workspace.view(), new View(workspace.baseline)];
   const label = (manifest) => manifest && `${relative(folder, manifest.path)} ${manifest.kind}`;
@@ -163,7 +161,7 @@ test("one process reads the baselines of all files", async () => {
   const commands = [];
   const recording = (top, args, input) => commands.push(args[0]) && nodeHost.git(top, args, input);
   const { workspace } = await compare(folder, ["."], { ...nodeHost, git: recording });
-  expect(commands).toEqual(["rev-parse", "diff-index", "cat-file"]);
+  expect(commands).toEqual(["ls-files", "rev-parse", "config", "diff-index", "cat-file"]);
   expect(workspace.baseline.files.size).toBe(3);
 });
 

@@ -52,9 +52,12 @@ test("the setting outranks the nearest CRD in view, which outranks the latest pu
 });
 
 test("findings follow a CRD and the setting as they change", () => {
-  const { analysis } = open(`#- a.yaml\n${acmeCluster("zone: a")}#- crd.json\n${JSON.stringify(crd())}`, {
-    rules: schemaRules,
-  });
+  const { analysis } = open(
+    `#- a.yaml\n${acmeCluster("zone: a")}#- crd.json\n${JSON.stringify(crd())}\n#- .gitignore\ncrd.json`,
+    {
+      rules: schemaRules,
+    },
+  );
   const { workspace } = analysis;
   const found = () => diagnose(analysis, workspace.file("/repo/a.yaml")).map(({ rule }) => rule.id);
   expect(found()).toEqual(["schema/unknown-kind"]);

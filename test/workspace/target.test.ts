@@ -21,8 +21,8 @@ test("a release comes from the first source that names one", () => {
   const sources = [
     ["a comment in the file", "# cluster-yaml: kops=1.32\n"],
     [".cluster-yaml.yaml", "#- .cluster-yaml.yaml\nkopsVersion: 1.33\n"],
-    [".tool-versions", "#- .tool-versions\nkubectl 1.30.0\nkops 1.34.1\n"],
-    ["mise.toml", '#- mise.toml\n[tools]\n"aqua:kubernetes/kops" = { version = "1.35" }\n'],
+    ["mise.toml", '#- mise.toml\n[tools]\n"aqua:kubernetes/kops" = { version = "1.34" }\n'],
+    [".tool-versions", "#- .tool-versions\nkubectl 1.30.0\nkops 1.35.1\n"],
     [".kops-version", "#- .kops-version\nv1.36.2\n"],
   ];
   const from = (index) =>

@@ -1,14 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { memoize, once } from "../base/memoize";
+import { installedText, isInstalled } from "../host/installed";
 
 const folder = once(() => dirname(require.resolve("#schemas/names.json")));
 
-export const textFile = (name: string): string => readFileSync(join(folder(), name), "utf8");
+export const textFile = (name: string): string => installedText(join(folder(), name));
 
 const tableNamed = memoize((name: string): unknown => JSON.parse(textFile(`${name}.json`)));
 
-const hasTable = memoize((name: string) => existsSync(join(folder(), `${name}.json`)));
+const hasTable = memoize((name: string) => isInstalled(join(folder(), `${name}.json`)));
 
 /** A table under `schemas/`, such as `kops/releases`. It is read on first use and kept. */
 export const table = <T>(name: string): T => tableNamed(name) as T;

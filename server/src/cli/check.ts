@@ -4,11 +4,14 @@ import { diagnose } from "../features/diagnostics";
 import { fixAll, withAffordableFixes } from "../features/fixes";
 import { UserError } from "../host/host";
 import { reaches } from "../rules/engine/finding";
+import type { SkippedPath } from "../workspace/index/scan";
 import type { Pin } from "../workspace/settings/version-files";
 import { type BaselineOptions, readBaselines } from "./baselines";
+import { emptyInputProblems, nothingFound } from "./empty-input";
 import { loadInputs, STANDARD_INPUT, save, startRun, versionFlag } from "./inputs";
 import { clearProgress, showProgress } from "./progress";
 import { reporters } from "./reporters";
+import { checkedFilesOf } from "./reporters/summary";
 import { EXIT } from "./terminal";
 
 interface CheckOptions extends BaselineOptions {
@@ -18,6 +21,7 @@ interface CheckOptions extends BaselineOptions {
   clusterApiVersion?: Pin;
   kubernetesVersion?: Pin;
   crds?: string[];
+  allowEmpty?: boolean;
   fix?: boolean;
   unsafe?: boolean;
 }
@@ -28,8 +32,10 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const run = startRun({ kops, clusterApi, kubernetes });
   const { analysis } = run;
   analysis.workspace.useCrds((options.crds ?? []).map((path) => resolve(path)));
-  const paths = await loadInputs(analysis, inputs);
-  await readBaselines(analysis, inputs, paths, options);
+  const skipped: SkippedPath[] = [];
+  const paths = await loadInputs(analysis, inputs, (path) => skipped.push(path));
+  if (!options.allowEmpty) emptyInputProblems(analysis.workspace, inputs).forEach(analysis.workspace.onProblem);
+  const baselines = await readBaselines(analysis, inputs, paths, options);
 
   const fixedFiles = (options.fix ? paths : []).filter((path) => {
     const file = analysis.workspace.file(path);
@@ -42,11 +48,14 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
       return { file, diagnostics: withAffordableFixes(diagnose(analysis, file)) };
     });
   clearProgress();
+  const report = { analysis, files, fixedFiles, baselines, skipped, problems: run.problems() };
+  const isInVain = checkedFilesOf(report).length === 0 && report.problems === 0;
+  if (isInVain && !options.allowEmpty) analysis.workspace.onProblem(nothingFound(analysis.workspace, inputs));
 
   // Text fixed from standard input takes standard output, and the report makes way.
   const piped = options.fix ? analysis.workspace.file(STANDARD_INPUT) : undefined;
   if (piped) process.stdout.write(piped.text);
-  (piped ? process.stderr : process.stdout).write(reporters[options.format]({ analysis, files, fixedFiles }));
+  (piped ? process.stderr : process.stdout).write(reporters[options.format](report));
   const fails = files.some(({ diagnostics }) => diagnostics.some(({ severity }) => reaches(severity, options.failOn)));
   process.exitCode = run.exitCode(fails ? EXIT.findings : EXIT.clean);
 }
@@ -72,6 +81,7 @@ export const checkCommand = (): Command =>
       "a file or folder of CRDs to use before the bundled ones; repeatable",
       (path, earlier: string[] | undefined) => [...(earlier ?? []), path],
     )
+    .option("--allow-empty", "do not fail when there is nothing to check")
     .option("--fix", "apply the safe fixes")
     .option("--unsafe", "with --fix, also apply fixes that may change a running cluster")
     .action(check);

@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { InvalidArgumentError } from "commander";
 import { minorOf } from "../base/minors";
 import { type Analysis, createAnalysis } from "../features/analysis";
 import { UserError, unlessUnreadable } from "../host/host";
-import { decodeText, nodeHost } from "../host/node-host";
-import { manifestPaths } from "../workspace/index/scan";
+import { nodeHost, readStandardInput } from "../host/node-host";
+import { listingsUnder, loadFound, type SkippedPath } from "../workspace/index/scan";
 import type { Pins } from "../workspace/settings/target";
 import type { Pin } from "../workspace/settings/version-files";
 import type { Workspace } from "../workspace/workspace";
@@ -17,6 +16,8 @@ export const STANDARD_INPUT = resolve("<stdin>");
 /** One run of a command. */
 interface Run {
   analysis: Analysis;
+  /** How many things could not be done so far. */
+  problems(): number;
   /** The exit code for an outcome, unless something could not be done along the way. */
   exitCode(outcome: number): number;
 }
@@ -28,42 +29,56 @@ export function versionFlag(version: string): Pin {
 }
 
 export function startRun(pins?: Pins): Run {
-  let hasFailed = false;
+  let problems = 0;
   const onProblem = ({ message }: UserError): void => {
-    hasFailed = true;
+    problems++;
     complain(message);
   };
   return {
     analysis: createAnalysis({ host: nodeHost, onProblem, pins }),
-    exitCode: (outcome) => (hasFailed ? EXIT.failure : outcome),
+    problems: () => problems,
+    exitCode: (outcome) => (problems > 0 ? EXIT.failure : outcome),
   };
 }
 
-function loadFolder(workspace: Workspace, folder: string): void {
+type OnSkipped = (skipped: SkippedPath) => void;
+
+async function loadFolder(workspace: Workspace, folder: string, onSkipped: OnSkipped): Promise<void> {
   let count = 0;
-  for (const path of manifestPaths(workspace, folder)) {
-    workspace.load(path);
-    showProgress(`Reading files: ${++count}`);
+  for await (const { files, skipped } of listingsUnder(workspace, folder)) {
+    skipped.forEach(onSkipped);
+    for (const path of files) {
+      loadFound(workspace, path);
+      showProgress(`Reading files: ${++count}`);
+    }
   }
   clearProgress();
 }
 
-function loadPath(workspace: Workspace, input: string): void {
-  const path = resolve(input);
-  const found = workspace.host.inspect(path);
+function typeOfInput({ host }: Workspace, input: string): string {
+  const found = host.inspect(resolve(input));
   if (!found) throw new UserError(`Cannot read ${input}: there is no such file or folder.`);
-  if (found.type === "folder") loadFolder(workspace, path);
-  else if (!workspace.settings.forFile(path).isExcluded(path)) workspace.load(path);
+  return found.type;
+}
+
+async function loadPath(workspace: Workspace, input: string, onSkipped: OnSkipped): Promise<void> {
+  const path = resolve(input);
+  const type = unlessUnreadable(() => typeOfInput(workspace, input), workspace.onProblem);
+  if (type === undefined) return;
+  if (type === "folder") await loadFolder(workspace, path, onSkipped);
+  else if (workspace.settings.forFile(path).isExcluded(path)) onSkipped({ path, reason: "excluded" });
+  else workspace.load(path);
 }
 
 /** Indexes the files and folders that the user named, or standard input for `-`. Gives the paths that concern us. */
-export async function loadInputs({ workspace }: Analysis, inputs: string[]): Promise<string[]> {
+export async function loadInputs(
+  { workspace }: Analysis,
+  inputs: string[],
+  onSkipped: OnSkipped = () => {},
+): Promise<string[]> {
   for (const input of inputs.length > 0 ? inputs : ["."]) {
-    if (input === "-") {
-      workspace.setText(STANDARD_INPUT, decodeText(await buffer(process.stdin), "standard input"));
-      continue;
-    }
-    unlessUnreadable(() => loadPath(workspace, input), workspace.onProblem);
+    if (input === "-") workspace.setText(STANDARD_INPUT, await readStandardInput());
+    else await loadPath(workspace, input, onSkipped);
   }
   return [...workspace.current.files.keys()];
 }

@@ -8,13 +8,13 @@ import { spanOf, valueAt } from "../syntax/location";
 import type { Value } from "../syntax/value";
 import { manifestsIn } from "../workspace/index/manifest";
 import type { SourceFile } from "../workspace/index/source-file";
-import { CONFIG_FILE, configProblemsIn, configSchema } from "../workspace/settings/config";
+import { CONFIG_FILES, configProblemsIn, configSchema } from "../workspace/settings/config";
 import { MARKER, type Site } from "./completion/site";
 import type { Suggestion } from "./completion/suggestion";
 import { describeRule } from "./rule-description";
 import { knownVersions } from "./versions";
 
-export const isConfigFile = ({ path }: SourceFile): boolean => basename(path) === CONFIG_FILE;
+export const isConfigFile = ({ path }: SourceFile): boolean => CONFIG_FILES.includes(basename(path));
 
 const INVALID_CONFIG: RuleInfo = {
   id: "config/invalid",

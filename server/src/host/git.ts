@@ -1,4 +1,5 @@
-import { join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { once } from "../base/memoize";
 import { foldersAbove } from "../base/nearness";
 import { type GitResult, type Host, UserError } from "./host";
 
@@ -28,10 +29,30 @@ export function historyStamp(host: Host, top: string, ref = "HEAD"): string {
   return paths.map((path) => host.inspect(path)?.stamp).join();
 }
 
+const namesIn = (output: Buffer): string[] => output.toString().match(/[^\0]+/g) ?? [];
+
+/** The untracked files and folders that git ignores under a folder. Undefined if git cannot say, or ignores it all. */
+export async function ignoredUnder(host: Host, folder: string): Promise<Set<string> | undefined> {
+  const args = ["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"];
+  const result = await host.git?.(folder, args).catch(() => undefined);
+  if (result?.status !== 0) return undefined;
+  const paths = namesIn(result.output).map((name) => resolve(folder, name));
+  const ignored = new Set(paths);
+  // Git also lists a folder that merely holds nothing but ignored files. A manifest may be put there later.
+  for (const path of paths) ignored.delete(dirname(path));
+  return ignored.has(folder) ? undefined : ignored;
+}
+
 export class GitMissing extends UserError {}
 
 /** Questions to git about one working tree. Paths are absolute, with links resolved. */
 export class Repository {
+  /** The keys of git's config that name filters or mark a partial clone. */
+  private readonly configKeys = once(async () => {
+    const pattern = String.raw`^(filter\.|remote\..*\.promisor$|extensions\.partialclone$)`;
+    return namesIn((await this.run(["config", "-z", "--name-only", "--get-regexp", pattern], [0, 1])).output);
+  });
+
   constructor(
     private readonly git: NonNullable<Host["git"]>,
     readonly top: string,
@@ -57,8 +78,17 @@ export class Repository {
   }
 
   /** The files that may differ from a commit, deleted ones included. Unlike `git diff`, this writes nothing. */
-  changedSince(commit: string): Promise<string[]> {
-    return this.paths(["diff-index", "--name-only", "-z", "--ignore-submodules", commit, "--"]);
+  async changedSince(commit: string): Promise<string[]> {
+    const args = [
+      ...(await this.withoutFilters()),
+      "diff-index",
+      "--name-only",
+      "-z",
+      "--ignore-submodules",
+      commit,
+      "--",
+    ];
+    return this.needingObjects(commit, () => this.paths(args));
   }
 
   untracked(): Promise<string[]> {
@@ -72,7 +102,7 @@ export class Repository {
     const wanted = paths.filter((path) => !path.includes("\n"));
     if (wanted.length === 0) return texts;
     const requests = wanted.map((path) => `${this.nameAt(commit, path)}\n`).join("");
-    const { output } = await this.run(["cat-file", "--batch"], [0], requests);
+    const { output } = await this.needingObjects(commit, () => this.run(["cat-file", "--batch"], [0], requests));
     const decoder = new TextDecoder();
     let at = 0;
     for (const path of wanted) {
@@ -83,7 +113,43 @@ export class Repository {
       texts.set(path, decoder.decode(output.subarray(at, at + Number(size))));
       at += Number(size) + 1;
     }
+    // Git may call a file "missing" both when the commit has none and when its content was never fetched.
+    if (texts.size < wanted.length && (await this.isPartial())) {
+      const listing = ["ls-tree", "-r", "--name-only", "-z", commit];
+      const committed = new Set(await this.needingObjects(commit, () => this.paths(listing)));
+      if (wanted.some((path) => committed.has(path) && !texts.has(path))) throw this.notFetched(commit);
+    }
     return texts;
+  }
+
+  /** To compare a file that was saved about when the index was, git would run the filter programs in its config. */
+  private async withoutFilters(): Promise<string[]> {
+    const keys = (await this.configKeys()).filter((key) => key.startsWith("filter."));
+    if (keys.some((key) => key.includes("="))) {
+      throw new UserError(
+        `Cannot read the baseline in ${this.top}: a git filter with "=" in its name cannot be turned off.`,
+      );
+    }
+    return keys.flatMap((key) => ["-c", `${key}=`]);
+  }
+
+  private async isPartial(): Promise<boolean> {
+    return (await this.configKeys()).some((key) => !key.startsWith("filter."));
+  }
+
+  private async needingObjects<T>(commit: string, read: () => Promise<T>): Promise<T> {
+    try {
+      return await read();
+    } catch (error) {
+      throw (await this.isPartial()) ? this.notFetched(commit) : error;
+    }
+  }
+
+  private notFetched(commit: string): UserError {
+    return new UserError(
+      `Cannot read the baseline in ${this.top}: this partial clone lacks some of its files. ` +
+        `Fetch them with "git diff --stat ${commit}", or clone without --filter.`,
+    );
   }
 
   private nameAt(commit: string, path: string): string {
@@ -102,7 +168,7 @@ export class Repository {
 
   private async paths(args: string[]): Promise<string[]> {
     const { output } = await this.run(args, [0]);
-    return (output.toString().match(/[^\0]+/g) ?? []).map((name) => join(this.top, name));
+    return namesIn(output).map((name) => join(this.top, name));
   }
 
   private async run(args: string[], expected: number[], input?: string): Promise<GitResult> {

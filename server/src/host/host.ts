@@ -7,6 +7,8 @@ export interface FolderEntry {
 export interface Host {
   /** Undefined if there is no such file. Throws a `UserError` if it cannot be read as text. */
   readText(path: string): string | undefined;
+  /** The ASCII in the first 64 KiB of a file, to tell whether the rest is worth reading. */
+  readHead(path: string): string | undefined;
   /** Replaces a file whole or not at all. */
   writeText(path: string, text: string): void;
   list(folder: string): FolderEntry[];

@@ -11,6 +11,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { describeLimit, LIMITS } from "../base/limits";
 import { type FolderEntry, type GitResult, type Host, UnfitText, UserError } from "./host";
 import { replaceFile } from "./replace-file";
@@ -18,7 +19,7 @@ import { replaceFile } from "./replace-file";
 const GIT_TIMEOUT_SECONDS = 30;
 const BOM = "\uFEFF";
 const utf8 = new TextDecoder();
-/** How much of a file that is too large is read, to tell whether it is ours. */
+/** How much of a file is read to tell whether it is ours. */
 const HEAD_BYTES = 65_536;
 /** What a shell passes for `<(command)`. */
 const HANDED_STREAM = /^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/\d+)$/;
@@ -51,13 +52,17 @@ const typeOf = (entry: Dirent | Stats): Exclude<FolderEntry["type"], "link"> =>
 /** A git hook exports these for its own repository, which need not be the one that holds a file. */
 const WITHOUT_HOOK_SETTINGS = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
+/** A partial clone would fetch what it lacks. An older git ignores the first of these, and is stopped by the second. */
+const WITHOUT_NETWORK = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+
 export function runGit(folder: string, args: string[], input = "", seconds = GIT_TIMEOUT_SECONDS): Promise<GitResult> {
-  const env = { ...process.env, ...WITHOUT_HOOK_SETTINGS, GIT_TERMINAL_PROMPT: "0" };
+  const env = { ...process.env, ...WITHOUT_HOOK_SETTINGS, ...WITHOUT_NETWORK };
   const limits = { maxBuffer: 2 ** 30, timeout: seconds * 1000, killSignal: "SIGKILL" } as const;
   return new Promise((resolve, reject) => {
     const child = execFile(
       "git",
-      args,
+      // The repository's config may name a program to ask for changed files. Before git 2.35, "false" is such a name.
+      ["-c", "core.fsmonitor=", ...args],
       { cwd: folder, env, encoding: "buffer", ...limits },
       (error, output, errors) => {
         const status = error ? error.code : 0;
@@ -76,19 +81,22 @@ export function runGit(folder: string, args: string[], input = "", seconds = GIT
   });
 }
 
-function unfit(name: string, reason: string, bytes: Buffer): UnfitText {
-  // Without its zero bytes, UTF-16 shows its ASCII.
-  const head = bytes
+/** Without its zero bytes, UTF-16 shows its ASCII. */
+const asciiOf = (bytes: Buffer): string =>
+  bytes
     .toString("latin1")
     .replaceAll("\0", "")
     .replace(/^[^ -~]+/, "");
-  return new UnfitText(`Cannot read ${name}: ${reason}.`, head);
-}
 
-export function decodeText(bytes: Buffer, name: string): string {
+const unfit = (name: string, reason: string, bytes: Buffer): UnfitText =>
+  new UnfitText(`Cannot read ${name}: ${reason}.`, asciiOf(bytes));
+
+function decodeText(bytes: Buffer, name: string): string {
   if (!isUtf8(bytes)) throw unfit(name, "it is not UTF-8 text; save it as UTF-8", bytes);
   return utf8.decode(bytes);
 }
+
+export const readStandardInput = async (): Promise<string> => decodeText(await buffer(process.stdin), "standard input");
 
 function headOf(path: string): Buffer {
   const [head, descriptor] = [Buffer.alloc(HEAD_BYTES), openSync(path, "r")];
@@ -114,6 +122,8 @@ export const nodeHost: Host = {
     const bytes = attempt("read", path, () => readBytes(path));
     return bytes && decodeText(bytes, path);
   },
+
+  readHead: (path) => attempt("read", path, () => (statSync(path).isFile() ? asciiOf(headOf(path)) : undefined)),
 
   writeText(path, text) {
     if (HANDED_STREAM.test(path)) throw new UserError(`Cannot write ${path}: it is not a regular file.`);

@@ -1,6 +1,9 @@
 import { DidChangeConfigurationNotification } from "vscode-languageserver/node";
+import { URI } from "vscode-uri";
+import { serialized } from "../base/slices";
+import { unlessUnreadable } from "../host/host";
 import { ruleIds } from "../rules";
-import { toConfig } from "../workspace/settings/config";
+import { type Config, toConfig } from "../workspace/settings/config";
 import type { Session } from "./session";
 
 const SECTION = "clusterYaml";
@@ -13,41 +16,64 @@ type Section = Record<string, unknown> | null | undefined;
 const sectionOf = (settings: Section): Section =>
   settings && SECTION in settings ? (settings[SECTION] as Section) : settings;
 
-/** Applies the initialization options, overlaid with the editor's current settings. */
-function applySettings(session: Session, current?: Section): void {
+/** The initialization options, overlaid with the editor's current settings. Undefined if they are not valid. */
+function configOf(session: Session, current: Section): Config | undefined {
   const isStated = ([key, value]: [string, unknown]): boolean => !CLIENT_KEYS.has(key) && value !== null;
   const stated = [sectionOf(session.options), current]
     .flatMap((section) => Object.entries(section ?? {}))
     .filter(isStated);
-  try {
-    const config = toConfig(Object.fromEntries(stated), `The ${SECTION} settings`, ruleIds);
-    session.analysis.workspace.settings.setEditorConfig(config, session.folders);
-  } catch (error) {
-    session.tell(error);
-  }
+  return unlessUnreadable(
+    () => toConfig(Object.fromEntries(stated), `The ${SECTION} settings`, ruleIds),
+    (problem) => session.tell(problem),
+  );
 }
 
-/** Returns the step to take once the client is initialized. */
-export function followSettings(session: Session, onApplied: () => void): () => Promise<void> {
+interface EditorSettings {
+  /** The step to take once the client is initialized. */
+  start(): void;
+  /** Call when the workspace folders have changed. */
+  refresh: () => void;
+}
+
+/** Keeps the workspace in step with the editor's settings, which may differ for each workspace folder. */
+export function followSettings(session: Session, onApplied: () => void): EditorSettings {
   const { connection, capabilities } = session;
-  let last = "{}";
-  async function refresh(pushed?: Section): Promise<void> {
-    const pulled =
-      capabilities.workspace?.configuration && ((await connection.workspace.getConfiguration(SECTION)) as Section);
-    const current = pulled || (pushed?.[SECTION] as Section);
-    if (JSON.stringify(current ?? {}) === last) return;
-    last = JSON.stringify(current ?? {});
-    applySettings(session, current);
+  const { settings } = session.analysis.workspace;
+  let pushed: Section;
+  let config = configOf(session, undefined) ?? {};
+  let last = JSON.stringify([config, session.folders.map((folder) => [folder, config])]);
+  settings.setEditorConfig(config, session.folders);
+
+  const pull = async (folder?: string): Promise<Section> => {
+    const scopeUri = folder && URI.file(folder).toString();
+    if (!capabilities.workspace?.configuration) return undefined;
+    return (await connection.workspace.getConfiguration({ section: SECTION, scopeUri })) as Section;
+  };
+  const read = serialized(async () => {
+    const { folders } = session;
+    const [general, ...sections] = await Promise.all([pull(), ...folders.map(pull)]);
+    config = configOf(session, general ?? pushed) ?? config;
+    const byFolder = folders.map(
+      (folder, at) => [folder, (sections[at] && configOf(session, sections[at])) ?? config] as const,
+    );
+    const state = JSON.stringify([config, byFolder]);
+    if (state === last) return;
+    last = state;
+    settings.setEditorConfig(config, folders, new Map(byFolder));
     onApplied();
-  }
-  applySettings(session);
-  connection.onDidChangeConfiguration(({ settings }) =>
-    refresh(settings as Section).catch((error) => session.tell(error)),
-  );
-  return async () => {
-    if (capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) {
-      void connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION });
-    }
-    await refresh();
+  });
+  const refresh = (): void => void read().catch((error) => session.tell(error));
+  connection.onDidChangeConfiguration((change) => {
+    pushed = (change.settings as Section)?.[SECTION] as Section;
+    refresh();
+  });
+  return {
+    start() {
+      if (capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) {
+        void connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION });
+      }
+      refresh();
+    },
+    refresh,
   };
 }

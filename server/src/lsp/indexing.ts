@@ -116,7 +116,10 @@ export class Indexing {
       void progress.then((reporter) => reporter?.report(`${this.workspace.current.files.size} files`));
     }, PROGRESS_MILLISECONDS);
     try {
-      await runSliced(this.visits());
+      while (this.disk.hasWork) {
+        await runSliced(this.visits());
+        await this.disk.askGit();
+      }
     } finally {
       clearInterval(timer);
       void progress?.then((reporter) => reporter?.done());

@@ -56,7 +56,7 @@ export function startServer(version: string): void {
   connection.onInitialize((params) => {
     const session = new Session(connection, params);
     const sync = followFiles(session);
-    const readSettings = followSettings(session, () => sync.reindex());
+    const settings = followSettings(session, () => sync.reindex());
     publishOnChange(session);
     serveCompletion(session);
     serveCodeActions(session);
@@ -65,8 +65,8 @@ export function startServer(version: string): void {
     serveLenses(session);
     serveCommands(session);
     connection.onInitialized(() => {
-      sync.start();
-      readSettings().catch((error) => session.tell(error));
+      sync.start(settings.refresh);
+      settings.start();
     });
     return {
       capabilities: { ...CAPABILITIES, ...navigationCapabilities(session) },

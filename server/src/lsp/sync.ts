@@ -1,7 +1,8 @@
-import { basename, dirname, sep } from "node:path";
+import { sep } from "node:path";
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from "vscode-languageserver/node";
-import { GUIDE_FILES } from "../workspace/index/disk-index";
-import { mayBeManifest } from "../workspace/index/scan";
+import { foldersAbove } from "../base/nearness";
+import { mayBeGuide } from "../workspace/index/disk-index";
+import { mayBeManifest } from "../workspace/index/file-names";
 import { pathOf } from "./documents";
 import { Indexing } from "./indexing";
 import type { Session } from "./session";
@@ -10,7 +11,7 @@ const POLL_MILLISECONDS = 2000;
 
 interface Sync {
   /** The step to take once the client is initialized. */
-  start(): void;
+  start(onFoldersChanged: () => void): void;
   /** Call when the settings have changed, since they decide what is indexed and what it is compared with. */
   reindex(): void;
   /** Resolves once the index holds all that is known to be on disk. */
@@ -21,12 +22,7 @@ interface Sync {
 function mayMatter({ uri, type }: FileEvent): boolean {
   const path = pathOf(uri);
   if (path.split(sep).includes(".git")) return false;
-  return (
-    type !== FileChangeType.Changed ||
-    mayBeManifest(path) ||
-    path.endsWith(".json") ||
-    GUIDE_FILES.includes(basename(path))
-  );
+  return type !== FileChangeType.Changed || mayBeManifest(path) || mayBeGuide(path);
 }
 
 /** Keeps the workspace in step with the editor's buffers and folders, the disk and git. */
@@ -74,11 +70,11 @@ export function followFiles(session: Session): Sync {
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const paths = changes.filter(mayMatter).map(({ uri }) => pathOf(uri));
     for (const path of paths) disk.touch(path);
-    disk.checkGuides(paths.filter((path) => GUIDE_FILES.includes(basename(path))).map((path) => dirname(path)));
+    disk.checkGuides([...new Set(paths.filter(mayBeGuide).flatMap(foldersAbove))]);
     void indexing.catchUp();
   });
 
-  function start(): void {
+  function start(onFoldersChanged: () => void): void {
     if (hasWatcher) {
       connection.client
         .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: "**/*" }] })
@@ -92,7 +88,7 @@ export function followFiles(session: Session): Sync {
           ...session.folders.filter((path) => !gone.includes(path)),
           ...added.map(({ uri }) => pathOf(uri)),
         ];
-        session.analysis.workspace.settings.setEditorFolders(session.folders);
+        onFoldersChanged();
         refresh();
       });
     }

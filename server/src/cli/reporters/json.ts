@@ -5,13 +5,15 @@ import type { Span } from "../../syntax/location";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { displayPath } from "../terminal";
 import type { Reporter } from "./report";
+import { summarize } from "./summary";
 
 function placeOf(file: SourceFile, span: Span): { line: number; column: number } {
   const { start } = rangeIn(file, extentIn(file, span));
   return { line: start.line + 1, column: start.character + 1 };
 }
 
-export const json: Reporter = ({ analysis, files }) => {
+export const json: Reporter = (report) => {
+  const { analysis, files } = report;
   const findings = files.flatMap(({ file, diagnostics }) =>
     diagnostics.map(({ range: { start, end }, severity, rule, message, fixes }) => ({
       file: displayPath(file.path),
@@ -37,5 +39,5 @@ export const json: Reporter = ({ analysis, files }) => {
       fields: fields.map(({ name, effect, at }) => ({ field: name, effect, ...placeOf(file, at) })),
     })),
   );
-  return `${JSON.stringify({ findings, rollouts }, undefined, 2)}\n`;
+  return `${JSON.stringify({ findings, rollouts, summary: summarize(report) }, undefined, 2)}\n`;
 };

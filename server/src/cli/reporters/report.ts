@@ -1,6 +1,8 @@
 import type { Analysis } from "../../features/analysis";
 import type { Diagnostic } from "../../features/diagnostics";
+import type { SkippedPath } from "../../workspace/index/scan";
 import type { SourceFile } from "../../workspace/index/source-file";
+import type { Baseline } from "../baselines";
 
 /** The outcome of `check`, for a reporter to print. */
 export interface CheckReport {
@@ -8,6 +10,10 @@ export interface CheckReport {
   files: Array<{ file: SourceFile; diagnostics: Diagnostic[] }>;
   /** How many files `--fix` changed. */
   fixedFiles: number;
+  baselines: Baseline[];
+  skipped: SkippedPath[];
+  /** How many things could not be done, such as reading a file. */
+  problems: number;
 }
 
 export type Reporter = (report: CheckReport) => string;

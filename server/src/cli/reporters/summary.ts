@@ -1,12 +1,112 @@
-import { counted } from "../../base/wording";
+import { counted, listed, sentences } from "../../base/wording";
+import { isProvider } from "../../catalog/kinds";
+import type { Manifest } from "../../workspace/index/manifest";
+import { describeReleases, type Target } from "../../workspace/settings/target";
+import type { Baseline } from "../baselines";
+import { displayPath, printable } from "../terminal";
 import type { CheckReport } from "./report";
 
-export function summaryOf({ files, fixedFiles }: CheckReport): string {
+const SHORT_COMMIT = 7;
+const MOST_LISTED = 4;
+
+/** What `check` looked at, and what it did not. The JSON report holds this as it is. */
+interface Summary {
+  errors: number;
+  warnings: number;
+  infos: number;
+  files: number;
+  fixedFiles: number;
+  objects: number;
+  baselines: Baseline[];
+  /** The releases of kOps and Cluster API that objects were judged by. */
+  releases: string[];
+  kubernetes: string[];
+  skipped: {
+    ignored: string[];
+    excluded: string[];
+    links: string[];
+    objectsWithoutSchema: number;
+    objectsWithoutKubernetesVersion: number;
+    /** How many problems, such as an unreadable file, went to standard error. */
+    problems: number;
+  };
+}
+
+const distinct = (texts: string[]): string[] =>
+  [...new Set(texts)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+
+/** The files that hold something of ours, even if it is too broken to read. */
+export const checkedFilesOf = ({ files }: CheckReport): CheckReport["files"] =>
+  files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0);
+
+export function summarize(report: CheckReport): Summary {
+  const { analysis, files, fixedFiles, baselines, skipped, problems } = report;
   const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
-  const counts = ["error", "warning", "info"].map((name) =>
-    counted(severities.filter((severity) => severity === name).length, name),
-  );
-  const ours = files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0);
+  const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
+  const objects = files.flatMap(({ file }) => file.manifests.filter(({ isOurs }) => isOurs));
+  const targetOf = (object: Manifest): Target => analysis.checker.targetOf(object);
+  const known = objects.filter(({ schema }) => schema);
+  // A provider's objects are judged by its schema, whatever the versions.
+  const targets = known.filter(({ schema }) => schema && !isProvider(schema.project)).map(targetOf);
+  const pathsSkippedAs = (wanted: string): string[] =>
+    distinct(skipped.filter(({ reason }) => reason === wanted).map(({ path }) => displayPath(path)));
+  return {
+    errors: count("error"),
+    warnings: count("warning"),
+    infos: count("info"),
+    files: checkedFilesOf(report).length,
+    fixedFiles,
+    objects: objects.length,
+    baselines,
+    releases: distinct([...new Set(targets)].map(describeReleases)),
+    kubernetes: distinct(targets.flatMap(({ kubernetes }) => kubernetes ?? [])),
+    skipped: {
+      ignored: pathsSkippedAs("ignored"),
+      excluded: pathsSkippedAs("excluded"),
+      links: pathsSkippedAs("link"),
+      objectsWithoutSchema: objects.length - known.length,
+      objectsWithoutKubernetesVersion: targets.filter(({ kubernetes }) => !kubernetes).length,
+      problems,
+    },
+  };
+}
+
+function listedBriefly(words: string[]): string {
+  const rest = words.length - MOST_LISTED;
+  return listed(rest > 1 ? [...words.slice(0, MOST_LISTED), `${rest} more`] : words, "and");
+}
+
+function describeFindings({ errors, warnings, infos, files, fixedFiles }: Summary): string {
+  const counts = [counted(errors, "error"), counted(warnings, "warning"), counted(infos, "info")].join(", ");
   const fixed = fixedFiles > 0 ? `; fixed ${counted(fixedFiles, "file")}` : "";
-  return `${severities.length > 0 ? counts.join(", ") : "No findings"} in ${counted(ours.length, "file")}${fixed}.`;
+  return `${errors + warnings + infos > 0 ? counts : "No findings"} in ${counted(files, "file")}${fixed}.`;
+}
+
+function describeChecked({ objects, baselines, releases, kubernetes }: Summary): string {
+  const names = baselines.map((it) => ("file" in it ? it.file : `${it.ref} (${it.commit.slice(0, SHORT_COMMIT)})`));
+  const against = names.length > 0 ? `against ${listedBriefly(names)}` : "with no baseline";
+  const forReleases = releases.length > 0 ? `, for ${listedBriefly(releases)}` : "";
+  const onKubernetes = kubernetes.length > 0 ? ` on Kubernetes ${listedBriefly(kubernetes)}` : "";
+  return `Checked ${counted(objects, "object")} ${against}${forReleases}${onKubernetes}.`;
+}
+
+function describeSkipped({ skipped }: Summary): string | false {
+  const { ignored, excluded, links, objectsWithoutSchema, objectsWithoutKubernetesVersion, problems } = skipped;
+  const parts = [
+    ignored.length > 0 && `${counted(ignored.length, "path")} that git ignores`,
+    excluded.length > 0 && counted(excluded.length, "excluded path"),
+    links.length > 0 && counted(links.length, "linked folder"),
+    objectsWithoutSchema > 0 && `the fields of ${counted(objectsWithoutSchema, "object")} with no known schema`,
+    objectsWithoutKubernetesVersion > 0 &&
+      `version-specific checks of ${counted(objectsWithoutKubernetesVersion, "object")} with no Kubernetes version`,
+    problems > 0 && `some work because of ${counted(problems, "problem")} reported above`,
+  ].filter((part) => part !== false);
+  return parts.length > 0 && `Skipped ${listed(parts, "and")}.`;
+}
+
+/** The last line of a report. */
+export function summaryOf(report: CheckReport): string {
+  const summary = summarize(report);
+  const outcome = summary.files > 0 ? [describeFindings(summary), describeChecked(summary)] : ["Nothing was checked."];
+  return printable(sentences(...outcome, describeSkipped(summary)));
 }

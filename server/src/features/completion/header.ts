@@ -1,4 +1,5 @@
 import { bundledKinds, bundledSchema, groupOf } from "../../catalog/kinds";
+import { isJson } from "../../workspace/index/file-names";
 import type { Choice } from "../advisors/advisor";
 import { MARKER, type Site } from "./site";
 import { starterSuggestions } from "./starters";
@@ -38,7 +39,8 @@ export function headerSuggestions(site: Site, typed: string): Suggestion[] | und
       asValueSuggestion(choice, site),
     );
   }
-  if (!isBlank && !apiVersion && !kind) return [];
+  // A new JSON file is seldom ours, and the starters are YAML.
+  if ((!isBlank || isJson(manifest.path)) && !apiVersion && !kind) return [];
   const keys = ["apiVersion", "kind"]
     .filter((key) => !manifest.root.child(key).isWritten)
     .map((key): Suggestion => ({ label: key, kind: "key", snippet: site.hasColon ? key : `${key}: $0` }));

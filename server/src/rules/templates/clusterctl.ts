@@ -8,7 +8,7 @@ export type Use = Substitution & Span;
 const SUPPLIED = /^[ -]*[\w./-]+: +["']?\$\{ ?(?:CLUSTER_NAME|(?:CONTROL_PLANE|WORKER)_MACHINE_COUNT)\b/m;
 const ANY_VARIABLE = /^[ -]*[\w./-]+: +["']?\$\{ ?[A-Z]/m;
 const TEMPLATE_NAME = /^(?:cluster-template|clusterclass-)/;
-const OTHER_ENGINE_FILE = /\.(?:tftpl|tpl|j2)$/;
+const OTHER_ENGINE_FILE = /\.(?:tftpl|tpl|j2|jinja2?)$/;
 const OTHER_ENGINE = /\.toolkit\.fluxcd\.io|\$\{(?:var|local|each|module)\.|%\{~? *(?:if|for) /;
 
 /** Other tools read `${...}` too, by other rules, and in a plain manifest it belongs to a shell. */

@@ -3,7 +3,7 @@ import { isWithin } from "../../base/nearness";
 import { runSliced } from "../../base/slices";
 import { GitMissing } from "../../host/git";
 import { UserError, unlessUnreadable } from "../../host/host";
-import { mayBeManifest } from "../index/scan";
+import { isUnrelatedJson, mayBeManifest } from "../index/file-names";
 import { mayConcernUs } from "../index/source-file";
 import type { Workspace } from "../workspace";
 import { commitOf, Histories, type History } from "./histories";
@@ -22,6 +22,12 @@ interface BaselineScope {
   onProblem: (problem: UserError) => void;
 }
 
+/** A commit that files were compared with, and the ref that led to it. */
+export interface BaselineCommit {
+  ref: string;
+  commit: string;
+}
+
 /** One reading of the baselines. */
 class Loading {
   /** By the workspace's paths: the files in view, and the changed ones outside it. Empty for a new file. */
@@ -29,6 +35,7 @@ class Loading {
   private readonly histories: Histories;
   private readonly moves: Moves;
   private readonly read: History[] = [];
+  private readonly commits: BaselineCommit[] = [];
 
   constructor(
     private readonly workspace: Workspace,
@@ -38,7 +45,7 @@ class Loading {
     this.moves = new Moves(workspace);
   }
 
-  async run(): Promise<void> {
+  async run(): Promise<BaselineCommit[]> {
     const { histories, scope } = this;
     for (const root of scope.roots) histories.addRoot(root);
     await each(scope.paths, (path) => histories.addFile(path));
@@ -52,6 +59,7 @@ class Loading {
       });
     }
     await this.apply();
+    return this.commits;
   }
 
   private async guarded(history: History, work: () => Promise<void>): Promise<void> {
@@ -66,7 +74,9 @@ class Loading {
 
   private outOfView(realPaths: string[]): Map<string, string> {
     const spelled = realPaths.filter(mayBeManifest).map((real) => [this.histories.spelled(real), real] as const);
-    return new Map(spelled.filter(([path]) => !this.workspace.file(path)));
+    return new Map(
+      spelled.filter(([path]) => !this.workspace.file(path) && !isUnrelatedJson(this.workspace.host, path)),
+    );
   }
 
   private async readHistory(history: History): Promise<void> {
@@ -78,6 +88,7 @@ class Loading {
     const texts = await repository.textsAt(commit, [...new Set(wanted.map(([, realPath]) => realPath))]);
     for (const [path, realPath] of wanted) this.earlier.set(path, texts.get(realPath) ?? "");
     this.read.push(history);
+    if (files.size > 0) this.commits.push({ ref: ref ?? "HEAD", commit });
   }
 
   private compare(path: string, earlierText: string): void {
@@ -114,5 +125,5 @@ function each<T>(items: Iterable<T>, step: (item: T) => void): Promise<void> {
 }
 
 /** Replaces the workspace's baseline with what git holds for the files in view and for the objects that left them. */
-export const loadBaselines = (workspace: Workspace, scope: BaselineScope): Promise<void> =>
+export const loadBaselines = (workspace: Workspace, scope: BaselineScope): Promise<BaselineCommit[]> =>
   new Loading(workspace, scope).run();

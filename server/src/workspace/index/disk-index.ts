@@ -1,13 +1,18 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { foldersAbove } from "../../base/nearness";
 import { unlessUnreadable } from "../../host/host";
-import { CONFIG_FILE } from "../settings/config";
-import { VERSION_FILES } from "../settings/version-files";
+import { CONFIG_FILES } from "../settings/config";
+import { mayBeVersionFile, versionFilesIn } from "../settings/version-files";
 import type { Workspace } from "../workspace";
-import { type Folder, IGNORE_FILE, listFolder, rootFolder } from "./scan";
+import { isUnrelatedJson } from "./file-names";
+import { GitIgnored, IGNORE_FILE } from "./ignored";
+import { type Folder, type Listing, listFolder, loadFound, rootFolder } from "./scan";
 
-/** The files that decide what is indexed, and how it is judged. */
-export const GUIDE_FILES = [IGNORE_FILE, CONFIG_FILE, ...VERSION_FILES];
+const GUIDE_FILES = [IGNORE_FILE, ...CONFIG_FILES];
+
+/** Whether a file may decide what is indexed, or how it is judged. */
+export const mayBeGuide = (path: string): boolean =>
+  GUIDE_FILES.includes(basename(path)) || mayBeVersionFile(basename(path));
 
 interface Visited {
   folder: Folder;
@@ -20,6 +25,13 @@ interface Visit {
   folder: Folder;
   /** Known subfolders are visited too. New ones always are. */
   isDeep: boolean;
+  /** Git was asked what it ignores for the sake of this visit. */
+  hasWaited?: boolean;
+}
+
+function hasNewEntries({ files, folders }: Listing, { stamps, subfolders }: Visited): boolean {
+  const known = new Set(subfolders);
+  return files.some((file) => !stamps.has(file)) || folders.some(({ path }) => !known.has(path));
 }
 
 /**
@@ -32,16 +44,21 @@ export class DiskIndex {
   private roots: string[] = [];
   private readonly visited = new Map<string, Visited>();
   private readonly pending = new Map<string, Visit>();
+  /** Visits that cannot go on until git has said what it ignores. */
+  private readonly waiting = new Map<string, Visit>();
+  private readonly gitIgnored: GitIgnored;
   private readonly guideStamps = new Map<string, string>();
 
   constructor(
     private readonly workspace: Workspace,
     /** An open file's text comes from the editor. */
     private readonly isOpen: (path: string) => boolean,
-  ) {}
+  ) {
+    this.gitIgnored = new GitIgnored(workspace.host);
+  }
 
   get hasWork(): boolean {
-    return this.pending.size > 0;
+    return this.pending.size > 0 || this.waiting.size > 0;
   }
 
   get folders(): Iterable<string> {
@@ -57,6 +74,7 @@ export class DiskIndex {
   }
 
   rescan(): void {
+    this.gitIgnored.forget();
     for (const root of this.roots) this.enqueue(rootFolder(this.workspace, root), true);
   }
 
@@ -73,20 +91,34 @@ export class DiskIndex {
 
   /** Takes a file from the disk again, as when its buffer is closed. */
   release(path: string): void {
-    if (this.visited.get(dirname(path))?.stamps.has(path)) this.workspace.load(path);
+    if (this.visited.get(dirname(path))?.stamps.has(path)) loadFound(this.workspace, path);
     else this.workspace.unload(path);
     this.revision++;
   }
 
   /** Does the pending visits, those on the way to `urgent` folders first. Yields each folder as it is done. */
   *work(urgent: () => string[]): Generator<string | undefined> {
-    while (this.hasWork) {
+    while (this.pending.size > 0) {
       const [oldest = ""] = this.pending.keys();
       const path = urgent().find((folder) => this.pending.has(folder)) ?? oldest;
       const visit = this.pending.get(path) as Visit;
       this.pending.delete(path);
       yield* this.visit(visit);
       yield path;
+    }
+  }
+
+  /** Asks git for the visits that wait for it, and hands them back to `work`. */
+  async askGit(): Promise<void> {
+    const visits = [...this.waiting.values()];
+    for (const root of new Set(visits.flatMap(({ folder }) => folder.gitRoot ?? []))) await this.gitIgnored.ask(root);
+    for (const visit of visits) {
+      const { path } = visit.folder;
+      // It may have been dropped, or have come again, in the meantime.
+      if (this.waiting.get(path) !== visit) continue;
+      this.waiting.delete(path);
+      if (this.pending.has(path)) this.enqueue(visit.folder, visit.isDeep);
+      else this.pending.set(path, { ...visit, hasWaited: true });
     }
   }
 
@@ -103,7 +135,8 @@ export class DiskIndex {
   /** Starts over if an ignore, config or version file has changed in one of these folders. */
   checkGuides(folders: string[]): void {
     for (const folder of folders) {
-      const stamp = GUIDE_FILES.map((name) => this.stampOf(join(folder, name))).join();
+      const names = [...GUIDE_FILES, ...versionFilesIn(this.workspace.host, folder)];
+      const stamp = names.map((name) => this.stampOf(join(folder, name))).join();
       const previous = this.guideStamps.get(folder) ?? stamp;
       this.guideStamps.set(folder, stamp);
       if (previous === stamp) continue;
@@ -121,11 +154,20 @@ export class DiskIndex {
     return unlessUnreadable(() => this.workspace.host.inspect(path))?.stamp;
   }
 
-  private *visit({ folder, isDeep }: Visit): Generator<undefined> {
-    const { path } = folder;
+  private waitForGit({ folder, isDeep }: Visit): undefined {
+    this.waiting.set(folder.path, { folder, isDeep: isDeep || this.waiting.get(folder.path)?.isDeep === true });
+  }
+
+  private *visit(visit: Visit): Generator<undefined> {
+    const { folder, isDeep, hasWaited } = visit;
+    const { path, gitRoot } = folder;
     this.checkGuides([path]);
-    const { files, folders } = listFolder(this.workspace, folder);
+    if (gitRoot && !this.gitIgnored.wasAsked(gitRoot)) return this.waitForGit(visit);
+    const listing = listFolder(this.workspace, folder, this.gitIgnored);
+    const { files, folders } = listing;
     const previous = this.visited.get(path);
+    // Git's last answer says nothing of what has been created since.
+    if (gitRoot && !hasWaited && previous && hasNewEntries(listing, previous)) return this.waitForGit(visit);
     const stamps = new Map(files.map((file) => [file, previous?.stamps.get(file)]));
     const subfolders = new Set(folders.map((subfolder) => subfolder.path));
     this.visited.set(path, { folder, stamps, subfolders: [...subfolders] });
@@ -143,7 +185,7 @@ export class DiskIndex {
       const stamp = this.stampOf(file);
       if (!known?.has(file) || known.get(file) === stamp) continue;
       known.set(file, stamp);
-      if (!this.isOpen(file)) this.workspace.load(file);
+      if (!this.isOpen(file)) loadFound(this.workspace, file);
       this.revision++;
     }
   }
@@ -153,12 +195,14 @@ export class DiskIndex {
     const visited = this.visited.get(path);
     this.visited.delete(path);
     this.pending.delete(path);
+    this.waiting.delete(path);
     for (const file of visited?.stamps.keys() ?? []) this.unload(file);
     for (const subfolder of visited?.subfolders ?? []) this.drop(subfolder);
   }
 
   private unload(path: string): void {
-    if (!this.isOpen(path)) this.workspace.unload(path);
+    const isUnread = isUnrelatedJson(this.workspace.host, path) && !this.workspace.file(path);
+    if (!this.isOpen(path) && !isUnread) this.workspace.unload(path);
     this.revision++;
   }
 }

@@ -1,46 +1,35 @@
-import { join, relative, sep } from "node:path";
-import type { Ignore } from "ignore";
+import { join } from "node:path";
 import { foldersAbove, isWithin } from "../../base/nearness";
 import { repositoryOf } from "../../host/git";
 import { unlessUnreadable } from "../../host/host";
 import type { Workspace } from "../workspace";
+import { isUnrelatedJson, mayBeManifest } from "./file-names";
+import { GitIgnored, IGNORE_FILE, type IgnoreFile, matchesIgnoreFiles, withIgnoreFile } from "./ignored";
 
-export const IGNORE_FILE = ".gitignore";
-
-const MANIFEST_NAME = /\.(?:ya?ml|tmpl|tpl|gotmpl|j2|tftpl)$/i;
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
-
-export const mayBeManifest = (path: string): boolean => MANIFEST_NAME.test(path);
-
-interface IgnoreFile {
-  folder: string;
-  patterns: Ignore;
-}
 
 export interface Folder {
   path: string;
   /** The `.gitignore` files that reach it from above, nearest first. */
   ignoreFiles: IgnoreFile[];
+  /** The folder in which to ask git what is ignored here. Undefined where git cannot say. */
+  gitRoot?: string;
 }
 
-interface Listing {
+/** A folder, or a file with the name of a manifest, that a search passed by. */
+export interface SkippedPath {
+  path: string;
+  reason: "ignored" | "excluded" | "link";
+}
+
+export interface Listing {
   files: string[];
   folders: Folder[];
+  skipped: SkippedPath[];
 }
 
-function withIgnoreFile(workspace: Workspace, above: IgnoreFile[], folder: string): IgnoreFile[] {
-  const text = unlessUnreadable(() => workspace.host.readText(join(folder, IGNORE_FILE)), workspace.onProblem);
-  if (text === undefined) return above;
-  const ignore = require("ignore") as typeof import("ignore");
-  return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...above];
-}
-
-function isIgnored(ignoreFiles: IgnoreFile[], path: string, isFolder: boolean): boolean {
-  for (const { folder, patterns } of ignoreFiles) {
-    const { ignored, unignored } = patterns.test(relative(folder, path).replaceAll(sep, "/") + (isFolder ? "/" : ""));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+function folderAt({ host }: Workspace, path: string, ignoreFiles: IgnoreFile[]): Folder {
+  return { path, ignoreFiles, gitRoot: host.git && path };
 }
 
 /** A folder that was asked for by name is entered even if git ignores it. */
@@ -49,36 +38,52 @@ export function rootFolder(workspace: Workspace, path: string): Folder {
   const above = foldersAbove(path)
     .filter((folder) => top !== undefined && isWithin(folder, top))
     .reduceRight<IgnoreFile[]>((outer, folder) => withIgnoreFile(workspace, outer, folder), []);
-  return { path, ignoreFiles: isIgnored(above, path, true) ? [] : above };
+  const isOutsideGit = top === undefined || matchesIgnoreFiles(above, path, true);
+  return isOutsideGit ? { path, ignoreFiles: [] } : folderAt(workspace, path, above);
 }
 
-/** What may hold manifests in one folder, less what `.gitignore` and the settings exclude. Links to folders are left. */
-export function listFolder(workspace: Workspace, { path: folder, ignoreFiles: above }: Folder): Listing {
-  const { host, settings } = workspace;
-  const entries = unlessUnreadable(() => host.list(folder), workspace.onProblem) ?? [];
-  const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
-  // A repository inside another follows only its own rules.
-  const inherited = has(".git") ? [] : above;
-  const ignoreFiles = has(IGNORE_FILE) ? withIgnoreFile(workspace, inherited, folder) : inherited;
-  const listing: Listing = { files: [], folders: [] };
+/** What may hold manifests in one folder, less what git ignores and the settings exclude. Links to folders are left. */
+export function listFolder(workspace: Workspace, folder: Folder, gitIgnored: GitIgnored): Listing {
+  const { host, settings, onProblem } = workspace;
+  const { gitRoot } = folder;
+  const entries = unlessUnreadable(() => host.list(folder.path), onProblem) ?? [];
+  const hasIgnoreFile = entries.some(({ name }) => name === IGNORE_FILE);
+  const ignoreFiles = hasIgnoreFile ? withIgnoreFile(workspace, folder.ignoreFiles, folder.path) : folder.ignoreFiles;
+  const ignoredByGit = gitRoot === undefined ? undefined : gitIgnored.under(gitRoot);
+  const { files, folders, skipped }: Listing = { files: [], folders: [], skipped: [] };
   for (const { name, type } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const isFolder = type === "folder";
-    if (isFolder ? NEVER_ENTERED.has(name) : !mayBeManifest(name)) continue;
-    const path = join(folder, name);
-    if (isIgnored(ignoreFiles, path, isFolder) || settings.inFolder(folder).isExcluded(path)) continue;
-    if (isFolder) listing.folders.push({ path, ignoreFiles });
-    else if (type === "file" || unlessUnreadable(() => host.inspect(path), workspace.onProblem)?.type === "file")
-      listing.files.push(path);
+    const path = join(folder.path, name);
+    const isNamedSo = mayBeManifest(name);
+    const target =
+      type === "link" ? unlessUnreadable(() => host.inspect(path), isNamedSo ? onProblem : undefined) : { type };
+    if (target?.type === "folder" ? NEVER_ENTERED.has(name) : target?.type !== "file" || !isNamedSo) continue;
+    if (ignoredByGit?.has(path) ?? matchesIgnoreFiles(ignoreFiles, path, type === "folder")) {
+      skipped.push({ path, reason: "ignored" });
+    } else if (settings.inFolder(folder.path).isExcluded(path)) skipped.push({ path, reason: "excluded" });
+    else if (target?.type === "file") files.push(path);
+    else if (type === "link") skipped.push({ path, reason: "link" });
+    else {
+      // A repository inside another follows only its own rules.
+      const isRepository = unlessUnreadable(() => host.inspect(join(path, ".git"))) !== undefined;
+      folders.push(isRepository ? folderAt(workspace, path, []) : { path, ignoreFiles, gitRoot });
+    }
   }
-  return listing;
+  return { files, folders, skipped };
 }
 
-/** The files under a folder that may hold manifests. */
-export function* manifestPaths(workspace: Workspace, root: string): Generator<string> {
+/** The listing of a folder, then those of the folders under it. */
+export async function* listingsUnder(workspace: Workspace, root: string): AsyncGenerator<Listing> {
+  const gitIgnored = new GitIgnored(workspace.host);
   const pending = [rootFolder(workspace, root)];
   for (const folder of pending) {
-    const { files, folders } = listFolder(workspace, folder);
-    pending.push(...folders);
-    yield* files;
+    if (folder.gitRoot === folder.path) await gitIgnored.ask(folder.path);
+    const listing = listFolder(workspace, folder, gitIgnored);
+    pending.push(...listing.folders);
+    yield listing;
   }
+}
+
+/** Brings a file that a search found up to date. */
+export function loadFound(workspace: Workspace, path: string): void {
+  if (!isUnrelatedJson(workspace.host, path) || workspace.file(path)) workspace.load(path);
 }

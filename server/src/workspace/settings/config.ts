@@ -7,7 +7,7 @@ import { table } from "../../catalog/data";
 import { UserError } from "../../host/host";
 import { formatPath, type Path } from "../../syntax/path";
 
-export const CONFIG_FILE = ".cluster-yaml.yaml";
+export const CONFIG_FILES = [".cluster-yaml.yaml", ".cluster-yaml.yml"];
 
 export type Severity = "error" | "warning" | "info";
 

@@ -1,9 +1,11 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { type Host, UserError } from "../../host/host";
-import { CONFIG_FILE, type Config, parseConfig } from "./config";
+import { memoizeOn } from "../../base/memoize";
+import { foldersAbove } from "../../base/nearness";
+import { type Host, UserError, unlessUnreadable } from "../../host/host";
+import { CONFIG_FILES, type Config, parseConfig } from "./config";
 import { type Pin, pinsIn, type ToolPins } from "./version-files";
 
-/** What holds for the files of one folder: the nearest config file over the editor's settings over version files. */
+/** What holds for the files of one folder: the config files, nearest first, over the editor's settings over version files. */
 export interface Settings extends ToolPins {
   kubernetes?: Pin;
   baseline?: string;
@@ -17,25 +19,52 @@ interface Layer {
   config: Config;
   origin: string;
   /** What its relative paths start from. */
-  folders: string[];
+  folder: string;
 }
 
 interface Inherited extends ToolPins {
-  file?: Layer;
+  /** The config files, nearest first. */
+  files: Layer[];
 }
 
-function excluder({ config: { exclude }, folders }: Layer): (path: string) => boolean {
+const editorLayer = (config: Config, folder = ""): Layer => ({ config, origin: "the editor's settings", folder });
+
+function excluder({ config: { exclude }, folder }: Layer): (path: string) => boolean {
   if (!exclude) return () => false;
   const picomatch = require("picomatch") as typeof import("picomatch");
   const globs = exclude.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).flatMap((glob) => [glob, `${glob}/**`]);
   const matches = picomatch(globs, { dot: true });
-  return (path) => folders.some((folder) => matches(relative(folder, path).replaceAll(sep, "/")));
+  return (path) => matches(relative(folder, path).replaceAll(sep, "/"));
+}
+
+function combine({ files, kops, clusterApi }: Inherited, editor: Layer): Settings {
+  const layers = [...files, editor];
+  const pin = (key: "kopsVersion" | "clusterApiVersion" | "kubernetesVersion"): Pin | undefined => {
+    const layer = layers.find(({ config }) => config[key]);
+    return layer && { version: layer.config[key] ?? "", origin: layer.origin };
+  };
+  const excluders = layers.map(excluder);
+  return {
+    kops: pin("kopsVersion") ?? kops,
+    clusterApi: pin("clusterApiVersion") ?? clusterApi,
+    kubernetes: pin("kubernetesVersion"),
+    baseline: layers.find(({ config }) => config.baseline)?.config.baseline,
+    rules: Object.fromEntries(layers.toReversed().flatMap(({ config }) => Object.entries(config.rules ?? {}))),
+    crds: layers.flatMap(({ config, folder }) => (config.crds ?? []).map((path) => resolve(folder, path))),
+    isExcluded: (path) => excluders.some((excludes) => excludes(path)),
+  };
 }
 
 export class SettingsStore {
-  private editor: Layer = { config: {}, origin: "the editor's settings", folders: [] };
+  /** The editor's settings for each workspace folder, and for files outside them all. */
+  private editorByFolder = new Map<string, Layer>();
+  private editorElsewhere = editorLayer({});
   private readonly inherited = new Map<string, Inherited>();
-  private readonly settings = new Map<Inherited, Settings>();
+  private readonly settings = new Map<string, Settings>();
+  /** Folders with the same sources share one object, so that caches can compare them at once. */
+  private readonly combined = memoizeOn((editor: Layer) =>
+    memoizeOn((inherited: Inherited) => combine(inherited, editor)),
+  );
 
   constructor(
     private readonly host: Host,
@@ -44,14 +73,14 @@ export class SettingsStore {
     private readonly onChange: () => void,
   ) {}
 
-  setEditorConfig(config: Config, folders: string[]): void {
-    this.editor = { ...this.editor, config, folders };
+  /** `config` holds for each of the workspace's `folders` that has none in `byFolder`, and outside them. */
+  setEditorConfig(config: Config, folders: string[], byFolder?: ReadonlyMap<string, Config>): void {
+    this.editorByFolder = new Map(
+      folders.map((folder) => [folder, editorLayer(byFolder?.get(folder) ?? config, folder)]),
+    );
+    this.editorElsewhere = editorLayer(config, folders[0]);
     this.settings.clear();
     this.onChange();
-  }
-
-  setEditorFolders(folders: string[]): void {
-    this.setEditorConfig(this.editor.config, folders);
   }
 
   /** Call when a config or version file may have changed. */
@@ -62,9 +91,8 @@ export class SettingsStore {
   }
 
   inFolder(folder: string): Settings {
-    const inherited = this.inheritedIn(folder);
-    const settings = this.settings.get(inherited) ?? this.combine(inherited);
-    this.settings.set(inherited, settings);
+    const settings = this.settings.get(folder) ?? this.combined(this.editorIn(folder))(this.inheritedIn(folder));
+    this.settings.set(folder, settings);
     return settings;
   }
 
@@ -72,46 +100,40 @@ export class SettingsStore {
     return this.inFolder(dirname(path));
   }
 
-  private combine({ file, kops, clusterApi }: Inherited): Settings {
-    const layers = file ? [file, this.editor] : [this.editor];
-    const pin = (key: "kopsVersion" | "clusterApiVersion" | "kubernetesVersion"): Pin | undefined => {
-      const layer = layers.find(({ config }) => config[key]);
-      return layer && { version: layer.config[key] ?? "", origin: layer.origin };
-    };
-    const excluders = layers.map(excluder);
-    return {
-      kops: pin("kopsVersion") ?? kops,
-      clusterApi: pin("clusterApiVersion") ?? clusterApi,
-      kubernetes: pin("kubernetesVersion"),
-      baseline: file?.config.baseline ?? this.editor.config.baseline,
-      rules: { ...this.editor.config.rules, ...file?.config.rules },
-      crds: layers.flatMap(({ config, folders }) => (config.crds ?? []).map((path) => resolve(folders[0] ?? "", path))),
-      isExcluded: (path) => excluders.some((excludes) => excludes(path)),
-    };
+  private editorIn(folder: string): Layer {
+    const layers = [folder, ...foldersAbove(folder)].map((place) => this.editorByFolder.get(place));
+    return layers.find((layer) => layer) ?? this.editorElsewhere;
   }
 
   private inheritedIn(folder: string): Inherited {
     let inherited = this.inherited.get(folder);
     if (!inherited) {
-      const above = dirname(folder) === folder ? {} : this.inheritedIn(dirname(folder));
-      const { file, kops, clusterApi } = this.statedIn(folder);
-      const own = { file: file ?? above.file, kops: kops ?? above.kops, clusterApi: clusterApi ?? above.clusterApi };
-      inherited = file || kops || clusterApi ? own : above;
+      const above = dirname(folder) === folder ? { files: [] } : this.inheritedIn(dirname(folder));
+      const { files = [], kops, clusterApi } = unlessUnreadable(() => this.statedIn(folder), this.onProblem) ?? {};
+      const own = {
+        files: [...files, ...above.files],
+        kops: kops ?? above.kops,
+        clusterApi: clusterApi ?? above.clusterApi,
+      };
+      inherited = files.length > 0 || kops || clusterApi ? own : above;
       this.inherited.set(folder, inherited);
     }
     return inherited;
   }
 
   private statedIn(folder: string): Inherited {
-    const path = join(folder, CONFIG_FILE);
-    try {
-      const text = this.host.readText(path);
-      const config = text === undefined ? undefined : parseConfig(text, path, this.ruleIds);
-      return { ...pinsIn(this.host, folder), file: config && { config, origin: CONFIG_FILE, folders: [folder] } };
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.onProblem(error);
-      return {};
+    const found = CONFIG_FILES.flatMap((origin) => {
+      const text = this.host.readText(join(folder, origin));
+      return text === undefined ? [] : { origin, text };
+    });
+    if (found.length > 1) {
+      throw new UserError(`${folder} has both ${CONFIG_FILES.join(" and ")}, so neither applies. Merge them into one.`);
     }
+    const files = found.map(({ origin, text }) => ({
+      config: parseConfig(text, join(folder, origin), this.ruleIds),
+      origin,
+      folder,
+    }));
+    return { ...pinsIn(this.host, folder), files };
   }
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { memoize } from "../../base/memoize";
 import { minorOf } from "../../base/minors";
-import type { Host } from "../../host/host";
+import { type Host, unlessUnreadable } from "../../host/host";
 
 /** A version that the user named, and where. */
 export interface Pin {
@@ -33,23 +34,53 @@ const fromMise: Reader = (text, tool) => {
 
 const READERS: Record<string, Reader> = {
   ".tool-versions": fromToolVersions,
-  "mise.toml": fromMise,
-  ".mise.toml": fromMise,
   ".kops-version": (text, tool) => (tool === "kops" ? text.trim() : undefined),
 };
 
-export const VERSION_FILES = Object.keys(READERS);
+/** The first that names a tool wins. The order is that of mise, which ranks `.tool-versions` below its own files. */
+const VERSION_FILES = [
+  ".mise.local.toml",
+  "mise.local.toml",
+  "mise/config.local.toml",
+  ".mise/config.local.toml",
+  ".config/mise.local.toml",
+  ".config/mise/mise.local.toml",
+  ".config/mise/config.local.toml",
+  ".mise.toml",
+  "mise.toml",
+  "mise/config.toml",
+  ".mise/config.toml",
+  ".mise/conf.d/",
+  ".config/mise.toml",
+  ".config/mise/mise.toml",
+  ".config/mise/config.toml",
+  ".config/mise/conf.d/",
+  ...Object.keys(READERS),
+];
+
+export const mayBeVersionFile = (name: string): boolean => name.endsWith(".toml") || Object.hasOwn(READERS, name);
+
+/** The version files of a folder, as paths from it, the strongest first. */
+export function versionFilesIn(host: Host, folder: string): string[] {
+  const exists = memoize((name: string) => unlessUnreadable(() => host.inspect(join(folder, name))) !== undefined);
+  const fragmentsIn = (name: string): string[] =>
+    (unlessUnreadable(() => host.list(join(folder, name))) ?? [])
+      .filter((entry) => /^[^.].*\.toml$/.test(entry.name))
+      .map((entry) => name + entry.name)
+      .sort()
+      .reverse();
+  // This runs for every folder of a workspace, and most of the names share their first step.
+  return VERSION_FILES.filter((name) => exists(name.split("/")[0] ?? name) && exists(name)).flatMap((name) =>
+    name.endsWith("/") ? fragmentsIn(name) : name,
+  );
+}
 
 /** What the version managers' files in one folder say. */
 export function pinsIn(host: Host, folder: string): ToolPins {
-  const files = Object.entries(READERS).map(([origin, read]) => ({
-    origin,
-    read,
-    text: host.readText(join(folder, origin)),
-  }));
+  const files = versionFilesIn(host, folder).map((origin) => ({ origin, text: host.readText(join(folder, origin)) }));
   const pinOf = (tool: string): Pin | undefined =>
     files
-      .map(({ origin, read, text }) => ({ origin, version: (text && read(text, tool)) ?? "" }))
+      .map(({ origin, text }) => ({ origin, version: (text && (READERS[origin] ?? fromMise)(text, tool)) ?? "" }))
       .find(({ version }) => minorOf(version));
   return { kops: pinOf("kops"), clusterApi: pinOf("clusterctl") };
 }
