@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { bundledSchema } from "../../server/src/catalog/kinds";
 import { lensesIn } from "../../server/src/features/lenses";
 import { rolloutsIn } from "../../server/src/features/rollout";
-import { changesIn } from "../../server/src/features/rollout/changes";
+import { changesIn } from "../../server/src/model/rollout/changes";
 import { open, yaml } from "../support/fixture";
 import { documents, instanceGroup, kopsCluster, object } from "../support/manifests";
 

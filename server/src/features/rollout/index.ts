@@ -1,15 +1,13 @@
-import { own } from "../../catalog/data";
+import { isComparable } from "../../model/diff/compare";
+import { assess } from "../../model/rollout/assess";
+import { type Comparison, nearestIn, type Verdict } from "../../model/rollout/changes";
+import { type Effect, tableOf } from "../../model/rollout/table";
 import { type Span, spanOf } from "../../syntax/location";
 import { counterpartOf } from "../../workspace/baseline/baseline";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { View } from "../../workspace/index/view";
 import type { Workspace } from "../../workspace/workspace";
-import { type Assessment, type Change, type Comparison, changesIn, nearestIn, type Verdict } from "./changes";
-import { assessBootstrapTemplate, assessMachineOwner } from "./cluster-api";
-import { assessCluster, assessGroup } from "./kops";
-import { type Effect, tableOf } from "./table";
-import { assessClass, assessTopology } from "./topology";
 
 interface RolloutField {
   /** As the file spells it, or as the baseline did if it is gone. */
@@ -36,19 +34,6 @@ const EFFECT_WORDS: Record<Effect, string> = {
   "in-place": "applies in place",
 };
 
-type Assessor = (comparison: Comparison, changes: Change[]) => Assessment | undefined;
-
-const KOPS_ASSESSORS: Record<string, Assessor> = { Cluster: assessCluster, InstanceGroup: assessGroup };
-
-const CLUSTER_API_ASSESSORS: Record<string, Assessor> = {
-  Cluster: assessTopology,
-  ClusterClass: assessClass,
-  KubeadmConfigTemplate: assessBootstrapTemplate,
-  KubeadmControlPlane: assessMachineOwner,
-  MachineDeployment: assessMachineOwner,
-  MachineSet: assessMachineOwner,
-};
-
 /** A list without names is one field, since an insertion changes every item after it. */
 function fieldOf(
   { manifest, baseline }: Comparison,
@@ -69,9 +54,7 @@ function fieldOf(
 
 function rolloutOf(comparison: Comparison): Rollout | undefined {
   const { manifest } = comparison;
-  const changes = changesIn(comparison);
-  const assess = own(manifest.isKops ? KOPS_ASSESSORS : CLUSTER_API_ASSESSORS, manifest.kind);
-  const { verdicts = [], replaced } = (changes.length > 0 && assess?.(comparison, changes)) || {};
+  const { verdicts = [], replaced } = assess(comparison) ?? {};
   const effects = Object.keys(EFFECT_WORDS) as Effect[];
   const effect = effects.find((candidate) => verdicts.some((verdict) => verdict.effect === candidate));
   // A change that is not known may replace machines, so nothing milder can be promised beside it.
@@ -90,9 +73,6 @@ function rolloutOf(comparison: Comparison): Rollout | undefined {
   };
 }
 
-const isWhole = ({ document, partial }: Manifest): boolean =>
-  !partial && !document.unreadable && document.problems.length === 0;
-
 /** The rollouts of a file's changed objects, or of the wanted ones. An object whose effect is not known has none. */
 export function rolloutsIn(
   workspace: Workspace,
@@ -103,8 +83,8 @@ export function rolloutsIn(
   const [view, before] = [workspace.view(), new View(workspace.baseline)];
   return file.manifests.flatMap((manifest) => {
     const baseline =
-      tableOf(manifest) && isWhole(manifest) && isWanted(manifest) && counterpartOf(manifest, view, before);
-    if (!baseline || baseline.document.text === manifest.document.text || !isWhole(baseline)) return [];
+      tableOf(manifest) && isComparable(manifest) && isWanted(manifest) && counterpartOf(manifest, view, before);
+    if (!baseline || baseline.document.text === manifest.document.text || !isComparable(baseline)) return [];
     return rolloutOf({ manifest, baseline, view, before }) ?? [];
   });
 }

@@ -1,8 +1,8 @@
 import { own, table } from "../../catalog/data";
-import type { Role } from "../../model/kops/effective";
 import type { Scalar } from "../../syntax/nodes";
 import { EACH_KEY, type Path, parsePath } from "../../syntax/path";
 import type { Manifest } from "../../workspace/index/manifest";
+import type { Role } from "../kops/effective";
 
 export type Effect = "replace" | "new-machines" | "in-place";
 

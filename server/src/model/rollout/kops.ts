@@ -1,13 +1,13 @@
 import { counted } from "../../base/wording";
 import { own } from "../../catalog/data";
-import { cloudOf } from "../../model/kops/cloud";
-import { type Role, roleOf, sizesOf } from "../../model/kops/effective";
 import { parsePath } from "../../syntax/path";
 import { counterpartOf } from "../../workspace/baseline/baseline";
 import type { Manifest } from "../../workspace/index/manifest";
 import { clusterOf, membersOf } from "../../workspace/relations/membership";
+import { canonical, keyOf, settingsOf } from "../diff/settings";
+import { cloudOf } from "../kops/cloud";
+import { type Role, roleOf, sizesOf } from "../kops/effective";
 import { type Assessment, type Change, type Comparison, replacedBy, type Verdict } from "./changes";
-import { canonical, keyOf, settingsOf } from "./settings";
 import { isUnder, tableOf } from "./table";
 
 const KUBERNETES_ROLES: Role[] = ["ControlPlane", "APIServer", "Node"];

@@ -3,10 +3,11 @@ import type { Data } from "../../syntax/data";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import { classOf } from "../../workspace/relations/relations";
+import { type ClassPart, CONTROL_PLANE, writesOf } from "../cluster-api/patches";
+import { canonical, keyOf, settingsOf } from "../diff/settings";
 import { type Assessment, type Change, type Comparison, replacedBy, type Verdict } from "./changes";
-import { type ClassPart, CONTROL_PLANE, jsonPatchesIn, partsPatchedBy, partsReading } from "./class-patches";
+import { partsPatchedBy, partsReading } from "./class-patches";
 import { machinesCounted, underStrategy } from "./cluster-api";
-import { canonical, keyOf, settingsOf } from "./settings";
 
 /** The control plane, or the name of a group of workers. */
 type ClusterPart = typeof CONTROL_PLANE | string;
@@ -94,10 +95,11 @@ function partsOfPatch({ path }: Change, { manifest, baseline }: Comparison): Cla
   const [old, current] = [baseline, manifest].map((version) => {
     const find = (depth: number): Value | undefined => settingsOf(version).get(keyOf(path.slice(0, depth)))?.at;
     const [group, definition] = [find(3), path[3] === "definitions" ? find(5) : undefined];
-    const patches = (group ? jsonPatchesIn(group) : []).filter(
-      (patch) =>
-        path[3] !== "definitions" ||
-        (patch.path[4] === definition?.key && (path[5] !== "jsonPatches" || patch.key === path[6])),
+    const patches = writesOf(version).filter(
+      (write) =>
+        write.group.key === group?.key &&
+        (path[3] !== "definitions" ||
+          (write.at.path[4] === definition?.key && (path[5] !== "jsonPatches" || write.at.key === path[6]))),
     );
     const versions = group?.child("definitions").children.map((own) => own.child("selector", "apiVersion").text);
     return { parts: patches.flatMap(partsPatchedBy), versions: versions && [...new Set(versions)].join() };

@@ -2,7 +2,8 @@ import type { Path } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { View } from "../../workspace/index/view";
-import { keyOf, PRESENT, type Setting, settingsOf } from "./settings";
+import { compareSettings, type SettingChange } from "../diff/compare";
+import { type EffectiveSetting, keyOf, PRESENT, settingsOf } from "../diff/settings";
 import { type Effect, type Row, rowFor, tableOf } from "./table";
 
 /** An object and its baseline, each with the objects around it. */
@@ -13,10 +14,7 @@ export interface Comparison {
   before: View;
 }
 
-export interface Change {
-  path: Path;
-  old: Setting | undefined;
-  current: Setting | undefined;
+export interface Change extends SettingChange {
   /** Undefined where the effect is not known. */
   row: (Row & { effect: Effect }) | undefined;
 }
@@ -54,20 +52,21 @@ export function nearestIn(manifest: Manifest, path: Path): Value {
 }
 
 /** A template may give the old value again. A placeholder that stands for a name is taken at its word. */
-function isSure(manifest: Manifest, path: Path, setting: Setting | undefined): boolean {
+function isSure(manifest: Manifest, path: Path, setting: EffectiveSetting | undefined): boolean {
   if (!setting) return nearestIn(manifest, path).isComplete;
   return !setting.at.isConditional && (!setting.at.isUnknown || path.at(-1) === "name" || path.at(-1) === "template");
 }
 
 /** The settings whose effective values differ. What is under an added or removed item is part of that one change. */
 export function changesIn({ manifest, baseline }: Comparison): Change[] {
-  const [before, after] = [settingsOf(baseline), settingsOf(manifest)];
-  const differs = (key: string): boolean => before.get(key)?.effective !== after.get(key)?.effective;
-  const comesOrGoes = (key: string): boolean =>
-    differs(key) && (before.get(key)?.effective ?? after.get(key)?.effective) === PRESENT;
-  return [...new Map([...before, ...after])].flatMap(([key, { path }]): Change[] => {
-    if (!differs(key) || startsOf(path.slice(0, -1)).map(keyOf).some(comesOrGoes)) return [];
-    const [old, current] = [before.get(key), after.get(key)];
+  const changes = compareSettings(settingsOf(baseline), settingsOf(manifest));
+  const comesOrGoes = new Set(
+    changes.flatMap(({ path, old, current }) =>
+      (old?.effective ?? current?.effective) === PRESENT ? keyOf(path) : [],
+    ),
+  );
+  return changes.flatMap(({ path, old, current }): Change[] => {
+    if (startsOf(path.slice(0, -1)).some((start) => comesOrGoes.has(keyOf(start)))) return [];
     const found = rowFor(tableOf(manifest), path);
     if (!found || found.effect === "unknown" || !isSure(baseline, path, old) || !isSure(manifest, path, current)) {
       return [{ path, old, current, row: undefined }];
