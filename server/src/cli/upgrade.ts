@@ -3,8 +3,9 @@ import { atLeast, type Minor, minorOf } from "../base/minors";
 import { counted } from "../base/wording";
 import { kopsReleases, newestKubernetes } from "../catalog/releases";
 import type { Analysis } from "../features/analysis";
+import { describeFix, isApplicable } from "../features/fixes";
 import { locationOf } from "../features/ranges";
-import { fixObstacles } from "../features/upgrade/fix";
+import { fixObstacles, withTriedFixes } from "../features/upgrade/fix";
 import { unreadDocuments } from "../features/upgrade/gaps";
 import { type Goal, type Plan, type PlannedStep, planUpgrades, remarksOn } from "../features/upgrade/plan";
 import { isBlocker, type Remark, summarize } from "../features/upgrade/summary";
@@ -16,8 +17,9 @@ import type { Finding } from "../rules/engine/finding";
 import type { Span } from "../syntax/location";
 import { Manifest } from "../workspace/index/manifest";
 import type { Pin } from "../workspace/settings/version-files";
-import { loadInputs, save, startRun, versionFlag } from "./inputs";
+import { loadInputs, startRun, versionFlag } from "./inputs";
 import { colors, complain, displayPath, EXIT, printable } from "./terminal";
+import { save, startTrial } from "./writing";
 
 interface UpgradeOptions {
   kubernetes?: Pin;
@@ -66,8 +68,9 @@ function describeRemark(analysis: Analysis, { span, severity, message }: Remark)
 
 function describeFinding(analysis: Analysis, finding: Finding): string {
   const { rule, fixes } = finding;
-  const fix = fixes[0] && `\n       fix${fixes[0].safe ? " (--fix)" : ""}: ${printable(fixes[0].title)}`;
-  return `${describeRemark(analysis, finding)} ${colors.dim(`[${rule.id}]`)}${fix ?? ""}`;
+  const fix = fixes.find(isApplicable);
+  const offer = fix && `\n       fix${fix.safe ? " (--fix)" : ""}: ${printable(describeFix(fix))}`;
+  return `${describeRemark(analysis, finding)} ${colors.dim(`[${rule.id}]`)}${offer ?? ""}`;
 }
 
 const describeGap = (analysis: Analysis, { at, message }: Gap): string =>
@@ -128,12 +131,12 @@ async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void>
       "No cluster with a Kubernetes version was found in these paths. For a class or template alone, give kubernetesVersion in .cluster-yaml.yaml.",
     );
   }
-  const fixed = (options.fix ? paths : []).filter((path) => {
-    const file = analysis.workspace.file(path);
-    return file && save(analysis, path, fixObstacles(analysis, file, plans));
-  });
-  if (fixed.length > 0) plans = planUpgrades(analysis, manifests(), goal);
-  printPlans(run, plans, { isCutShort: fallsShortOf(options, goal), fixed: fixed.length });
+  const trial = await startTrial(analysis);
+  const objections = fixObstacles(trial, plans);
+  const fixed = options.fix ? save(analysis, trial.changes) : 0;
+  if (fixed > 0) plans = planUpgrades(analysis, manifests(), goal);
+  const tried = plans.map((plan) => withTriedFixes(plan, objections));
+  printPlans(run, tried, { isCutShort: fallsShortOf(options, goal), fixed });
 }
 
 export const upgradeCommand = (): Command =>

@@ -41,3 +41,9 @@ export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }:
   const workspace = new Workspace(host, ruleIds, onProblem);
   return { workspace, checker: new Checker(workspace, chosen, onFailure, pins) };
 }
+
+/** An analysis of a scratch copy of the workspace. */
+export function scratchOf({ workspace, checker }: Analysis): Analysis {
+  const scratch = workspace.scratch();
+  return { workspace: scratch, checker: new Checker(scratch, checker.rules, checker.onFailure, checker.pins) };
+}

@@ -2,8 +2,10 @@ import { suppressions } from "../rules/engine/suppression";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import { type Diagnostic, diagnose } from "./diagnostics";
-import { changesOf, costOf, type FileChange, fixAll } from "./fixes";
+import { changesOf, costOf, type FileChange } from "./fixes";
 import type { Range } from "./ranges";
+import { fixAll } from "./writing/fix-all";
+import { Trial } from "./writing/trial";
 
 export interface CodeAction {
   title: string;
@@ -46,8 +48,8 @@ export function isFixAllQuick({ checker }: Analysis, file: SourceFile): boolean 
 }
 
 export function fixAllAction(analysis: Analysis, file: SourceFile): CodeAction[] {
-  const text = fixAll(analysis, file);
-  return text === file.text
-    ? []
-    : [{ title: "Apply all safe fixes", kind: "source.fixAll", changes: [{ file, text }] }];
+  const trial = new Trial(analysis);
+  fixAll(trial, [file.path]);
+  const { changes } = trial;
+  return changes.length > 0 ? [{ title: "Apply all safe fixes", kind: "source.fixAll", changes }] : [];
 }

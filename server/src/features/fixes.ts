@@ -52,6 +52,9 @@ export function withAffordableFixes<T extends Finding>(findings: T[]): T[] {
   });
 }
 
+/** A fix's title, and why it is held back where it is. */
+export const describeFix = ({ title, caveat }: Fix): string => (caveat ? `${title} (not safe here: ${caveat})` : title);
+
 export const isApplicable = (fix: Fix): boolean => newTextsOf(fix.edits) !== undefined;
 
 /** The files as the edits would leave them. Undefined if they cannot be made without harm. */

@@ -1,6 +1,7 @@
 import { bundledSchema } from "../catalog/kinds";
 import { type Host, UnfitText, type UserError, unlessUnreadable } from "../host/host";
 import { UserCrds } from "./crds/user-crds";
+import type { Indexes } from "./index/indexes";
 import type { Reading } from "./index/manifest";
 import { ObjectIndex } from "./index/object-index";
 import { looksOurs, mayConcernUs, type SourceFile } from "./index/source-file";
@@ -9,7 +10,7 @@ import { Kustomizations } from "./kustomize/kustomizations";
 import { SettingsStore } from "./settings/settings";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
-export class Workspace {
+export class Workspace implements Indexes {
   readonly settings: SettingsStore;
   readonly reading: Reading = {
     schemaFor: (apiVersion, kind, path) =>
@@ -17,25 +18,35 @@ export class Workspace {
     isPatch: (path) => this.kustomizations.isPatch(path),
     overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
   };
-  private readonly now = new ObjectIndex();
-  private readonly before = new ObjectIndex();
+  private readonly now: ObjectIndex;
+  private readonly before: ObjectIndex;
   /** Files to read again when next asked for, so that a thousand overlays that arrive together cost their base one reading. */
   private readonly stale = new Set<string>();
   private readonly crds: UserCrds;
   private readonly kustomizations: Kustomizations;
-  private flaggedCrds: string[] = [];
+  private flaggedCrds: string[];
   /** The named CRDs with which each file was read, where there were any. */
   private readonly crdRoots = new Map<string, string>();
 
   constructor(
     readonly host: Host,
-    ruleIds: readonly string[],
+    private readonly ruleIds: readonly string[],
     /** Told of bad input that the work can go on without, such as an unreadable file. */
     readonly onProblem: (problem: UserError) => void,
+    private readonly original?: Workspace,
   ) {
-    this.settings = new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
-    this.crds = new UserCrds(host, onProblem);
-    this.kustomizations = new Kustomizations(host, (path) => this.now.files.get(path)?.text);
+    const textInView = (path: string): string | undefined => this.now.files.get(path)?.text;
+    this.now = new ObjectIndex(original?.current);
+    this.before = new ObjectIndex(original?.baseline);
+    this.settings = original?.settings ?? new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
+    this.crds = original?.crds ?? new UserCrds(host, onProblem);
+    this.flaggedCrds = original?.flaggedCrds ?? [];
+    this.kustomizations = original?.kustomizations.copy(textInView) ?? new Kustomizations(host, textInView);
+  }
+
+  /** A copy in which edits can be tried. It is cheap, and holds for as long as this workspace does not change. */
+  scratch(): Workspace {
+    return new Workspace(this.host, this.ruleIds, this.onProblem, this);
   }
 
   get current(): ObjectIndex {
@@ -118,7 +129,8 @@ export class Workspace {
 
   /** A kustomization, a patch or a CRD decides how other files are read. */
   private followChange(path: string, text: string | undefined): void {
-    const defined = this.filesOfKinds(this.crds.update(path, text));
+    // No fix edits a CRD, so a scratch copy shares them.
+    const defined = this.original ? [] : this.filesOfKinds(this.crds.update(path, text));
     this.readAgain([...this.kustomizations.update(path, text), ...defined]);
   }
 

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../features/diagnostics";
-import { isApplicable } from "../../features/fixes";
+import { describeFix, isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
 import { headOf, type Rollout, rolloutsIn } from "../../features/rollout";
 import type { Span } from "../../syntax/location";
@@ -35,7 +35,7 @@ function describe(file: SourceFile, diagnostic: Diagnostic): string {
   return [
     `${colors.bold(place)}: ${PAINTS[severity](severity)}: ${printable(message)} ${colors.dim(`[${rule.id}]`)}`,
     ...codeFrame(file, diagnostic),
-    ...(fix ? [`  ${colors.green("fix")} (${how}): ${printable(fix.title)}`] : []),
+    ...(fix ? [`  ${colors.green("fix")} (${how}): ${printable(describeFix(fix))}`] : []),
   ].join("\n");
 }
 

@@ -1,32 +1,34 @@
 import type { Finding } from "../../rules/engine/finding";
-import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
-import { fixAll } from "../fixes";
+import { fixAll, type Objections, withObjections } from "../writing/fix-all";
+import type { Trial } from "../writing/trial";
 import type { Plan } from "./plan";
 import { checkerFor } from "./preview";
-import { isBlocker } from "./summary";
+import { fieldOf, forToday } from "./today";
 
-const isSame = (a: Finding, b: Finding): boolean =>
-  a.rule === b.rule &&
-  a.message === b.message &&
-  a.value?.root.get("metadata.name").text === b.value?.root.get("metadata.name").text;
-
-/** A file's text with the safe fixes of the plans' obstacles, less any that would break the cluster as it is today. */
-export function fixObstacles(analysis: Analysis, original: SourceFile, plans: Plan[]): string {
-  const { workspace } = analysis;
-  const { path } = original;
-  const errorsToday = (file: SourceFile): number => analysis.checker.findingsIn(file).filter(isBlocker).length;
-  let file = original;
-  for (const { obstacles, ...step } of plans.flatMap(({ steps }) => steps)) {
-    const fixable = obstacles.filter(({ span, fixes }) => span.path === path && fixes.some(({ safe }) => safe));
-    for (const obstacle of fixable) {
-      const checker = checkerFor(analysis, step, [path]);
-      const [errors, { text }] = [errorsToday(file), file];
-      const fixed = fixAll({ workspace, checker }, file, { only: (found) => isSame(found, obstacle) });
-      file = workspace.setText(path, fixed);
-      if (errorsToday(file) > errors) file = workspace.setText(path, text);
-    }
-  }
-  workspace.setText(path, original.text);
-  return file.text;
+/** Applies the safe fixes of the plans' obstacles to a trial. */
+export function fixObstacles(trial: Trial, plans: Plan[]): Objections {
+  const objections = plans
+    .flatMap(({ steps }) => steps)
+    .flatMap(({ obstacles, from, to }) => {
+      const listed = new Set(obstacles.map((obstacle) => `${obstacle.rule.id} ${fieldOf(obstacle)}`));
+      const findingsIn = (analysis: Analysis, path: string): Finding[] => {
+        const file = analysis.workspace.file(path);
+        return (file ? checkerFor(analysis, { from, to }, [path]).findingsIn(file) : [])
+          .filter((finding) => listed.has(`${finding.rule.id} ${fieldOf(finding)}`))
+          .map((finding) => forToday(analysis, finding));
+      };
+      const paths = obstacles.flatMap(({ span, fixes }) => (fixes.some(({ safe }) => safe) ? span.path : []));
+      return [...fixAll(trial, new Set(paths), { findingsIn })];
+    });
+  return new Map(objections);
 }
+
+/** A plan whose fixes promise no more than a trial has allowed. */
+export const withTriedFixes = (plan: Plan, objections: Objections): Plan => ({
+  ...plan,
+  steps: plan.steps.map((step) => ({
+    ...step,
+    obstacles: step.obstacles.map((one) => withObjections(one, objections)),
+  })),
+});

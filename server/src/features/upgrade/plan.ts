@@ -10,6 +10,7 @@ import type { Analysis } from "../analysis";
 import { gapsOf } from "./gaps";
 import { identityOf, notesOn, obstaclesTo, refusalOf, stageOf } from "./preview";
 import type { Remark } from "./summary";
+import { forToday } from "./today";
 
 /** With neither, the goal is each cluster's next Kubernetes minor. */
 export interface Goal {
@@ -53,12 +54,6 @@ function stepsFrom(start: Stage, goal: Goal): Step[] {
   }
 }
 
-/** The cluster runs the steps in between first, where what a later one refuses may still have its effect. */
-const notYetDue = (finding: Finding): Finding => ({
-  ...finding,
-  fixes: finding.fixes.map((fix) => (fix.needsUpgrade ? { ...fix, safe: false } : fix)),
-});
-
 const distinct = (gaps: Gap[]): Gap[] => [
   ...new Map(gaps.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values(),
 ];
@@ -81,12 +76,12 @@ function planFor(analysis: Analysis, subject: Manifest, all: Track[], goal: Goal
     listed.add(identity);
     return true;
   };
-  const steps = stepsFrom(start, { kubernetes, kops }).map((step, index) => {
+  const steps = stepsFrom(start, { kubernetes, kops }).map((step) => {
     const moving = tracks.filter((track) => atLeast(step.from.kubernetes, track.kubernetes));
     const obstacles = moving.flatMap((track) => obstaclesTo(analysis, track, step)).filter(isNew);
     const notes = moving.flatMap((track) => notesOn(analysis, track, step));
     const refusal = refusalOf(oldest.leader, step);
-    return { ...step, notes, refusal, obstacles: index === 0 ? obstacles : obstacles.map(notYetDue) };
+    return { ...step, notes, refusal, obstacles: obstacles.map((obstacle) => forToday(analysis, obstacle)) };
   });
   return { subject, start, steps, gaps };
 }

@@ -1,15 +1,16 @@
 import { describeLimit, LIMITS } from "../../base/limits";
 import { memoizeOn } from "../../base/memoize";
+import { type Minor, minorOf } from "../../base/minors";
 import { finish } from "../../base/slices";
 import type { KindSchema } from "../../catalog/kinds";
 import { baselineOf } from "../../workspace/baseline/baseline";
+import type { Indexes } from "../../workspace/index/indexes";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { ObjectIndex } from "../../workspace/index/object-index";
 import type { SourceFile } from "../../workspace/index/source-file";
-import type { View } from "../../workspace/index/view";
+import { View } from "../../workspace/index/view";
 import type { Settings } from "../../workspace/settings/settings";
 import { type Pins, statedFor, type Target, targetsBy } from "../../workspace/settings/target";
-import type { Workspace } from "../../workspace/workspace";
 import { limit } from "../yaml/limit";
 import { type Finding, toFinding } from "./finding";
 import { merge } from "./merge";
@@ -45,23 +46,35 @@ export class Checker {
   private readonly ruleIds: string[];
 
   constructor(
-    readonly workspace: Workspace,
+    readonly indexes: Indexes,
     readonly rules: readonly Rule[],
     /** Told when a rule throws; the others still run. */
     readonly onFailure: (rule: Rule, error: unknown) => void,
     /** Versions that outrank all others: the flags, or the step of an upgrade preview. */
     readonly pins: Pins = {},
     /** What change rules compare with, and the versions that held then. */
-    readonly past: { index: ObjectIndex; pins: Pins } = { index: workspace.baseline, pins },
+    readonly past: { index: ObjectIndex; pins: Pins } = { index: indexes.baseline, pins },
   ) {
     this.objectRules = rules.filter((rule) => "check" in rule);
     this.fileRules = rules.filter((rule) => "checkFile" in rule);
     this.ruleIds = rules.map(({ id }) => id);
   }
 
-  targetOf(manifest: Manifest, view = this.workspace.view()): Target {
-    const file = this.workspace.file(manifest.path);
-    return targetsBy(view, statedFor(file, this.pins), this.workspace.settings.forFile(manifest.path))(manifest);
+  view(): View {
+    return new View(this.indexes.current);
+  }
+
+  /** The Kubernetes version that a flag, a comment or the settings give for an object. */
+  statedKubernetesOf({ path }: Manifest): Minor | undefined {
+    const { current, settings } = this.indexes;
+    return minorOf(
+      (statedFor(current.files.get(path), this.pins).kubernetes ?? settings.forFile(path).kubernetes)?.version,
+    );
+  }
+
+  targetOf(manifest: Manifest, view = this.view()): Target {
+    const file = this.indexes.current.files.get(manifest.path);
+    return targetsBy(view, statedFor(file, this.pins), this.indexes.settings.forFile(manifest.path))(manifest);
   }
 
   pastTargetOf(manifest: Manifest, view: View): Target {
@@ -69,21 +82,22 @@ export class Checker {
     const stated = statedFor(
       this.past.index.files.get(manifest.path),
       this.past.pins,
-      this.workspace.file(manifest.path),
+      this.indexes.current.files.get(manifest.path),
     );
-    return targetsBy(view, stated, this.workspace.settings.forFile(manifest.path))(manifest);
+    return targetsBy(view, stated, this.indexes.settings.forFile(manifest.path))(manifest);
   }
 
+  /** What the rules find when they check a file. Each finding names the file that it belongs in. */
   findingsIn(file: SourceFile): Finding[] {
     return finish(this.checking(file));
   }
 
   /** As `findingsIn`, in steps between which the editor can be answered. */
   *checking(file: SourceFile): Generator<void, Finding[]> {
-    const settings = this.workspace.settings.forFile(file.path);
+    const settings = this.indexes.settings.forFile(file.path);
     if (settings.isExcluded(file.path)) return [];
     // Fixes and each of a file's lenses ask again after one keystroke.
-    const revision = this.workspace.current.revision + this.past.index.revision;
+    const revision = this.indexes.current.revision + this.past.index.revision;
     const last = this.answered.get(file);
     if (last?.revision === revision && last.settings === settings) return last.findings;
     const findings = yield* this.checkFile(file, settings);
@@ -92,17 +106,20 @@ export class Checker {
   }
 
   private *checkFile(file: SourceFile, settings: Settings): Generator<void, Finding[]> {
-    const targetOf = targetsBy(this.workspace.view(), statedFor(file, this.pins), settings);
-    const isShown = isShownIn(file);
+    const targetOf = targetsBy(this.view(), statedFor(file, this.pins), settings);
     const fileRules = file.isOurs ? this.fileRules : [];
-    const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShown);
+    const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShownIn(file));
     for (const manifest of file.manifests) {
       const target = targetOf(manifest);
       const last = this.checked.get(manifest);
       const comparable = last?.target === target && last.settings === settings ? last : undefined;
       const isCurrent = comparable?.runs.every((run) => run.isCurrent);
       const checked = comparable && isCurrent ? comparable : yield* this.check(manifest, target, settings, comparable);
-      for (const finding of checked.findings) if (isShown(finding)) findings.push(finding);
+      for (const finding of checked.findings) {
+        const { path } = finding.span;
+        const home = path === file.path ? file : this.indexes.current.files.get(path);
+        if (home && isShownIn(home)(finding)) findings.push(finding);
+      }
     }
     return withinLimit(findings).map((finding) => {
       const chosen = settings.rules[finding.rule.id];
@@ -157,7 +174,7 @@ export class Checker {
       report,
       ruleIds: this.ruleIds,
       targetOf: (manifest) => this.targetOf(manifest),
-      baselineOf: (manifest) => baselineOf(this.workspace.view(), this.past.index, manifest),
+      baselineOf: (manifest) => baselineOf(this.view(), this.past.index, manifest),
     };
     this.guarded(rule, () => rule.checkFile(file, context));
     return findings;

@@ -1,9 +1,10 @@
 import { addTo } from "../../base/groups";
 import { formatPath, startsWith } from "../../syntax/path";
+import { manifestOf } from "../../workspace/index/manifest";
 import { type Finding, reaches } from "./finding";
 
 const subjectOf = ({ value, part, span }: Finding): string =>
-  value ? `${formatPath(value.path)} ${part ?? ""}` : `${span.start}`;
+  value ? `${span.path} ${manifestOf(value).title} ${formatPath(value.path)} ${part ?? ""}` : `${span.start}`;
 
 function silences(winner: Finding, loser: Finding, winnerIsFirst: boolean): boolean {
   if (winner.rule === loser.rule) return false;
@@ -38,7 +39,7 @@ export function merge(findings: Finding[]): Finding[] {
   const seen = new Set<string>();
   for (const finding of findings) {
     // Text under an anchor is checked once for each alias.
-    const identity = `${finding.rule.id} ${finding.span.start} ${finding.message}`;
+    const identity = `${finding.rule.id} ${finding.span.path} ${finding.span.start} ${finding.message}`;
     if (seen.has(identity)) continue;
     seen.add(identity);
     addTo(bySubject, subjectOf(finding), finding);

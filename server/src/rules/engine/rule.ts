@@ -15,8 +15,10 @@ export interface Fix {
   safe: boolean;
   /** Only offered, never applied in bulk: it undoes the user's edit or gives up something they wrote. */
   manual?: boolean;
-  /** It removes what still has an effect on older Kubernetes, so it is safe only together with that upgrade. */
-  needsUpgrade?: boolean;
+  /** It is safe only where this Kubernetes or a later one runs: on older ones, it changes what the cluster does. */
+  safeFrom?: Minor;
+  /** Why it is not safe here, although its rule proposed it as such. Completes "Not safe here: ...". */
+  caveat?: string;
   edits: Edit[];
 }
 
@@ -75,6 +77,8 @@ export interface RuleInfo {
   watches?: Record<string, string[]>;
   /** Rules that say less about the same value, and so keep quiet where this one speaks. */
   supersedes?: string[];
+  /** It may report on another object of the same cluster, in whichever file. No other rule may. */
+  reportsOnRelated?: true;
 }
 
 export interface ObjectRule extends RuleInfo {

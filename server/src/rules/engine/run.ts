@@ -20,7 +20,7 @@ export class Run implements Context {
   ) {}
 
   get workspace(): View {
-    this.current ??= this.checker.workspace.view();
+    this.current ??= this.checker.view();
     return this.current;
   }
 
@@ -36,14 +36,18 @@ export class Run implements Context {
   get report(): Context["report"] {
     return (report) => {
       const finding = toFinding(this.rule, report, this.target);
-      if (finding) this.findings.push(finding);
+      if (!finding) return;
+      if (finding.span.path !== this.manifest.path && !this.rule.reportsOnRelated) {
+        throw new TypeError("A rule that reports in another file needs reportsOnRelated.");
+      }
+      this.findings.push(finding);
     };
   }
 
   get targetOf(): Context["targetOf"] {
     return (other) => {
       const { checker } = this;
-      const isCurrent = checker.workspace.file(other.path)?.manifests.includes(other);
+      const isCurrent = checker.indexes.current.files.get(other.path)?.manifests.includes(other);
       return isCurrent ? checker.targetOf(other, this.workspace) : checker.pastTargetOf(other, this.before);
     };
   }

@@ -1,3 +1,4 @@
+import { memoizeOn } from "../../base/memoize";
 import { DIRECTIVE_PREFIX, directivesOf } from "../../syntax/directives";
 import { splice } from "../../syntax/edits/edit";
 import { indentOf, lineAt, lineStart } from "../../syntax/text";
@@ -23,12 +24,12 @@ function isSilencedInPlace(finding: Finding): boolean {
 }
 
 /** A test for the findings that no comment of a file silences. */
-export function isShownIn(file: SourceFile): (finding: Finding) => boolean {
+export const isShownIn = memoizeOn((file: SourceFile): ((finding: Finding) => boolean) => {
   const directives = file.parts.flatMap(({ document }) => directivesOf(document));
   if (directives.length === 0) return () => true;
   const ignored = new Set(directives.flatMap(({ words: [verb, ...ids] }) => (verb === "ignore-file" ? ids : [])));
   return (finding) => !ignored.has(finding.rule.id) && !isSilencedInPlace(finding);
-}
+});
 
 function commentFix(finding: Finding, title: string, words: string): Fix {
   const start = commentLine(finding);

@@ -30,7 +30,7 @@ export const lockedGate = defineRule({
           message: `The feature gate ${name} is locked to ${!isOn} from Kubernetes ${stageAt(gate, lockedIn)?.since}${effect}. Remove it.`,
           releases: setting?.releases,
           // The cluster gets the behaviour that the gate was set to avoid.
-          fixes: [removalFix(name, mention.removal(), false)],
+          fixes: [removalFix(name, mention.removal())],
         }),
       );
     }

@@ -16,6 +16,8 @@ import {
   type Value,
 } from "../api";
 
+export type Safety = Pick<Fix, "safe" | "safeFrom">;
+
 /** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
 export type Standing = "refused" | "leaving";
 
@@ -71,13 +73,14 @@ export function removalMessage({ subject, reader, lifetime, standing, replacemen
   return `${subject} ${fate(lifetime, standing, reader)}. ${advice}`;
 }
 
-/** A refused name with nothing to take its place has no effect left that its removal could lose. */
-export const leavesNothingBehind = ({ replacement, note }: Lifetime, standing: Standing): boolean =>
-  standing === "refused" && !replacement && !note;
+/** Once a name is refused and nothing takes its place, it has no effect left that its removal could lose. */
+export const whenRefused = ({ replacement, note, removed }: Lifetime, standing: Standing): Safety => ({
+  safe: standing === "refused" && !replacement && !note,
+  safeFrom: removed,
+});
 
-export const removalFix = (name: string, edit: Edit, safe: boolean): Fix => ({
+export const removalFix = (name: string, edit: Edit, safety: Safety = { safe: false }): Fix => ({
   title: `Remove ${name}`,
-  safe,
-  needsUpgrade: true,
+  ...safety,
   edits: [edit],
 });

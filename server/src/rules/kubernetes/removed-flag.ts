@@ -1,4 +1,5 @@
 import {
+  addMinors,
   configuresComponents,
   defineRule,
   type Fix,
@@ -17,7 +18,7 @@ import {
   type Target,
 } from "../api";
 import { isRejected } from "../kops/history/periods";
-import { leavesNothingBehind, removalFix, removalMessage, standingOf, weighed } from "./removal";
+import { removalFix, removalMessage, standingOf, weighed, whenRefused } from "./removal";
 
 /** The key under which this file would set a flag's replacement. */
 function successorOf(
@@ -43,7 +44,7 @@ function renameFix(manifest: Manifest, setting: Setting, flag: Flag, target: Tar
   if (isTaken) return undefined;
   // An older kOps in the range would drop the new field without a word.
   const safe = target.releases.every((release) => successorOf(manifest, setting, flag, { ...target, release }));
-  return { title: `Rename to ${successor}`, safe, edits: [setting.renaming(successor)] };
+  return { title: `Rename to ${successor}`, safe, safeFrom: next.added, edits: [setting.renaming(successor)] };
 }
 
 export const removedFlag = defineRule({
@@ -70,8 +71,9 @@ export const removedFlag = defineRule({
       const replacement =
         successorOf(manifest, setting, flag, target) ??
         (flag.replacement && `--${flag.replacement}, for which kOps ${target.release} has no field`);
-      const isSafe = flag.noEffect === true || leavesNothingBehind(flag, standing);
-      const removal = removalFix(isField ? whole.name : name, remove(whole), isSafe);
+      const lastMinor = flag.removed && addMinors(flag.removed, -1);
+      const safety = flag.noEffect ? { safe: true, safeFrom: lastMinor } : whenRefused(flag, standing);
+      const removal = removalFix(isField ? whole.name : name, remove(whole), safety);
       const renaming = renameFix(manifest, setting, flag, target);
       report(
         weighed(standing, {
@@ -85,10 +87,7 @@ export const removedFlag = defineRule({
           }),
           releases,
           // Dropping a renamed flag, such as the encryption config, loses a setting that still matters.
-          fixes: [
-            ...(renaming ? [renaming] : []),
-            { ...removal, manual: flag.sameValue, needsUpgrade: !flag.noEffect },
-          ],
+          fixes: [...(renaming ? [renaming] : []), { ...removal, manual: flag.sameValue }],
         }),
       );
     }

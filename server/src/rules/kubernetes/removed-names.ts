@@ -11,11 +11,11 @@ import {
   type ObjectRule,
   stagesOf,
 } from "../api";
-import { leavesNothingBehind, removalFix, removalMessage, type Standing, standingOf, weighed } from "./removal";
+import { removalFix, removalMessage, type Safety, type Standing, standingOf, weighed, whenRefused } from "./removal";
 
-type IsSafeToRemove = (mention: Mention, lifetime: Lifetime | Gate, standing: Standing) => boolean;
+type SafetyOfRemoval = (mention: Mention, lifetime: Lifetime | Gate, standing: Standing) => Safety;
 
-function reportRemoved(kinds: NameKind[], isSafeToRemove: IsSafeToRemove): ObjectRule["check"] {
+function reportRemoved(kinds: NameKind[], safetyOf: SafetyOfRemoval): ObjectRule["check"] {
   return (manifest, { report, target }) => {
     for (const mention of mentionsOf(manifest, target.release)) {
       const { kind, name, known, lifetime, reader, place, setting } = mention;
@@ -28,7 +28,7 @@ function reportRemoved(kinds: NameKind[], isSafeToRemove: IsSafeToRemove): Objec
           ...place,
           message: removalMessage({ subject, reader, lifetime, standing, replacement }),
           releases: setting?.releases,
-          fixes: [removalFix(name, mention.removal(), isSafeToRemove(mention, lifetime, standing))],
+          fixes: [removalFix(name, mention.removal(), safetyOf(mention, lifetime, standing))],
         }),
       );
     }
@@ -45,8 +45,10 @@ export const removedGate = defineRule({
   link: "https://github.com/kubernetes/kops/issues/17252",
   appliesTo: configuresComponents,
   check: reportRemoved(["gate", "kubeadm-gate"], (mention, gate) => {
-    const lastDefault = stagesOf(gate).at(-1)?.isOn;
-    return lastDefault !== undefined && lastDefault === isSwitchedOn(mention);
+    // Removing a gate changes nothing from the stage at which its default became the value that is written.
+    const [stages, isOn] = [stagesOf(gate), isSwitchedOn(mention)];
+    const settled = stages[stages.findLastIndex((stage) => stage.isOn !== isOn) + 1];
+    return { safe: isOn !== undefined && settled !== undefined, safeFrom: settled?.since };
   }),
 });
 
@@ -59,7 +61,7 @@ export const removedPlugin = defineRule({
   link: "https://github.com/kubernetes/kubernetes/pull/109798",
   appliesTo: configuresComponents,
   check: reportRemoved(["plugin"], (mention, plugin, standing) =>
-    leavesNothingBehind(isDisabling(mention) ? {} : plugin, standing),
+    whenRefused(isDisabling(mention) ? { removed: plugin.removed } : plugin, standing),
   ),
 });
 
@@ -70,5 +72,5 @@ export const removedApiVersion = defineRule({
   why: "The API server exits at start when --runtime-config names an unknown group or version, whether to switch it on or off. One minor before the removal this is an info.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#runtimeconfig",
   appliesTo: configuresComponents,
-  check: reportRemoved(["api-version"], (_mention, version, standing) => leavesNothingBehind(version, standing)),
+  check: reportRemoved(["api-version"], (_mention, version, standing) => whenRefused(version, standing)),
 });

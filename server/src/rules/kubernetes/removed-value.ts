@@ -75,7 +75,7 @@ export const removedValue = defineRule({
             fixes: [
               replacement
                 ? unsafeFix(`Use ${quote(replacement)}`, member.renaming(replacement))
-                : removalFix(member.name, member.removal(), false),
+                : removalFix(member.name, member.removal()),
             ],
           }),
         );

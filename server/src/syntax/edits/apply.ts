@@ -26,6 +26,7 @@ function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boo
   if (!isEmptied) return result;
   const hasAnchor = result.text.slice(parent.keyEnd, parent.headEnd).includes("&");
   if (!keepsEmpty(parentPath) && !hasAnchor) return removed(result, parentPath, keepsEmpty, true);
+  if (parent.key === "template") throw new UnsafeEdit("a template may not be left empty");
   if (holder.flow || document.structural.length > 0) return result;
   return spliced(result, setValue(result, parentPath, holder.kind === "list" ? [] : {}));
 }

@@ -6,9 +6,14 @@ const FEW = 32;
 
 /** The objects under one key of the index. A thousand clusters may all use the same names, so it is asked by place. */
 export class Bucket {
-  readonly members = new Set<Manifest>();
   revision = 0;
   private byPlace: Map<string, Set<Manifest>> | undefined;
+
+  constructor(
+    /** The one index that may change it. Copies of that index share it until they need to. */
+    readonly owner: object,
+    readonly members = new Set<Manifest>(),
+  ) {}
 
   file(manifest: Manifest, action: "add" | "delete"): void {
     this.members[action](manifest);

@@ -33,18 +33,33 @@ function keysOf(manifest: Manifest): string[] {
 
 /** Files and their objects, in buckets that each know when they last changed. */
 export class ObjectIndex {
-  readonly files = new Map<string, SourceFile>();
+  readonly files: Map<string, SourceFile>;
   /** Rises with every change to an object. */
-  revision = 0;
-  private readonly buckets = new Map<string, Bucket>();
+  revision: number;
+  private readonly buckets: Map<string, Bucket>;
   /** When each file with a syntax problem, or with text past a limit, came to have one. */
-  private readonly brokenSince = new Map<string, number>();
+  private readonly brokenSince: Map<string, number>;
+
+  /** A copy is cheap, and holds for as long as its original does not change. */
+  constructor(original?: ObjectIndex) {
+    this.files = new Map(original?.files);
+    this.revision = original?.revision ?? 0;
+    this.buckets = new Map(original?.buckets);
+    this.brokenSince = new Map(original?.brokenSince);
+  }
 
   /** `similar` is another version of the file to take parsed documents from, where the index has none. */
   set(path: string, text: string, reading: Reading, similar?: SourceFile): SourceFile {
     const previous = this.files.get(path);
     if (previous?.text === text && previous.reading === reading) return previous;
-    const file = new SourceFile(path, text, reading, previous ?? similar, previous !== undefined);
+    return this.put(new SourceFile(path, text, reading, previous ?? similar, previous !== undefined));
+  }
+
+  /** Takes in a file as it is, which another index may hold too. */
+  put(file: SourceFile): SourceFile {
+    const { path } = file;
+    const previous = this.files.get(path);
+    if (previous === file) return file;
     this.files.set(path, file);
     this.replace(previous?.manifests ?? [], file.manifests);
     this.markBroken(
@@ -90,7 +105,8 @@ export class ObjectIndex {
   private file(manifest: Manifest, action: "add" | "delete"): void {
     this.revision++;
     for (const key of keysOf(manifest)) {
-      const bucket = this.buckets.get(key) ?? new Bucket();
+      const found = this.buckets.get(key);
+      const bucket = found?.owner === this ? found : new Bucket(this, new Set(found?.members));
       bucket.file(manifest, action);
       bucket.revision = this.revision;
       if (bucket.members.size > 0) this.buckets.set(key, bucket);

@@ -1,4 +1,5 @@
 import { basename, dirname, join, sep } from "node:path";
+import { closure } from "../../base/closure";
 import { type Host, unlessUnreadable } from "../../host/host";
 import type { Path } from "../../syntax/path";
 import { type Change, changesIn, type Selector, selects } from "./changes";
@@ -16,13 +17,6 @@ const isNamedLikePatch = (path: string): boolean =>
 const lendersTo = ({ folder, patchFiles }: Kustomization): string[] =>
   patchFiles.map(({ path }) => dirname(path)).filter((lender) => !(lender + sep).startsWith(folder + sep));
 
-/** All that can be reached from the start, loops or not. */
-function closure<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): T[] {
-  const reached = new Set(start);
-  for (const item of reached) for (const other of next(item)) reached.add(other);
-  return [...reached];
-}
-
 /** The kustomizations in and near view, and what they make of each file. Changes give the files to read again. */
 export class Kustomizations {
   private readonly byFolder = new Map<string, Kustomization>();
@@ -30,14 +24,23 @@ export class Kustomizations {
   private readonly patchingWith: Users = new Map();
   private readonly borrowingFrom: Users = new Map();
   private readonly patches = new Map<string, Change[]>();
-  private readonly findNear: (folder: string) => string[];
 
   constructor(
     private readonly host: Host,
     /** The text of a file that is in view, which may be newer than the disk's. */
     private readonly textInView: (path: string) => string | undefined,
-  ) {
-    this.findNear = nearbyFinder(host);
+    private readonly findNear = nearbyFinder(host),
+  ) {}
+
+  /** A copy that changes apart from this one, and looks for no further kustomizations on disk. */
+  copy(textInView: (path: string) => string | undefined): Kustomizations {
+    const copy = new Kustomizations(this.host, textInView, () => []);
+    for (const [folder, kustomization] of this.byFolder) {
+      copy.byFolder.set(folder, kustomization);
+      copy.register(kustomization, "add");
+    }
+    for (const [path, changes] of this.patches) copy.patches.set(path, changes);
+    return copy;
   }
 
   /** Takes in the kustomizations that may name a file. */

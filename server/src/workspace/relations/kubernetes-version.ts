@@ -20,16 +20,22 @@ function newestOf(versions: Array<Value | undefined>): Value | undefined {
   return readable.sort((a, b) => compareMinors(minorOf(a?.string) ?? "", minorOf(b?.string) ?? "")).at(-1);
 }
 
-/** The field that decides which Kubernetes an object runs on. A template shared by several takes the newest. */
-export function kubernetesVersionOf(view: View, manifest: Manifest, stepsLeft = 4): Value | undefined {
+/** For each user of an object, the field that decides which Kubernetes it runs on; undefined where none is in view. */
+export function kubernetesVersionsOf(view: View, manifest: Manifest, stepsLeft = 4): Array<Value | undefined> {
   const stated = versionFieldOf(manifest);
-  if (stated?.isWritten || stepsLeft === 0) return stated;
-  const through = (other: Manifest | undefined): Value | undefined =>
-    other && other !== manifest ? kubernetesVersionOf(view, other, stepsLeft - 1) : undefined;
+  if (stated?.isWritten || stepsLeft === 0) return [stated];
+  const through = (other: Manifest | undefined): Array<Value | undefined> =>
+    other && other !== manifest ? kubernetesVersionsOf(view, other, stepsLeft - 1) : [undefined];
   if (manifest.isKops) return through(clusterOf(view, manifest));
   if (manifest.kind === "Cluster") return through(follow(view, manifest.get("spec.controlPlaneRef")));
   const users = usersOf(view, manifest);
-  if (users.length > 0) return newestOf(users.map(through));
+  if (users.length > 0) return users.flatMap(through);
   // Workers may lag behind their control plane, so a bootstrap config with no user in view has no known version.
-  return manifest.group.startsWith("bootstrap.") ? undefined : through(clusterOf(view, manifest));
+  return through(manifest.group.startsWith("bootstrap.") ? undefined : clusterOf(view, manifest));
+}
+
+/** The version that an object is judged by. A template shared by several takes the newest. */
+export function kubernetesVersionOf(view: View, manifest: Manifest): Value | undefined {
+  const versions = kubernetesVersionsOf(view, manifest);
+  return versions.length === 1 ? versions[0] : newestOf(versions);
 }

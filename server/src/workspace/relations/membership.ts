@@ -77,9 +77,11 @@ function findMembers(view: View, cluster: Manifest): Manifest[] {
   return inOrder(claiming.filter(isMember));
 }
 
+export const allMembersOf = (view: View, cluster: Manifest): Manifest[] => view.derive(findMembers, cluster);
+
 /** The objects of a kind that name a cluster as theirs. */
 export const membersOf = (view: View, cluster: Manifest, kind: string): Manifest[] =>
-  view.derive(findMembers, cluster).filter((member) => member.kind === kind);
+  allMembersOf(view, cluster).filter((member) => member.kind === kind);
 
 /** Whether an object's Cluster lists a name. The view depends on the list, and not on the rest of the Cluster. */
 export function listedByCluster(

@@ -1,0 +1,6 @@
+/** All that can be reached from the start, loops or not. */
+export function closure<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): T[] {
+  const reached = new Set(start);
+  for (const item of reached) for (const other of next(item)) reached.add(other);
+  return [...reached];
+}

@@ -1,0 +1,85 @@
+import type { Finding } from "../../rules/engine/finding";
+import type { Fix } from "../../rules/engine/rule";
+import type { Document } from "../../syntax/document";
+import type { Analysis } from "../analysis";
+import { diagnose } from "../diagnostics";
+import { changesOf, isApplicable } from "../fixes";
+import { identityAcrossEdits, type Trial } from "./trial";
+
+export interface BulkOptions {
+  unsafe?: boolean;
+  /** The findings of a file whose fixes are wanted. By default, all of today's. */
+  findingsIn?: (analysis: Analysis, path: string) => Finding[];
+}
+
+interface Proposal {
+  fix: Fix;
+  key: string;
+}
+
+/** Why each fix that was tried and dropped is not to be applied. */
+export type Objections = Map<string, string>;
+
+/** Each pass mends one finding in every document, so this bounds the findings of one document. */
+const MOST_PASSES = 500;
+
+const keyOf = (finding: Finding, { title }: Fix): string =>
+  `${identityAcrossEdits(finding)} ${finding.value?.root.get("metadata.name").text} ${title}`;
+
+export function todaysFindings(analysis: Analysis, path: string): Finding[] {
+  const file = analysis.workspace.file(path);
+  return file ? diagnose(analysis, file) : [];
+}
+
+/** Fixes for one pass. An edit shifts the rest of its document, so each document gets one. */
+function proposalsFor(findings: Finding[], isWanted: (fix: Fix) => boolean, objections: Objections): Proposal[] {
+  const taken = new Set<Document>();
+  return findings.flatMap((finding) => {
+    const fix = finding.fixes.find(isWanted);
+    if (!fix || fix.edits.some(({ document }) => taken.has(document))) return [];
+    const key = keyOf(finding, fix);
+    if (objections.has(key) || !isApplicable(fix)) return [];
+    for (const { document } of fix.edits) taken.add(document);
+    return { fix, key };
+  });
+}
+
+function fixFile(trial: Trial, path: string, options: BulkOptions, objections: Objections): void {
+  const { analysis } = trial;
+  const { unsafe = false, findingsIn = todaysFindings } = options;
+  const isWanted = (fix: Fix): boolean =>
+    !fix.manual && (fix.safe || unsafe) && fix.edits.every((edit) => edit.path === path);
+  const standard = { severity: unsafe ? "error" : "warning", identityOf: identityAcrossEdits } as const;
+  const seen = new Set<string>();
+  let size = Number.POSITIVE_INFINITY;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const batch = proposalsFor(findingsIn(analysis, path), isWanted, objections).slice(0, size);
+    const [first] = batch;
+    const edits = batch.flatMap(({ fix }) => fix.edits);
+    const changes = first && changesOf(analysis.workspace, edits);
+    // Two fixes may undo each other.
+    if (!first || !changes || changes.some(({ text }) => seen.has(text))) return;
+    const harm = trial.attempt(changes, standard);
+    if (!harm) for (const { file } of changes) seen.add(file.text);
+    else if (batch.length === 1) objections.set(first.key, `it would bring a new ${harm.severity}, ${harm.rule.id}`);
+    // Halving finds the fix that is to blame.
+    size = harm ? Math.ceil(batch.length / 2) : batch.length * 2;
+  }
+}
+
+/** Applies the fixes of some files to a trial, less those that would do harm. */
+export function fixAll(trial: Trial, paths: Iterable<string>, options: BulkOptions = {}): Objections {
+  const objections: Objections = new Map();
+  for (const path of paths) fixFile(trial, path, options, objections);
+  return objections;
+}
+
+/** A finding whose fixes do not promise what a trial has refused. */
+export function withObjections<T extends Finding>(finding: T, objections: Objections): T {
+  if (objections.size === 0) return finding;
+  const fixes = finding.fixes.map((fix) => {
+    const caveat = objections.get(keyOf(finding, fix));
+    return caveat ? { ...fix, safe: false, manual: true, caveat } : fix;
+  });
+  return { ...finding, fixes };
+}

@@ -1,0 +1,73 @@
+import { type Finding, reaches } from "../../rules/engine/finding";
+import { formatPath } from "../../syntax/path";
+import { manifestOf } from "../../workspace/index/manifest";
+import { relatedFiles } from "../../workspace/relations/related-files";
+import type { Severity } from "../../workspace/settings/config";
+import { type Analysis, scratchOf } from "../analysis";
+import { diagnose } from "../diagnostics";
+import type { FileChange } from "../fixes";
+
+/** What an edit may not bring. */
+export interface Standard {
+  /** No new finding of this severity or above. */
+  severity: Severity;
+  /** Two findings with the same identity are one finding, before and after the edit. */
+  identityOf: (finding: Finding) => string;
+}
+
+/** Leaves out positions and list indexes, which any edit may shift. */
+export function identityAcrossEdits({ rule, severity, span, value, part, fingerprint }: Finding): string {
+  const field =
+    value && `${manifestOf(value).kind} ${formatPath(value.path.filter((step) => typeof step === "string"))}`;
+  return [rule.id, severity, span.path, field, part, fingerprint].join(" ");
+}
+
+function firstNew(before: Finding[], after: Finding[], { severity, identityOf }: Standard): Finding | undefined {
+  const counts = new Map<string, number>();
+  const count = (finding: Finding, step: number): number => {
+    const identity = identityOf(finding);
+    const total = (counts.get(identity) ?? 0) + step;
+    counts.set(identity, total);
+    return total;
+  };
+  for (const finding of before) count(finding, 1);
+  return after.find((finding) => reaches(finding.severity, severity) && count(finding, -1) < 0);
+}
+
+/** A scratch copy of a workspace that keeps only the edits that do no harm. It is of use until the original changes. */
+export class Trial {
+  readonly analysis: Analysis;
+  private readonly firstTexts = new Map<string, FileChange>();
+
+  constructor(original: Analysis) {
+    this.analysis = scratchOf(original);
+  }
+
+  /** The original files, each with the text that the kept edits give it. */
+  get changes(): FileChange[] {
+    return [...this.firstTexts.values()]
+      .map(({ file }) => ({ file, text: this.analysis.workspace.file(file.path)?.text ?? file.text }))
+      .filter(({ file, text }) => text !== file.text);
+  }
+
+  /** Keeps the changes, or takes them back and gives the finding that they would bring. */
+  attempt(changes: FileChange[], standard: Standard): Finding | undefined {
+    const { workspace } = this.analysis;
+    const paths = changes.map(({ file }) => file.path);
+    const affected = relatedFiles(workspace.view(), paths);
+    const before = this.findingsIn(affected);
+    for (const { file, text } of changes) workspace.setText(file.path, text);
+    const harm = firstNew(before, this.findingsIn(affected), standard);
+    for (const change of changes) {
+      const { path, text } = change.file;
+      if (harm) workspace.setText(path, text);
+      else if (!this.firstTexts.has(path)) this.firstTexts.set(path, change);
+    }
+    return harm;
+  }
+
+  private findingsIn(paths: string[]): Finding[] {
+    const { analysis } = this;
+    return paths.flatMap((path) => analysis.workspace.file(path) ?? []).flatMap((file) => diagnose(analysis, file));
+  }
+}
