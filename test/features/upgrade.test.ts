@@ -80,13 +80,16 @@ test("a rule about edits sees each step as an edit from the one before", () => {
   expect(steps.map(([, , obstacles]) => obstacles)).toEqual([0, 1, 0]);
 });
 
-test("removing a gate is safe only for the next step, since the steps before it may need the gate", () => {
+test("removing a gate is safe only once it has no effect on the version that runs", () => {
   const isSafeFrom = (version) => {
-    const { analysis, file } = open(kopsCluster(`kubernetesVersion: ${version}\nkubelet: { ${gate} }`), options);
-    const { steps } = planUpgrades(analysis, file.manifests, { kubernetes: "1.33" })[0];
+    const { analysis, file } = open(
+      kopsCluster(`kubernetesVersion: ${version}\nkubelet: { featureGates: { ValidatingAdmissionPolicy: "true" } }`),
+      options,
+    );
+    const { steps } = planUpgrades(analysis, file.manifests, { kubernetes: "1.32" })[0];
     return steps.at(-1).obstacles[0].fixes[0].safe;
   };
-  expect(["1.32.1", "1.30.1"].map(isSafeFrom)).toEqual([true, false]);
+  expect(["1.30.1", "1.29.1"].map(isSafeFrom)).toEqual([true, false]);
 });
 
 const broughtBy = (text, goal, kops?) => {
