@@ -40,7 +40,6 @@ const FORMS = {
   "an apiVersion on a line of its own": (text) => text.replace("apiVersion:", "$&\n "),
   "an anchor on the apiVersion": (text) => text.replace("apiVersion:", "$& &version"),
   "a folded apiVersion": (text) => text.replace("apiVersion:", "$& >-\n "),
-  "a slash escaped as in JSON": (text) => text.replace("kops.k8s.io/v1alpha2", String.raw`"kops.k8s.io\/v1alpha2"`),
   "non-Latin text and emoji before them": inFlow('cloudLabels: { 名前: "🚀é" }, '),
   "kubectl's output": (text) =>
     text

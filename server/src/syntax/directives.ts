@@ -1,4 +1,5 @@
 import type { Document } from "./document";
+import { isInText } from "./nodes";
 import { type Extent, lineAt, lineEnd, lineStart, nextLineStart, startsLine } from "./text";
 
 /** A `# cluster-yaml: ...` comment. */
@@ -11,7 +12,7 @@ interface Directive extends Extent {
 
 export const DIRECTIVE_PREFIX = "# cluster-yaml:";
 
-const DIRECTIVE = /(?<=^|\s)#\s*cluster-yaml:(.*)/g;
+const DIRECTIVE = /(?<=^|\s)#\s*cluster-yaml:(?=(.*))/g;
 const cache = new WeakMap<Document, Directive[]>();
 
 function subjectLine(text: string, comment: number): Extent {
@@ -26,14 +27,16 @@ function subjectLine(text: string, comment: number): Extent {
 export function directivesOf(document: Document): Directive[] {
   let directives = cache.get(document);
   if (!directives) {
-    const matches = document.text.includes("cluster-yaml:") ? [...document.text.matchAll(DIRECTIVE)] : [];
+    const { text, root } = document;
+    const found = text.includes("cluster-yaml:") ? [...text.matchAll(DIRECTIVE)] : [];
+    const matches = found.filter(({ index }) => !isInText(text, root, index));
     let line = { start: 0, end: 0 };
     directives = matches.map(({ 0: source, 1: body = "", index }) => {
       // A run of comments shares one search.
-      if (index >= line.start) line = subjectLine(document.text, index);
+      if (index >= line.start) line = subjectLine(text, index);
       return {
         start: index,
-        end: index + source.length,
+        end: index + source.length + body.length,
         words: body.replace(/\s(?:--|#).*/, "").match(/[^\s,]+/g) ?? [],
         line,
       };

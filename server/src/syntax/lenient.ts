@@ -1,16 +1,21 @@
-import { type ParsedNode, parseDocument, type YAMLError } from "yaml";
+import { type ParsedNode, parseDocument, visit, type YAMLError } from "yaml";
 import { parseBounded } from "./bounded-parse";
+import { GoRefusals } from "./go-refusals";
+import { isJsonText } from "./json";
+import type { SyntaxProblem } from "./problem";
 import { applySplices, type Splice } from "./text";
 
 interface Parsed {
   contents: ParsedNode | null;
   /** In the order of the text. */
   errors: YAMLError[];
+  /** What the library takes and Go does not. */
+  refusals: SyntaxProblem[];
 }
 
 const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
 const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'`;
-const FLOW_TOKEN = new RegExp(String.raw`(?<=^|[\s[{,:])(?:${QUOTED})|(?<=\s)#.*|[[\]{}]`, "g");
+const FLOW_TOKEN = new RegExp(String.raw`(?<=^|[\s[{,:])(?:${QUOTED})|(?<=[\s[{,])#.*|[[\]{}]`, "g");
 /** The start of a value in quotes or brackets, or a whole block scalar, inside which there is none. */
 const VALUE_START =
   /^( *)(?:- +)*(?:[^\s#][^\n]*?: +)??(?:[&!]\S+ +)*(?:(?=["'[{])(?!(?:"[^"\n]*"|'[^'\n]*') *:)|[|>][-+\d]* *(?:#.*)?\r?\n(?:\1 .*\r?\n|\s*\n)*)/gm;
@@ -46,14 +51,33 @@ function withValuesOnOneLine(yaml: string): string {
   return applySplices(yaml, splices);
 }
 
+/** To Go, a colon or dash just before a comma or a closing bracket is text, as in `[fd00::]`. */
+const SIGN_AS_TEXT = /(?:(?<![\s"'\]}[{,]):|-)(?=[,\]}])/g;
+/** Stand-ins for those signs, from the noncharacters that Unicode sets aside for internal use. */
+const [COLON, DASH] = ["\uFDD0", "\uFDD1"];
+
 function parseStrictly(yaml: string): Parsed {
-  const document = parseBounded(yaml, OPTIONS);
+  const shielded = yaml.replaceAll(SIGN_AS_TEXT, (sign) => (sign === ":" ? COLON : DASH));
+  const refusals = new GoRefusals(yaml);
+  const document = parseBounded(shielded, OPTIONS, (lexeme, parser) => refusals.see(lexeme, parser));
+  if (shielded !== yaml) {
+    visit(document, {
+      Scalar(_, scalar) {
+        scalar.source = scalar.source?.replaceAll(COLON, ":").replaceAll(DASH, "-");
+      },
+    });
+  }
   const errors = document.errors.filter((error) => !isToleratedByGo(error)).sort((a, b) => a.pos[0] - b.pos[0]);
-  return { contents: document.contents, errors };
+  return { contents: document.contents, errors, refusals: refusals.problems };
 }
 
+/** Go ends a line at each of these too. */
+export const OTHER_LINE_BREAK = /\r(?!\n)|[\u0085\u2028\u2029]/g;
+
 /** Parses as Go does, which does not mind how the later lines of a quoted string or flow collection are indented. */
-export function parseLeniently(yaml: string): Parsed {
+export function parseLeniently(text: string): Parsed {
+  if (isJsonText(text)) return { ...parseStrictly(text), errors: [], refusals: [] };
+  const yaml = text.replaceAll(OTHER_LINE_BREAK, "\n");
   const strict = parseStrictly(yaml);
   const [first] = strict.errors;
   const joined = first ? withValuesOnOneLine(yaml) : yaml;

@@ -1,5 +1,5 @@
 import type { Path, Step } from "./path";
-import type { Extent } from "./text";
+import { type Extent, lineEnd } from "./text";
 
 export type Scalar = string | number | boolean | null;
 
@@ -65,6 +65,18 @@ export function entriesAlong(root: Node | undefined, path: Path): Entry[] {
     entries.push(entry);
   }
   return entries;
+}
+
+/** Whether an offset lies inside quotes or in the lines of a block scalar, where nothing is YAML. */
+export function isInText(text: string, node: Node | undefined, offset: number): boolean {
+  if (!node || offset < node.start) return false;
+  if (node.kind === "scalar") {
+    const start = node.style === "block" ? lineEnd(text, node.start) : node.start;
+    return node.style !== "plain" && offset > start && offset < node.end;
+  }
+  const holds = (entry: Entry): boolean =>
+    entry.start <= offset && offset < entry.end && !entry.borrowed && isInText(text, entry.node, offset);
+  return node.entries.some(holds) || node.shadowed?.some(holds) === true;
 }
 
 export const isNull = (node: Node): boolean => node.kind === "scalar" && node.value === null && !node.templated;

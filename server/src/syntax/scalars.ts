@@ -17,3 +17,17 @@ export function readPlain(source: string): Scalar {
   if (number) return (sign === "-" ? -1 : 1) * Number(/^\d/.test(number) ? `0o${number}` : `0${number}`);
   return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : source;
 }
+
+export const isInfinite = (source: string): boolean => /^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/.test(source);
+
+const TAG_TESTS = new Map<string, (source: string) => boolean>([
+  ["int", (source) => Number.isInteger(readPlain(source))],
+  ["float", (source) => typeof readPlain(source) === "number"],
+  ["bool", (source) => typeof readPlain(source) === "boolean"],
+  ["null", (source) => NULL.test(source)],
+  ["binary", (source) => /^[\w+/\r\n]*=?=?\s*$/.test(source)],
+]);
+
+/** Go ignores a tag that it does not know. */
+export const fitsTag = (tag: string, source: string): boolean =>
+  TAG_TESTS.get(tag.replace("tag:yaml.org,2002:", ""))?.(source) ?? true;

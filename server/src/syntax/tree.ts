@@ -12,15 +12,13 @@ import {
 } from "yaml";
 import { LIMITS, LimitPassed } from "../base/limits";
 import { readQuoted } from "./lenient";
-import type { CollectionNode, Entry, Node, ScalarNode } from "./nodes";
-import { readPlain } from "./scalars";
+import { type CollectionNode, type Entry, isNull, type Node, type ScalarNode } from "./nodes";
+import { refused, type SyntaxProblem } from "./problem";
+import { fitsTag, isInfinite, readPlain } from "./scalars";
 import type { Placeholder } from "./templates/placeholders";
 import { countUpTo, type Extent } from "./text";
 
-export interface SyntaxProblem extends Extent {
-  code: string;
-  message: string;
-}
+export type { SyntaxProblem };
 
 type Written = ParsedNode | null | undefined;
 
@@ -106,7 +104,27 @@ export class TreeBuilder {
       : isRespaced
         ? readQuoted(this.yaml.slice(start, end))
         : written.source;
-    return { kind: "scalar", start, end, value, style, templated: this.isTemplated(start, end) };
+    const node: ScalarNode = { kind: "scalar", start, end, value, style, templated: this.isTemplated(start, end) };
+    if (!node.templated && written.tag && !fitsTag(written.tag, written.source))
+      this.problems.push(refused(node, "a value that is not of its tag's type", "Change the value or the tag"));
+    else if (isTyped && isInfinite(written.source))
+      this.problems.push(refused(node, ".inf and .nan, which JSON cannot hold", "Write a number, or use quotes"));
+    return node;
+  }
+
+  private checkKey(key: Node, at: Extent): void {
+    // Doubled braces may be a template's.
+    if (key.kind === "scalar" ? isNull(key) : !this.yaml.startsWith("{{", key.start - 1))
+      this.problems.push(
+        refused(at, "a key that is empty, null, a list or a mapping", "Write a name, in quotes if need be"),
+      );
+  }
+
+  private checkMerge(entry: Entry): void {
+    const { node, borrowed, start, end } = entry;
+    const sources = node.kind === "list" && !borrowed ? node.entries.map((item) => item.node) : [node];
+    if (sources.some((source) => source.kind === "list" || (source.kind === "scalar" && !source.templated)))
+      this.problems.push(refused({ start, end }, "a << that is given no mapping", "Give it an alias such as *name"));
   }
 
   private entry(key: Entry["key"], head: Extent, headEnd: number, value: Written, parentAt: number): Entry {
@@ -160,8 +178,11 @@ export class TreeBuilder {
       const text = name.kind === "scalar" ? String(name.value) : "";
       const entry = this.entry(text, head, headEndOf(srcToken?.sep, head.end), value, at);
       if (!flow) node.end = entry.end;
-      if (text === "<<" && isScalar(key) && key.type === "PLAIN") mergedEntries(entry, node).forEach(add);
-      else add(entry);
+      this.checkKey(name, head);
+      if (text === "<<" && isScalar(key) && key.type === "PLAIN") {
+        this.checkMerge(entry);
+        mergedEntries(entry, node).forEach(add);
+      } else add(entry);
     }
     if (replaced.size > 0) node.entries = node.entries.filter((entry) => !replaced.has(entry));
     return node;

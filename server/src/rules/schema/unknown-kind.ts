@@ -1,15 +1,20 @@
 import {
+  bare,
   bundledKinds,
   closest,
   defineRule,
   didYouMean,
+  fitOf,
   groupOf,
+  headerEntry,
+  headerSlipOf,
   isProvider,
   listed,
   type Manifest,
   quote,
   type Report,
   rename,
+  set,
   unsafeFix,
 } from "../api";
 import { useFix } from "../constraints/value-checks";
@@ -21,18 +26,34 @@ const CLUSTERCTL_GROUP = "clusterctl.cluster.x-k8s.io";
 
 const HOW_TO_SUPPLY = 'Put its CRD in the workspace, name it in the crds setting, or run "cluster-yaml crds pull".';
 
+/** The one kind of the object's API version that has every key of its `spec`. */
+function evidentKind(manifest: Manifest): string | undefined {
+  const keys = manifest.root.child("spec").children.length;
+  const fitting = bundledKinds().filter(
+    ({ apiVersion, kind }) => apiVersion === manifest.apiVersion && fitOf(manifest, apiVersion, kind) === keys,
+  );
+  return fitting.length === 1 ? fitting[0]?.kind : undefined;
+}
+
 function missingKind(manifest: Manifest): Report {
-  const stray = manifest.root.children.find(({ key }) => closest(String(key), ["kind"], 1));
-  if (!stray) return { at: manifest.get("apiVersion"), message: "This object needs a kind." };
+  const stray = headerEntry(manifest, "kind");
+  if (stray.key === "kind") {
+    const kind = evidentKind(manifest);
+    const fixes = kind ? [unsafeFix(`Write kind: ${kind}`, set(stray, kind))] : [];
+    return { at: manifest.get("apiVersion"), message: "This object needs a kind.", fixes };
+  }
   const fixes = [unsafeFix("Rename to kind", rename(stray, "kind"))];
   return { at: stray, on: "key", message: `This object needs a kind.${didYouMean("kind")}`, fixes };
 }
 
-function straySpace(manifest: Manifest): Report | undefined {
-  const at = ["apiVersion", "kind"].map((key) => manifest.get(key)).find(({ string }) => string !== string?.trim());
+function strayCharacter(manifest: Manifest): Report | undefined {
+  const at = ["apiVersion", "kind"]
+    .map((key) => manifest.get(key))
+    .find(({ string }) => string && string !== bare(string));
   if (!at?.string) return undefined;
-  const message = `${at.key} starts or ends with a space, perhaps a no-break one, which is part of its value.`;
-  return { at, message, fixes: [useFix(at, at.string.trim())] };
+  const stray = at.string === at.string.trim() ? "a quotation mark" : "a space, perhaps a no-break one";
+  const message = `${at.key} starts or ends with ${stray}, which is part of its value.`;
+  return { at, message, fixes: [useFix(at, bare(at.string))] };
 }
 
 function wrongVersion(manifest: Manifest, known: ReturnType<typeof bundledKinds>): Report {
@@ -62,9 +83,9 @@ export const unknownKind = defineRule({
 
   check(manifest, { report, target }) {
     const at = manifest.get("kind");
-    if (at.isUnknown || !manifest.get("apiVersion").isSet) return;
+    if (at.isUnknown || !manifest.get("apiVersion").isSet || headerSlipOf(manifest)) return;
     if (at.isAbsent) return report(missingKind(manifest));
-    const spaced = straySpace(manifest);
+    const spaced = strayCharacter(manifest);
     if (spaced) return report(spaced);
     const inGroup = bundledKinds().filter(({ apiVersion }) => groupOf(apiVersion) === manifest.group);
     const sameKind = inGroup.filter(({ kind }) => kind === manifest.kind);

@@ -1,4 +1,5 @@
 import { type Document, parseDocument } from "../document";
+import { isJsonText } from "../json";
 import { type Entry, entriesAlong } from "../nodes";
 import { type Path, startsWith } from "../path";
 import { applySplices, hasAnchorOrAlias, lineBreakOf, lineStart, type Splice, startsLine } from "../text";
@@ -94,7 +95,12 @@ export function textAfter(document: Document, changes: Batch): string {
   const excerpt = excerptFor(document, changes);
   const splice =
     excerpt && editExcerpt(document, excerpt, [changes], (part, batches) => applyChanges(part, batches.flat()));
-  return splice && !splice.isEmptied ? applySplices(document.text, [splice]) : applyChanges(document, changes).text;
+  const text =
+    splice && !splice.isEmptied ? applySplices(document.text, [splice]) : applyChanges(document, changes).text;
+  // A comment or a second document would make it YAML.
+  if (isJsonText(document.text) && text.trim() !== "" && !isJsonText(text))
+    throw new UnsafeEdit("the result would not be JSON");
+  return text;
 }
 
 /** Makes many batches of changes, which must not depend on each other's order. Those that would do harm are skipped. */

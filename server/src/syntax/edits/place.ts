@@ -46,4 +46,5 @@ export function requireUnshared({ text }: Document, { node, keyEnd, headEnd }: E
   if (anchor && text.includes(`*${anchor}`, headEnd)) throw new UnsafeEdit("an alias repeats this value");
 }
 
-export const isJson = ({ text, root }: Document): boolean => !!root && /^\{\s*"/.test(text.slice(root.start, root.end));
+export const isJson = ({ text, root }: Document): boolean =>
+  !!root && /^(?:\[\s*)?\{\s*"/.test(text.slice(root.start, root.end));

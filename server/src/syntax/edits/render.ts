@@ -29,12 +29,14 @@ export function layoutOf({ text, root }: Document): Layout {
 export const indented = (text: string, width: number): string => text.replaceAll(/^(?=.)/gm, " ".repeat(width));
 
 /** Stringifies with a stand-in for each piece of text that must be written just so. */
-function withStandIns(data: Data, write: (plain: unknown) => string): string {
+function withStandIns(data: Data, write: (plain: unknown) => string, inFlow = false): string {
   const sources: string[] = [];
   const standIn = (source: string): string => `verbatim_${sources.push(source) - 1}_stand_in`;
   const plain = JSON.stringify(data, (_key, value: unknown) => {
     if (value instanceof Verbatim) return standIn(value.source);
-    return typeof value === "string" && readPlain(value) !== value ? standIn(JSON.stringify(value)) : value;
+    // Inside brackets, Go refuses a leading colon and any question mark.
+    const needsQuotes = typeof value === "string" && (readPlain(value) !== value || (inFlow && /^:|\?/.test(value)));
+    return needsQuotes ? standIn(JSON.stringify(value)) : value;
   });
   const text = write(JSON.parse(plain)).replace(/\n$/, "");
   return text.replaceAll(/"?verbatim_(\d+)_stand_in"?/g, (match, index) => sources[Number(index)] ?? match);
@@ -49,10 +51,14 @@ export function blockText(data: Data, { step, indentsLists }: Layout): string {
 export function flowText(data: Data, asJson = false): string {
   if (!asJson && typeof data === "string" && /^[a-z][\w-]*$/i.test(data) && readPlain(data) === data) return data;
   const options = { version: "1.1", lineWidth: 0, collectionStyle: "flow", doubleQuotedAsJSON: true } as const;
-  return withStandIns([data], (plain) => {
-    const yaml = stringify(plain, { ...options, flowCollectionPadding: false }).trimEnd();
-    return asJson || yaml.includes("\n") ? JSON.stringify(plain) : yaml;
-  }).slice(1, -1);
+  return withStandIns(
+    [data],
+    (plain) => {
+      const yaml = stringify(plain, { ...options, flowCollectionPadding: false }).trimEnd();
+      return asJson || yaml.includes("\n") ? JSON.stringify(plain) : yaml;
+    },
+    true,
+  ).slice(1, -1);
 }
 
 /** Whether the data goes on its key's line: a one-line scalar, `{}` or `[]`. */

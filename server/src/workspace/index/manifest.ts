@@ -5,7 +5,8 @@ import { groupOf, isOurGroup, isProvider, type KindSchema, KOPS_GROUP } from "..
 import { respellingsOf, translate } from "../../catalog/spellings";
 import { textOf } from "../../syntax/data";
 import type { Document } from "../../syntax/document";
-import { entriesAlong, isNull, isPatchDirective, type Node } from "../../syntax/nodes";
+import { isJson } from "../../syntax/edits/place";
+import { type CollectionNode, entriesAlong, isNull, isPatchDirective, type Node } from "../../syntax/nodes";
 import type { Path } from "../../syntax/path";
 import type { Source } from "../../syntax/source";
 import { Value } from "../../syntax/value";
@@ -111,12 +112,15 @@ export class Manifest implements Source {
 
 export function manifestsIn(path: string, document: Document, reading: Reading): Manifest[] {
   const { root } = document;
+  const objectsIn = (list: CollectionNode, base: Path): Manifest[] =>
+    list.entries.flatMap(({ key, node }) =>
+      node.kind === "map" ? new Manifest(path, document, [...base, key], node, reading) : [],
+    );
+  // As `kops get -o json` prints several objects.
+  if (root?.kind === "list" && isJson(document)) return objectsIn(root, []);
   if (root?.kind !== "map") return [];
   const items = textAt(document, root, ["kind"])?.endsWith("List") ? entriesAlong(root, ["items"])[0]?.node : undefined;
-  if (items?.kind !== "list") return [new Manifest(path, document, [], root, reading)];
-  return items.entries.flatMap(({ key, node }) =>
-    node.kind === "map" ? new Manifest(path, document, ["items", key], node, reading) : [],
-  );
+  return items?.kind === "list" ? objectsIn(items, ["items"]) : [new Manifest(path, document, [], root, reading)];
 }
 
 /** Every value of an object belongs to a `Manifest`. */

@@ -3,6 +3,7 @@ import { groupOf, isOurGroup } from "../../catalog/kinds";
 import { type Document, unreadDocument } from "../../syntax/document";
 import { splitDocuments } from "../../syntax/split";
 import { countUpTo, detached, LineIndex } from "../../syntax/text";
+import { headerSlipOf, mayHoldHeaderSlip } from "./header";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
 import { documentOf, type EarlierParts, earlierPartsOf, type Part } from "./parts";
 
@@ -18,11 +19,12 @@ function namesOurGroup(text: string, pattern: RegExp): boolean {
 }
 
 /** A cheap test that spares other YAML from being parsed. */
-export const mayConcernUs = (text: string): boolean => namesOurGroup(text, NAMED_GROUP) || NEIGHBOUR_KIND.test(text);
+export const mayConcernUs = (text: string): boolean =>
+  namesOurGroup(text, NAMED_GROUP) || NEIGHBOUR_KIND.test(text) || mayHoldHeaderSlip(text);
 
 /** For text that cannot be parsed: whether it has an object of ours, rather than a mention of one. */
 export const looksOurs = (text: string): boolean =>
-  namesOurGroup(text, /^(?:---\s+)?\{\s*["\w]/.test(text) ? NAMED_GROUP : TOP_LEVEL_GROUP);
+  namesOurGroup(text, /^(?:---\s+)?(?:\[\s*)?\{\s*["\w]/.test(text) ? NAMED_GROUP : TOP_LEVEL_GROUP);
 
 /** One version of a file. Documents whose text is that of the previous version are taken over, not parsed again. */
 export class SourceFile {
@@ -77,10 +79,10 @@ export class SourceFile {
     }
   }
 
-  /** Whether it holds a kOps or Cluster API object, even one too broken to read. */
+  /** Whether it holds a kOps or Cluster API object, even one too broken to read or with a slip in its header. */
   get isOurs(): boolean {
     return (
-      this.manifests.some(({ isOurs }) => isOurs) ||
+      this.manifests.some((manifest) => manifest.isOurs || headerSlipOf(manifest)) ||
       this.parts.some(({ document }) => document.problems.length > 0 && looksOurs(document.text))
     );
   }

@@ -1,10 +1,12 @@
 import {
   bundledSchema,
   defineFileRule,
+  headerSlipOf,
   type Manifest,
   manualFix,
   type Report,
   remove,
+  type SourceFile,
   safeFix,
   set,
 } from "../../../api";
@@ -38,6 +40,12 @@ function faultOf(manifest: Manifest): Report | undefined {
   };
 }
 
+/** The documents that this rule judges. A slip in an apiVersion that is written has a rule of its own. */
+export function foreignDocumentsIn(file: SourceFile): Manifest[] {
+  const foreign = file.manifests.filter((manifest) => !manifest.isKops && !headerSlipOf(manifest)?.at.isWritten);
+  return foreign.length === 0 || !isKopsInput(file) || isGoTemplate(file) ? [] : foreign;
+}
+
 export const foreignDocument = defineFileRule({
   id: "kops/foreign-document",
   severity: "error",
@@ -46,9 +54,7 @@ export const foreignDocument = defineFileRule({
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubescheduler",
 
   checkFile(file, { report }) {
-    const foreign = file.manifests.filter(({ isKops }) => !isKops);
-    if (foreign.length === 0 || !isKopsInput(file) || isGoTemplate(file)) return;
-    for (const manifest of foreign) {
+    for (const manifest of foreignDocumentsIn(file)) {
       const fault = faultOf(manifest);
       if (fault) report(fault);
     }
