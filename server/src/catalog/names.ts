@@ -1,5 +1,6 @@
 import { memoize } from "../base/memoize";
 import { own, table } from "./data";
+import { dialectOf } from "./dialects";
 import { addressesOf } from "./places";
 
 /** Something with a name of its own inside an object, such as a subnet. */
@@ -35,10 +36,9 @@ export interface NameField extends Omit<Use, "field"> {
   isDefinition: boolean;
 }
 
-/** Providers' kinds count as Cluster API's. */
-type Family = { isKops: boolean };
+type Family = { group: string };
 
-const projectOf = ({ isKops }: Family): string => (isKops ? "kops" : "cluster-api");
+const projectOf = (family: Family): string => dialectOf(family).id;
 
 const namesIn = (project: string): Names => table<Record<string, Names>>("names")[project] as Names;
 

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { atLeast, type Minor, minorOf } from "../base/minors";
 import { counted } from "../base/wording";
+import { dialectOf } from "../catalog/dialects";
 import { kopsReleases, newestKubernetes } from "../catalog/releases";
 import type { Analysis } from "../features/analysis";
 import { describeFix, isApplicable } from "../features/fixes";
@@ -10,7 +11,6 @@ import { unreadDocuments } from "../features/upgrade/gaps";
 import { type Goal, type Plan, type PlannedStep, planUpgrades, remarksOn } from "../features/upgrade/plan";
 import { isBlocker, type Remark, summarize } from "../features/upgrade/summary";
 import { UserError } from "../host/host";
-import { dialectOf } from "../model/dialect";
 import type { Gap } from "../model/upgrade/gaps";
 import { releasesFor } from "../model/upgrade/steps";
 import type { Finding } from "../rules/engine/finding";

@@ -1,4 +1,5 @@
 import type { Minor } from "../base/minors";
+import { dialectOf } from "../catalog/dialects";
 import { clusterApiReleases, kopsReleases } from "../catalog/releases";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Config } from "../workspace/settings/config";
@@ -27,6 +28,7 @@ export function versionsAt({ checker }: Analysis, file: SourceFile, offset: numb
   if (!manifest) return undefined;
   const target = checker.targetOf(manifest);
   const { kubernetes, kubernetesOrigin, pin } = target;
+  const { title, pin: pinKey } = dialectOf(manifest);
   const releases = describeReleases(target);
   return {
     summary: kubernetes ? `${releases} · Kubernetes ${kubernetes}` : releases,
@@ -35,9 +37,7 @@ export function versionsAt({ checker }: Analysis, file: SourceFile, offset: numb
       kubernetes ? `Kubernetes ${kubernetes}, from ${kubernetesOrigin}.` : "No Kubernetes version is in view.",
     ],
     choices: [
-      manifest.isKops
-        ? { title: "kOps release", setting: "kopsVersion", versions: knownVersions("kopsVersion") }
-        : { title: "Cluster API release", setting: "clusterApiVersion", versions: knownVersions("clusterApiVersion") },
+      { title: `${title} release`, setting: `${pinKey}Version`, versions: knownVersions(`${pinKey}Version`) },
       {
         title: "Kubernetes, where a manifest states none",
         setting: "kubernetesVersion",

@@ -1,5 +1,7 @@
 import type { ObjectType } from "../workspace/index/manifest";
 
+export { dialectOf } from "../catalog/dialects";
+
 export type TypeTest = (type: ObjectType) => boolean;
 
 const ofProject =
@@ -13,3 +15,6 @@ export const kops = ofProject("kops");
 
 /** The named kinds of Cluster API and its kubeadm providers, or all of them. */
 export const clusterApi = ofProject("cluster-api");
+
+/** Any object in kOps's API group, of a known kind and version or not. */
+export const isKopsObject: TypeTest = ({ isKops }) => isKops;

@@ -1,4 +1,5 @@
 import type { Minor } from "../../base/minors";
+import { dialectOf } from "../../catalog/dialects";
 import { renderingsAt } from "../../catalog/kops-flags";
 import {
   type Component,
@@ -47,8 +48,9 @@ function contextOf(value: Value, { target }: Surroundings): Context | undefined 
   const [step, ...below] = value.path.slice(block.at.path.length);
   if (step === undefined) return { reader: block.component, depth: 0 };
   const whole = block.at.child(step);
-  const rendering = manifest.isKops ? renderingsAt(manifest.schema, whole.path)?.(target.release) : undefined;
-  const setting = manifest.isKops ? (rendering?.flag ?? rendering?.key) : argumentSetting(block, whole)[0]?.name;
+  const { hasComponentFields } = dialectOf(manifest);
+  const rendering = hasComponentFields ? renderingsAt(manifest.schema, whole.path)?.(target.release) : undefined;
+  const setting = hasComponentFields ? (rendering?.flag ?? rendering?.key) : argumentSetting(block, whole)[0]?.name;
   return { reader: block.component, depth: below.length + 1, whole, setting, kind: kindOfNamesIn(setting ?? "") };
 }
 
@@ -103,7 +105,7 @@ export const componentNames: Advisor = {
     const { reader, kind, depth, whole } = context;
     if (isArgumentName(value, context)) return flagChoices(reader, versionOf(around));
     if (!kind || !whole) return [];
-    if (manifestOf(value).isKops) {
+    if (dialectOf(manifestOf(value)).hasComponentFields) {
       if (depth !== 2) return [];
       return kind === "plugin" ? nameChoices(context, versionOf(around), false) : [{ text: "true" }, { text: "false" }];
     }
@@ -123,7 +125,7 @@ export const componentNames: Advisor = {
     if (kind && name && lifetime) return [describeName(kind, reader, name, lifetime, versionOf(around))];
 
     // What a kOps field sets is told with its history.
-    if (!setting || reader === "kubeadm" || manifestOf(value).isKops) return [];
+    if (!setting || reader === "kubeadm" || dialectOf(manifestOf(value)).hasComponentFields) return [];
     const flag = flagOf(reader, setting);
     return flag ? [describeFlag(reader, setting, flag)] : [];
   },

@@ -1,4 +1,5 @@
 import { memoizeOn } from "../../base/memoize";
+import { dialectOf } from "../../catalog/dialects";
 import { factsAt, fieldsAt, type Shape } from "../../catalog/shape";
 import { requiredFields } from "../../model/schema/skeleton";
 import { flowText, indented } from "../../syntax/edits/render";
@@ -74,7 +75,8 @@ export function keySuggestions(
     if (site.hasColon || site.isQuoted) return escapeSnippet(written);
     // What follows is the key's value.
     if (!site.value.isAbsent) return `${escapeSnippet(written)}:`;
-    const meansSomethingEmpty = site.manifest.isKops && site.manifest.keepsEmpty([...holder.path, key]);
+    const meansSomethingEmpty =
+      !dialectOf(site.manifest).usesApiServer && site.manifest.keepsEmpty([...holder.path, key]);
     return writer.entry(written, field, inFlow || meansSomethingEmpty);
   };
   const isFree = (key: string): boolean => {

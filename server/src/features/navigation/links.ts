@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { distanceBetween, lowest, searchOutwards, sole } from "../../base/nearness";
+import { dialectOf } from "../../catalog/dialects";
 import { partNamed } from "../../catalog/names";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { View } from "../../workspace/index/view";
@@ -33,7 +34,7 @@ function localDefinitions(view: View, from: Manifest, sort: string): Mention[] |
     const owner = ownerOf(view, from, part.definedAt);
     return owner ? definitionsIn(owner, sort) : [];
   }
-  if (!from.isKops || sort === "Cluster") return undefined;
+  if (!dialectOf(from).namesWithinCluster || sort === "Cluster") return undefined;
   const cluster = clusterOf(view, from);
   return (cluster ? membersOf(view, cluster, sort) : [from]).flatMap((member) => definitionsIn(member, sort));
 }
@@ -61,7 +62,7 @@ export function usesAround(view: View, { manifest: owner, sort }: Mention): Ment
     ...(cluster ? [cluster] : []),
     ...(clusterName === undefined ? [] : view.claiming(clusterName).filter(mayBeMember)),
   ]);
-  return inOrder([...users].filter(({ isKops }) => isKops === owner.isKops))
+  return inOrder([...users].filter((user) => dialectOf(user) === dialectOf(owner)))
     .flatMap(mentionsIn)
     .filter((mention) => mention.sort === sort && !mention.isDefinition);
 }

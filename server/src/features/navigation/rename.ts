@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { quote } from "../../base/wording";
+import { dialectOf } from "../../catalog/dialects";
 import { dnsSubdomain, matching } from "../../catalog/formats";
 import { partNamed, selectsClass } from "../../catalog/names";
 import { UserError } from "../../host/host";
@@ -67,7 +68,7 @@ function checkReach(view: View, definition: Mention): void {
   const mayMeanIt = (use: Mention): boolean => {
     if (use.name !== name || definitionOf(view, use)) return false;
     if (use.manifest === manifest) return true;
-    const isDirect = !part && (!manifest.isKops || sort === "Cluster");
+    const isDirect = !part && (!dialectOf(manifest).namesWithinCluster || sort === "Cluster");
     const owners = likeliestFor(
       view,
       use.manifest,

@@ -1,5 +1,5 @@
 import { addMinors, atLeast, compareMinors, type Minor } from "../../base/minors";
-import { dialectOf } from "../../model/dialect";
+import { dialectOf } from "../../catalog/dialects";
 import { type Gap, versionGap } from "../../model/upgrade/gaps";
 import { raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
 import { isLeader, isLoose, type Track, trackOf } from "../../model/upgrade/tracks";

@@ -1,7 +1,7 @@
 import { memoizeOn } from "../../base/memoize";
 import { addMinors, atLeast, type Minor } from "../../base/minors";
+import { dialectOf } from "../../catalog/dialects";
 import { newestKubernetes } from "../../catalog/releases";
-import { dialectOf } from "../../model/dialect";
 import { lackOfRelease, pinsOf, raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
 import { statedMinorOf, type Track, trackOf } from "../../model/upgrade/tracks";
 import { Checker } from "../../rules/engine/checker";

@@ -1,6 +1,6 @@
 import { atLeast, type Minor } from "../../base/minors";
+import { CLUSTER_API_DIALECT, type Dialect, KOPS_DIALECT } from "../../catalog/dialects";
 import type { Pins, Target } from "../../workspace/settings/target";
-import { CLUSTER_API, type Dialect, KOPS } from "../dialect";
 
 /** Where a cluster stands. A release is left out while the user has named none. */
 export interface Stage {
@@ -30,7 +30,7 @@ export function raisedTo(from: Stage, kubernetes: Minor): Stage {
     const [release, needed] = [from[pin], oldestReleaseFor(kubernetes)];
     return release && needed && !atLeast(release, needed) ? needed : release;
   };
-  return { kubernetes, kops: raised(KOPS), clusterApi: raised(CLUSTER_API) };
+  return { kubernetes, kops: raised(KOPS_DIALECT), clusterApi: raised(CLUSTER_API_DIALECT) };
 }
 
 /** The oldest release of the tool that can take a step, and its newest stable release. */

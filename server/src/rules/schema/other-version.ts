@@ -1,5 +1,6 @@
 import {
   type Data,
+  dialectOf,
   type Edit,
   isProvider,
   manifestOf,
@@ -12,8 +13,6 @@ import {
   shapeAt,
   translate,
   type Value,
-  v1alpha3Respellings,
-  v1beta1Respellings,
   within,
 } from "../api";
 
@@ -57,23 +56,23 @@ function leftoversIn(value: Value, respelled: (path: Path) => { path: Path; row?
 
 /** Recognises a v1alpha3 key in a v1alpha2 object and the like, as kOps's own messages and docs invite. */
 export function misspellingOf(value: Value, release: string): Misspelling | undefined {
-  const { schema, isKops, respell, kind } = manifestOf(value);
+  const { schema, group, respell, kind } = manifestOf(value);
   if (!schema || isProvider(schema.project)) return undefined;
-  const rows = isKops ? v1alpha3Respellings(kind) : v1beta1Respellings(kind);
+  const { usual, other, respellings, cloudField } = dialectOf({ group }).spellings;
+  const rows = respellings(kind);
   const exists = ({ to }: Leftover): boolean => {
     const shape = shapeAt(schema.shape, to.path);
     return shape !== undefined && within(release, shape);
   };
   const leftovers = leftoversIn(value, (path) => translate(path, rows, respell ? "written" : "usual")).filter(exists);
   const edits = leftovers.map(editsFor);
-  const [usual, other] = isKops ? ["v1alpha2", "v1alpha3"] : ["v1beta2", "v1beta1"];
   const found = {
     otherVersion: respell ? usual : other,
     places: leftovers.map(({ to }) => to),
     edits: edits.includes(undefined) ? [] : edits.flatMap((list) => list ?? []),
   };
   // In v1alpha3 the cloud is a key with its settings under it, and in v1alpha2 a name.
-  const [cloud, ...more] = isKops && !respell && value.fullName === "spec.cloudProvider" ? value.children : [];
+  const [cloud, ...more] = !respell && value.fullName === cloudField ? value.children : [];
   if (!cloud || more.length > 0) return leftovers.length > 0 ? found : undefined;
   const carriesAll =
     cloud.children.length === 0 || leftovers[0]?.from === cloud || leftovers.length === cloud.children.length;

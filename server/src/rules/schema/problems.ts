@@ -3,6 +3,7 @@ import {
   bundledProviderOf,
   type Context,
   childShape,
+  dialectOf,
   factsAt,
   isNull,
   type Manifest,
@@ -45,8 +46,8 @@ function newestFieldIn(node: Node | undefined, shape: Shape | undefined): Minor 
 }
 
 /** The API server refuses a field that its release lacks, so an object that has one is meant for no earlier release. */
-const oldestReleaseFor = memoizeOn(({ root, schema, isKops }: Manifest) =>
-  newestFieldIn(root.node, isKops ? undefined : schema?.shape),
+const oldestReleaseFor = memoizeOn(({ root, schema, group }: Manifest) =>
+  newestFieldIn(root.node, dialectOf({ group }).usesApiServer ? schema?.shape : undefined),
 );
 
 /** Whether two releases say the same of each value along a path. */

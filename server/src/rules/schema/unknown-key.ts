@@ -2,6 +2,7 @@ import {
   atLeast,
   bundledProviderOf,
   defineRule,
+  dialectOf,
   type Manifest,
   manualFix,
   own,
@@ -12,6 +13,7 @@ import {
   sentences,
   type Target,
   type Value,
+  versionOf,
 } from "../api";
 import { guessKey } from "./likely-key";
 import { hasSchema, reportProblems } from "./problems";
@@ -24,9 +26,9 @@ function otherReleases({ since, until }: Shape, { tool, release }: Target): stri
 
 /** Undefined where the key may well be right: the schema in use can be newer or fuller than ours. */
 function severityOf(manifest: Manifest, target: Target, isExplained: boolean): Severity | undefined {
-  if (manifest.apiVersion.endsWith("/v1alpha3") && manifest.isKops) return isExplained ? "warning" : undefined;
+  if (versionOf(manifest.apiVersion) === dialectOf(manifest).openVersion) return isExplained ? "warning" : undefined;
   if (target.beyondData) return isExplained ? "warning" : "info";
-  return manifest.isKops || (bundledProviderOf(manifest) && !isExplained) ? "warning" : "error";
+  return !dialectOf(manifest).usesApiServer || (bundledProviderOf(manifest) && !isExplained) ? "warning" : "error";
 }
 
 /** kOps drops unknown keys, so people park YAML anchors under them. */
@@ -46,11 +48,12 @@ export const unknownKey = defineRule({
     reportProblems(manifest, context, "unknown", ({ at, holder }) => {
       const field = own(holder.fields, String(at.key));
       const guess = guessKey(at, holder, target.release);
-      if (manifest.isKops && !guess && at.path.length === 1 && holdsAnchor(at)) return undefined;
+      const { title, usesApiServer } = dialectOf(manifest);
+      if (!usesApiServer && !guess && at.path.length === 1 && holdsAnchor(at)) return undefined;
       const hint = sentences(field && otherReleases(field, target), guess?.hint);
       const severity = severityOf(manifest, target, hint !== "");
       const holderName = at.parent?.name || manifest.kind;
-      const effect = manifest.isKops ? ", so kOps drops it without a word" : "";
+      const effect = usesApiServer ? "" : `, so ${title} drops it without a word`;
       return (
         severity && {
           at,

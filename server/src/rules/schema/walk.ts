@@ -1,4 +1,5 @@
 import {
+  dialectOf,
   type Facts,
   factsAt,
   fits,
@@ -81,8 +82,9 @@ function visitFields(object: Value, shape: Shape, facts: Facts, release: Minor, 
     if (field && within(release, field)) walkSchema(child, field, release, visit, along);
     else if (!facts.open && !String(child.key).startsWith("$")) visit({ kind: "unknown", at: child, holder: shape });
   }
-  const { isKops, partial } = manifestOf(object);
-  if (isKops || partial || children.some(({ entry }) => entry?.conditional)) return;
+  const manifest = manifestOf(object);
+  if (!dialectOf(manifest).usesApiServer || manifest.partial || children.some(({ entry }) => entry?.conditional))
+    return;
   for (const [key, field] of requiredFields(shape, release)) {
     const at = object.child(key);
     if (at.isAbsent && !isDefaulted(manifestOf(object), at.path, "filled", release))
@@ -95,7 +97,7 @@ export function walkSchema(value: Value, shape: Shape, release: Minor, visit: Vi
   const { node } = value;
   const facts = factsAt(shape, release);
   // Both tools drop a null field; a null list item is a zero value to kOps, and an error to the API server.
-  const isNullItem = value.isAbsent && typeof value.key === "number" && !manifestOf(value).isKops;
+  const isNullItem = value.isAbsent && typeof value.key === "number" && dialectOf(manifestOf(value)).usesApiServer;
   if (!node || !(value.isSet || isNullItem) || (facts.type === "any" && !facts.limits && !facts.enum)) return;
   if (!fits(node, facts.type)) {
     // A template may write the dash or key that would make it fit.

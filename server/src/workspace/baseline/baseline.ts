@@ -1,19 +1,20 @@
 import { sep } from "node:path";
 import { allNearest, lowest, sole } from "../../base/nearness";
+import { dialectOf } from "../../catalog/dialects";
 import type { Manifest } from "../index/manifest";
 import type { ObjectIndex } from "../index/object-index";
 import type { Comparison, View } from "../index/view";
 
 /** kOps groups are named within their cluster, as other objects are within their namespace. */
-export const identityOf = ({ group, kind, name, namespace, isKops, clusterName }: Manifest): string =>
-  JSON.stringify([group, kind, name, namespace, isKops && clusterName]);
+export const identityOf = ({ group, kind, name, namespace, clusterName }: Manifest): string =>
+  JSON.stringify([group, kind, name, namespace, dialectOf({ group }).namesWithinCluster && clusterName]);
 
 const isSameObject = (a: Manifest, b: Manifest): boolean =>
   a.name === b.name &&
   a.kind === b.kind &&
   a.group === b.group &&
   a.namespace === b.namespace &&
-  (!a.isKops || a.clusterName === b.clusterName);
+  (!dialectOf(a).namesWithinCluster || a.clusterName === b.clusterName);
 
 /** Where a parent folder was renamed, all are equally near, and `prod/cluster.yaml` still tells them apart. */
 function likeliest(from: Manifest, candidates: Manifest[]): Manifest | undefined {
@@ -38,7 +39,7 @@ export function counterpartOf(manifest: Manifest, own: View, other: View): Manif
   const inFile = other.named(kind, name, path).filter(isSame);
   if (inFile.length > 0) return sole(inFile);
   const alike = (view: View): Manifest[] =>
-    (manifest.isKops ? view.twinsOf(manifest) : view.named(kind, name)).filter(isSame);
+    (dialectOf(manifest).namesWithinCluster ? view.twinsOf(manifest) : view.named(kind, name)).filter(isSame);
   const there = alike(other);
   if (there.length === 0) return undefined;
   const here = alike(own);

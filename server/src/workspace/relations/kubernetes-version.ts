@@ -1,4 +1,5 @@
 import { compareMinors, minorOf } from "../../base/minors";
+import { dialectOf } from "../../catalog/dialects";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../index/manifest";
 import type { View } from "../index/view";
@@ -9,8 +10,8 @@ const MACHINE_GROUPS = new Set(["MachineSet", "MachineDeployment", "MachinePool"
 
 /** The field in which an object states its own Kubernetes version, if its kind has one. */
 export function versionFieldOf(manifest: Manifest): Value | undefined {
-  const { kind, isKops } = manifest;
-  if (kind === "Cluster") return manifest.get(isKops ? "spec.kubernetesVersion" : "spec.topology.version");
+  const { kind } = manifest;
+  if (kind === "Cluster") return manifest.get(dialectOf(manifest).clusterVersionField);
   if (MACHINE_GROUPS.has(kind)) return manifest.get("spec.template.spec.version");
   return kind === "Machine" || kind.endsWith("ControlPlane") ? manifest.get("spec.version") : undefined;
 }
@@ -26,7 +27,7 @@ export function kubernetesVersionsOf(view: View, manifest: Manifest, stepsLeft =
   if (stated?.isWritten || stepsLeft === 0) return [stated];
   const through = (other: Manifest | undefined): Array<Value | undefined> =>
     other && other !== manifest ? kubernetesVersionsOf(view, other, stepsLeft - 1) : [undefined];
-  if (manifest.isKops) return through(clusterOf(view, manifest));
+  if (dialectOf(manifest).namesWithinCluster) return through(clusterOf(view, manifest));
   if (manifest.kind === "Cluster") return through(follow(view, manifest.get("spec.controlPlaneRef")));
   const users = usersOf(view, manifest);
   if (users.length > 0) return users.flatMap(through);

@@ -1,5 +1,6 @@
 import { memoizeOn } from "../../base/memoize";
 import { sole } from "../../base/nearness";
+import { dialectOf } from "../../catalog/dialects";
 import { KOPS_GROUP } from "../../catalog/kinds";
 import { memoizeText } from "../../syntax/text";
 import type { Manifest } from "../index/manifest";
@@ -24,7 +25,7 @@ function findCluster(view: View, manifest: Manifest, stepsLeft = 3): Manifest | 
   if (isCluster(manifest)) return manifest;
   const named = clusterNamedBy(manifest);
   if (named) return resolve(view, manifest, named);
-  if (manifest.isKops || stepsLeft === 0) return undefined;
+  if (dialectOf(manifest).namesWithinCluster || stepsLeft === 0) return undefined;
   const clusters = new Set(usersOf(view, manifest).map((user) => findCluster(view, user, stepsLeft - 1)));
   return clusters.size === 1 ? [...clusters][0] : undefined;
 }
@@ -32,8 +33,10 @@ function findCluster(view: View, manifest: Manifest, stepsLeft = 3): Manifest | 
 type Claim = Seeker & { clusterName: string };
 
 /** The objects of a file that name the same cluster have one claim between them. */
-export const claimOf = memoizeOn(({ path, namespace, partial, isKops, clusterName }: Manifest) =>
-  clusterName === undefined ? undefined : sharedSubject<Claim>({ path, namespace, partial, isKops, clusterName }),
+export const claimOf = memoizeOn(({ path, namespace, partial, group, clusterName }: Manifest) =>
+  clusterName === undefined
+    ? undefined
+    : sharedSubject<Claim>({ path, namespace, partial, group: dialectOf({ group }).group, clusterName }),
 );
 
 function findClusterInFile(view: View, claim: Claim): Manifest | undefined {

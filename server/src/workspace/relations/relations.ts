@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { allNearest, distanceBetween, reachOf, searchOutwards, sole } from "../../base/nearness";
-import { KOPS_GROUP } from "../../catalog/kinds";
+import { dialectOf } from "../../catalog/dialects";
 import type { Value } from "../../syntax/value";
 import { type Manifest, manifestOf } from "../index/manifest";
 import { sharedSubject, type View } from "../index/view";
@@ -19,13 +19,13 @@ export const inOrder = (manifests: Manifest[]): Manifest[] =>
 export type Named = Omit<Reference, "at">;
 
 /** All that decides where an object looks for another. */
-export type Seeker = Pick<Manifest, "path" | "namespace" | "partial" | "isKops">;
+export type Seeker = Pick<Manifest, "path" | "namespace" | "partial" | "group">;
 
 /** A name for a kind of the tool that `from` belongs to: kOps and Cluster API each have a Cluster. */
 export const ownKind = (from: Seeker, kind: string, name: string): Named => ({
   kind,
   name,
-  group: from.isKops ? KOPS_GROUP : CLUSTER_API_GROUP,
+  group: dialectOf(from).group,
 });
 
 /** Whether an object is in the group and namespace where `from` looks for a name. */

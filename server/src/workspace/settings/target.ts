@@ -1,4 +1,5 @@
 import { atLeast, describeRange, type Minor, minorOf, within } from "../../base/minors";
+import { dialectOf } from "../../catalog/dialects";
 import { isProvider } from "../../catalog/kinds";
 import { clusterApiReleases, kopsReleases, newestKubernetes } from "../../catalog/releases";
 import { directivesOf } from "../../syntax/directives";
@@ -69,16 +70,16 @@ function pinned(known: Minor[], release: Minor): Releases {
   return { releases: [closest], beyondData: !atLeast(newest, release) };
 }
 
-function kopsRange(kubernetes: Minor | undefined): Releases {
+function kopsRange(manifest: ObjectType, kubernetes: Minor | undefined): Releases {
   const supporting = kopsReleases().filter(
     ({ release, oldestKubernetes }) => !kubernetes || within(kubernetes, { since: oldestKubernetes, until: release }),
   );
   const finished = supporting.filter(({ prerelease }) => !prerelease);
   const releases = (finished.length > 0 ? finished : supporting).map(({ release }) => release);
-  return releases.length > 0 ? { releases, beyondData: false } : pinned(knownKops(), kubernetes ?? "");
+  return releases.length > 0
+    ? { releases, beyondData: false }
+    : pinned(dialectOf(manifest).releases(), kubernetes ?? "");
 }
-
-const knownKops = (): Minor[] => kopsReleases().map(({ release }) => release);
 
 /** Cluster API enforces no oldest Kubernetes, so only the newest that a release supports narrows the range. */
 function clusterApiRange({ schema }: ObjectType, kubernetes: Minor | undefined): Releases {
@@ -90,14 +91,16 @@ function clusterApiRange({ schema }: ObjectType, kubernetes: Minor | undefined):
   return { releases, beyondData: kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes) };
 }
 
+const RANGES = { kops: kopsRange, "cluster-api": clusterApiRange };
+
 function releasesFor(manifest: ObjectType, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
   const project = manifest.schema?.project;
   if (project && isProvider(project)) {
     return { releases: project.releases, beyondData: false };
   }
   const release = minorOf(pin?.version);
-  if (!release) return manifest.isKops ? kopsRange(kubernetes) : clusterApiRange(manifest, kubernetes);
-  return pinned(manifest.isKops ? knownKops() : clusterApiReleases().map((entry) => entry.release), release);
+  const { id, releases } = dialectOf(manifest);
+  return release ? pinned(releases(), release) : RANGES[id](manifest, kubernetes);
 }
 
 const findVersion: Query<string | undefined> = (view, manifest) => kubernetesVersionOf(view, manifest)?.string;
@@ -111,8 +114,9 @@ function targetFor(manifest: ObjectType, written: string | undefined, stated: Pi
   const fromManifest = written && minorOf(written) ? { version: written, origin: "the manifest" } : undefined;
   const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
   const kubernetes = minorOf(kubernetesPin?.version);
-  const tool = manifest.schema?.project.title ?? (manifest.isKops ? "kOps" : "Cluster API");
-  const toolKey = manifest.isKops ? "kops" : tool === "Cluster API" ? "clusterApi" : undefined;
+  const dialect = dialectOf(manifest);
+  const tool = manifest.schema?.project.title ?? dialect.title;
+  const toolKey = tool === dialect.title ? dialect.pin : undefined;
   const pin = toolKey && (stated[toolKey] ?? settings[toolKey]);
 
   const schemaKey = manifest.schema && `${manifest.apiVersion} ${manifest.kind} ${manifest.schema.project.tag}`;
@@ -140,7 +144,9 @@ function targetFor(manifest: ObjectType, written: string | undefined, stated: Pi
 export function targetsBy(view: View, stated: Pins, settings: Settings): (manifest: Manifest) => Target {
   let last: { manifest: Manifest; written: string | undefined; target: Target } | undefined;
   return (manifest) => {
-    const written = manifest.isKops ? versionOfCluster(view, manifest) : view.derive(findVersion, manifest);
+    const written = dialectOf(manifest).namesWithinCluster
+      ? versionOfCluster(view, manifest)
+      : view.derive(findVersion, manifest);
     // Long files are mostly runs of one kind.
     if (!last || !manifest.schema || last.manifest.schema !== manifest.schema || last.written !== written) {
       last = { manifest, written, target: targetFor(manifest, written, stated, settings) };

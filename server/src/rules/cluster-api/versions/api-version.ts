@@ -3,6 +3,7 @@ import {
   atLeast,
   bundledKinds,
   bundledSchema,
+  dialectOf,
   groupOf,
   type KindSchema,
   type Minor,
@@ -18,7 +19,7 @@ interface Announcements {
 
 export const announced = (): Announcements => table("cluster-api/announced-removals");
 
-export const appliesTo = ({ schema, isKops }: ObjectType): boolean => schema !== undefined && !isKops;
+export const appliesTo = (type: ObjectType): boolean => type.schema !== undefined && dialectOf(type).usesApiServer;
 
 export const unservedSince = ({ unservedSince, until }: KindSchema): Minor | undefined =>
   unservedSince ?? (until && addMinors(until, 1));

@@ -1,4 +1,16 @@
-import { defineRule, describeRange, listed, type Minor, own, type Range, safeFix, set, table, within } from "../../api";
+import {
+  defineRule,
+  describeRange,
+  isKopsObject,
+  listed,
+  type Minor,
+  own,
+  type Range,
+  safeFix,
+  set,
+  table,
+  within,
+} from "../../api";
 
 interface ApiVersion {
   /** The kOps releases that read it. */
@@ -15,7 +27,7 @@ export const apiVersion = defineRule({
   why: "kOps dropped v1alpha1 in 1.18, took the group name kops.k8s.io in 1.15, and reads v1alpha3 only in some releases. Where v1alpha1 is still read, this is an info, and the object's fields are not checked.",
   link: "https://github.com/kubernetes/kops/blob/master/docs/releases/1.18-NOTES.md",
   supersedes: ["schema/unknown-kind"],
-  appliesTo: ({ isKops }) => isKops,
+  appliesTo: isKopsObject,
 
   check(manifest, { report, target }) {
     const at = manifest.get("apiVersion");

@@ -1,4 +1,4 @@
-import { defineRule, placesIn } from "../../../api";
+import { defineRule, dialectOf, placesIn } from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
 import { checkMetadata } from "./labels";
 
@@ -10,7 +10,7 @@ export const invalidMetadata = defineRule({
   summary: "A name, label or annotation has a form that Kubernetes refuses.",
   why: "The API server checks an object's own metadata, and Cluster API checks the metadata that it will copy to Machines and other objects. No CRD schema shows these limits.",
   link: "https://kubernetes.io/docs/concepts/overview/working-with-objects/labels/#syntax-and-character-set",
-  appliesTo: ({ schema, isKops }) => schema !== undefined && !isKops,
+  appliesTo: (type) => type.schema !== undefined && dialectOf(type).usesApiServer,
 
   check(manifest, { report }) {
     const metadata = manifest.root.written("metadata");

@@ -8,6 +8,7 @@ import {
   type Fix,
   inOrder,
   isClusterInView,
+  isKopsObject,
   kops,
   type Manifest,
   manualFix,
@@ -34,7 +35,10 @@ interface Succession {
 /** A group that is half typed, lies past a limit, or has only lost its label, is still there. */
 function goneOf(missing: Manifest[], now: View, before: View): Manifest[] {
   const namesIn = memoize((path: string) => {
-    const members = now.inFile(path).filter(({ isKops, kind }) => isKops && kind !== "Cluster");
+    const members = now
+      .inFile(path)
+      .filter(isKopsObject)
+      .filter(({ kind }) => kind !== "Cluster");
     const names = new Set(members.map((member) => member.get("metadata.name").string || undefined));
     return names.has(undefined) || now.isBroken(path) ? undefined : names;
   });

@@ -2,6 +2,7 @@ import { dirname, sep } from "node:path";
 import {
   atLeast,
   cloudOf,
+  isKopsObject,
   KOPS_CLUSTER_LABEL,
   type Manifest,
   type Minor,
@@ -80,7 +81,7 @@ export function clusterOfClass(view: View, storageClass: Manifest): Manifest | u
   const name = storageClass.label(KOPS_CLUSTER_LABEL).text;
   const [cluster, ...others] =
     name === undefined ? clustersAround(view, storageClass) : [resolve(view, storageClass, { kind: "Cluster", name })];
-  if (!cluster?.isKops || others.length > 0) return undefined;
+  if (!cluster || !isKopsObject(cluster) || others.length > 0) return undefined;
   const cloud = own(facts().provisioners, storageClass.get("provisioner").string ?? "");
   return cloud === undefined || cloud === cloudOf(cluster) ? cluster : undefined;
 }

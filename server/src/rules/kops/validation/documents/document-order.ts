@@ -1,4 +1,4 @@
-import { defineFileRule, KOPS_CLUSTER_LABEL, type Manifest } from "../../../api";
+import { defineFileRule, isKopsObject, KOPS_CLUSTER_LABEL, type Manifest } from "../../../api";
 import { isGoTemplate, isKopsInput } from "./input";
 
 export const documentOrder = defineFileRule({
@@ -14,8 +14,8 @@ export const documentOrder = defineFileRule({
     const seen = new Map<string, Manifest>();
     const firstMembers = new Map<string, Manifest>();
     for (const manifest of file.manifests) {
-      const { isKops, kind, name, clusterName } = manifest;
-      if (!isKops || name === undefined || clusterName === undefined) continue;
+      const { kind, name, clusterName } = manifest;
+      if (!isKopsObject(manifest) || name === undefined || clusterName === undefined) continue;
       const identity = `${kind} ${name} ${clusterName}`;
       const twin = seen.get(identity);
       seen.set(identity, manifest);

@@ -4,6 +4,7 @@ import {
   didYouMean,
   inOrder,
   isClusterInView,
+  isKopsObject,
   isSlipOf,
   isUnset,
   KOPS_CLUSTER_LABEL,
@@ -16,7 +17,7 @@ import {
 import { useFix } from "../../../constraints/value-checks";
 
 const clustersAmong = (manifests: Manifest[]): Manifest[] =>
-  manifests.filter(({ isKops, kind }) => isKops && kind === "Cluster");
+  manifests.filter(isKopsObject).filter(({ kind }) => kind === "Cluster");
 
 const clustersIn = (view: View, { folder }: { folder: string }): Manifest[] => clustersAmong(view.inFolder(folder));
 

@@ -1,0 +1,83 @@
+import { atLeast, type Minor } from "../base/minors";
+import { KOPS_GROUP } from "./kinds";
+import { clusterApiReleases, kopsReleases } from "./releases";
+import { type Respelling, v1alpha3Respellings, v1beta1Respellings } from "./spellings";
+
+/** How the tool that reads an object differs from the other one. Providers' kinds count as Cluster API's. */
+export interface Dialect {
+  id: "kops" | "cluster-api";
+  title: string;
+  /** The API group of its Cluster. */
+  group: string;
+  /** Where a Cluster states its Kubernetes version. */
+  clusterVersionField: string;
+  /** Objects are named within their cluster and belong to it by label, where others refer to each other. */
+  namesWithinCluster: boolean;
+  /**
+   * An API server holds objects to CRDs, which refuse unknown keys and missing fields, and to which users may add.
+   * Otherwise the tool decodes its fixed kinds itself: it drops unknown keys, and an empty map may switch something on.
+   */
+  usesApiServer: boolean;
+  /** A component's settings are typed fields, and not a list of its arguments. */
+  hasComponentFields: boolean;
+  /** The API version to suggest for a wrong one, where only one is in use. */
+  soleVersion?: string;
+  /** An API version that has no CRD, so that its keys are known only in part. */
+  openVersion?: string;
+  /** The two API versions that get mixed up. `cloudField` is a name in the usual one and a key in the other. */
+  spellings: { usual: string; other: string; respellings: (kind: string) => Respelling[]; cloudField?: string };
+  /** The key of its release among the pinned versions. */
+  pin: "kops" | "clusterApi";
+  /** Oldest first. */
+  releases: () => Minor[];
+  stableReleases: () => Minor[];
+  /** The oldest known release that runs a Kubernetes minor, stable or not. */
+  oldestReleaseFor: (kubernetes: Minor) => Minor | undefined;
+  /** Whether an upgrade plan can raise it alone: its releases change what an unedited manifest means. */
+  hasOwnSteps: boolean;
+}
+
+export const KOPS_DIALECT: Dialect = {
+  id: "kops",
+  title: "kOps",
+  group: KOPS_GROUP,
+  clusterVersionField: "spec.kubernetesVersion",
+  namesWithinCluster: true,
+  usesApiServer: false,
+  hasComponentFields: true,
+  soleVersion: `${KOPS_GROUP}/v1alpha2`,
+  openVersion: "v1alpha3",
+  spellings: {
+    usual: "v1alpha2",
+    other: "v1alpha3",
+    respellings: v1alpha3Respellings,
+    cloudField: "spec.cloudProvider",
+  },
+  pin: "kops",
+  releases: () => kopsReleases().map(({ release }) => release),
+  stableReleases: () => kopsReleases().flatMap(({ release, prerelease }) => (prerelease ? [] : release)),
+  oldestReleaseFor: (kubernetes) => kubernetes,
+  hasOwnSteps: true,
+};
+
+const clusterApiMinors = (): Minor[] => clusterApiReleases().map(({ release }) => release);
+
+export const CLUSTER_API_DIALECT: Dialect = {
+  id: "cluster-api",
+  title: "Cluster API",
+  group: "cluster.x-k8s.io",
+  clusterVersionField: "spec.topology.version",
+  namesWithinCluster: false,
+  usesApiServer: true,
+  hasComponentFields: false,
+  spellings: { usual: "v1beta2", other: "v1beta1", respellings: v1beta1Respellings },
+  pin: "clusterApi",
+  releases: clusterApiMinors,
+  stableReleases: clusterApiMinors,
+  oldestReleaseFor: (kubernetes) =>
+    clusterApiReleases().find(({ newestKubernetes }) => atLeast(newestKubernetes, kubernetes))?.release,
+  hasOwnSteps: false,
+};
+
+export const dialectOf = ({ group }: { group: string }): Dialect =>
+  group === KOPS_GROUP ? KOPS_DIALECT : CLUSTER_API_DIALECT;
