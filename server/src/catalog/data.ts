@@ -1,6 +1,6 @@
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { memoize, once } from "../base/memoize";
-import { installedText, isInstalled } from "../host/installed";
+import { installedFiles, installedText, isInstalled } from "../host/installed";
 
 const folder = once(() => dirname(require.resolve("#schemas/names.json")));
 
@@ -15,6 +15,13 @@ export const table = <T>(name: string): T => tableNamed(name) as T;
 
 /** For tables that only some projects have. */
 export const optionalTable = <T>(name: string): T | undefined => (hasTable(name) ? table<T>(name) : undefined);
+
+/** The names of the tables under a folder of `schemas/`, from that folder. */
+export const tablesUnder = (name: string): string[] =>
+  installedFiles(join(folder(), name))
+    .filter((path) => path.endsWith(".json"))
+    .map((path) => path.slice(0, -".json".length).replaceAll(sep, "/"))
+    .sort();
 
 /** Looks up a key from a manifest, which may be `constructor` or the like. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {

@@ -1,5 +1,6 @@
 import { memoize, memoizeOn } from "../base/memoize";
 import { type Minor, type Range, within } from "../base/minors";
+import type { Condition } from "./conditions";
 import { optionalTable, own, table } from "./data";
 import type { KindSchema } from "./kinds";
 import { type FieldAddress, type FieldName, type FieldTable, lookUp, namesOf } from "./places";
@@ -24,8 +25,8 @@ interface AllowedValues {
   list?: "unchecked" | "open";
   /** kOps tells an empty string from none here, and refuses it. */
   refusesEmpty?: true;
-  /** Other values are refused only then. See `rules/constraints/conditions.ts`. */
-  when?: Record<string, unknown>;
+  /** Other values are refused only then. */
+  when?: Condition;
 }
 
 /** The addresses under which tables may know a field: in the usual API version first, then as written. */

@@ -3,7 +3,7 @@ import { optionalTable, own } from "./data";
 
 /**
  * Tables name a field as `Type.path`, where the type is a kind or a name from `schemas/places/`.
- * That lets `kubelet` and `masterKubelet` share one line.
+ * That lets `kubelet` and `masterKubelet` share one line. `Kind(Template)` is a kind and the object inside its template.
  */
 export interface FieldAddress {
   kind: string;
@@ -15,10 +15,15 @@ const placesOf = memoize((project: string) => optionalTable<Record<string, strin
 
 const joined = (head: string, tail: string): string => (head && tail ? `${head}.${tail}` : head || tail);
 
+function twinsNamedBy(type: string): string[] | undefined {
+  const kind = /^(\w+)\(Template\)$/.exec(type)?.[1];
+  return kind ? [kind, `${kind}Template.spec.template`] : undefined;
+}
+
 const addressesIn = memoize((project: string) =>
   memoize((field: string): FieldAddress[] => {
     const [type = "", ...rest] = field.split(".");
-    const places = own(placesOf(project), type);
+    const places = own(placesOf(project), type) ?? twinsNamedBy(type);
     if (!places) return [{ kind: type, pattern: rest.join(".") }];
     return places
       .flatMap((place) => addressesOf(project, place))

@@ -3,6 +3,7 @@ import { admissionRules } from "./cluster-api/admission";
 import { clusterApiHazardRules } from "./cluster-api/hazards";
 import { unknownReference } from "./cluster-api/unknown-reference";
 import { clusterApiVersionRules } from "./cluster-api/versions";
+import { tableRules } from "./constraints/table-rules";
 import { allowedValues } from "./kops/allowed-values";
 import { kopsHazardRules } from "./kops/hazards";
 import { kopsHistoryRules } from "./kops/history";
@@ -12,8 +13,7 @@ import { schemaRules } from "./schema";
 import { templateRules } from "./templates";
 import { yamlRules } from "./yaml";
 
-/** Where two rules find an error in the same value, the earlier one speaks. */
-export const rules: readonly Rule[] = [
+const codedRules: readonly Rule[] = [
   ...yamlRules,
   ...templateRules,
   ...clusterApiVersionRules,
@@ -27,5 +27,8 @@ export const rules: readonly Rule[] = [
   ...clusterApiHazardRules,
   unknownReference,
 ];
+
+/** Where two rules find an error in the same value, the earlier one speaks. */
+export const rules: readonly Rule[] = [...codedRules, ...tableRules(codedRules)];
 
 export const ruleIds = rules.map(({ id }) => id);

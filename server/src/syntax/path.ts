@@ -7,11 +7,16 @@ export const EACH_KEY = "*";
 
 const parsed = new Map<string, Path>();
 
-/** Reads `spec.subnets[0].name`, `spec.subnets[].name` or `spec.cloudLabels.*`. For paths in code, not users' keys. */
+function stepOf(text: string): Step {
+  if (text.startsWith('["')) return text.slice(2, -2);
+  return /^\[\d/.test(text) ? Number(text.slice(1, -1)) : text;
+}
+
+/** Reads `subnets[0].name`, `subnets[].name`, `labels.*` or `labels["a.io/b"]`. For paths in code, not users' keys. */
 export function parsePath(text: string): Path {
   let path = parsed.get(text);
   if (!path) {
-    path = (text.match(/\[\d*\]|[^.[]+/g) ?? []).map((step) => (/^\[\d/.test(step) ? Number(step.slice(1, -1)) : step));
+    path = (text.match(/\[\d*\]|\["[^"]*"\]|[^.[]+/g) ?? []).map(stepOf);
     parsed.set(text, path);
   }
   return path;

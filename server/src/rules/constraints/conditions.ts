@@ -1,69 +1,62 @@
-import { type Context, clusterOf, listed, type Manifest, manifestOf, own, type Scalar, type Value } from "../api";
+import { type Condition, type Expectation, listed, manifestOf, own, type Subject, type Value } from "../api";
+import { changedPlaces } from "./changed-places";
+import { inEffect, type Observed, type Scope, subjectValue, subjectValues } from "./subjects";
+import { passesTests } from "./value-tests";
+import { allHold, anyHolds, negated, type Verdict } from "./verdicts";
+import { facts } from "./vocabulary/facts";
 
-/** A value, one of several, or the opposite. `null` stands for unset, so `{ "not": null }` means set. */
-export type Expectation = Scalar | Scalar[] | { not: Scalar | Scalar[] };
+type Compound = Exclude<Extract<Expectation, object>, unknown[]>;
 
-/**
- * All of its expectations hold. A subject is `./key` beside the value, `spec.key` in its object, `cluster:spec.key` in
- * its Cluster, or `$name` for a fact that code works out.
- */
-export type Condition = Record<string, Expectation>;
+const isCompound = (expectation: Expectation): expectation is Compound =>
+  typeof expectation === "object" && expectation !== null && !Array.isArray(expectation);
 
-/** Each gives null for unset, and undefined where it cannot be known. */
-export type DerivedFacts = Record<string, (manifest: Manifest, context: Context) => Scalar | undefined>;
-
-export interface Scope {
-  value: Value;
-  context: Context;
-  facts: DerivedFacts;
+function hasChanged(subject: Subject, scope: Scope): Verdict {
+  const [now, old] = [subjectValue(subject, scope), subjectValue(`old:${subject}`, scope)];
+  if (!now || !old) return undefined;
+  return changedPlaces({ now, old }, scope).length > 0 || (now.isCertain && old.isCertain ? false : undefined);
 }
 
-const FILLED = Symbol("a map, or a list with items");
-
-type Observed = Scalar | typeof FILLED | undefined;
-
-/** To the real tools an empty string or list is as good as none. */
-export function observe(value: Value | undefined): Observed {
-  if (!value || value.isUnknown) return undefined;
-  if (value.isAbsent || value.scalar === "") return null;
-  if (value.node?.kind !== "list" || value.children.length > 0) return value.scalar ?? FILLED;
-  return value.isComplete ? null : undefined;
-}
-
-/** The value that a subject names; undefined for a derived fact, or a Cluster that is not in view. */
-export function subjectValue(subject: string, { value, context }: Scope): Value | undefined {
-  if (subject.startsWith("$")) return undefined;
-  if (subject.startsWith("./")) return value.sibling(subject.slice(2));
-  if (!subject.startsWith("cluster:")) return value.root.get(subject);
-  return clusterOf(context.workspace, manifestOf(value))?.get(subject.slice("cluster:".length));
-}
-
-/** Undefined where it cannot be known. */
-export function meets(observed: Observed, expectation: Expectation): boolean | undefined {
+/** `found` says where the observation was made. Without it only plain values can be expected. */
+export function meets(
+  observed: Observed,
+  expectation: Expectation,
+  found?: { subject: Subject; value: Value | undefined; scope: Scope },
+): Verdict {
   if (observed === undefined) return undefined;
-  if (Array.isArray(expectation)) return expectation.some((option) => option === observed);
-  return expectation !== null && typeof expectation === "object"
-    ? !meets(observed, expectation.not)
-    : observed === expectation;
+  if (!isCompound(expectation)) return [expectation].flat().some((option) => option === observed);
+  if ("not" in expectation) return negated(meets(observed, expectation.not, found));
+  if (!found) return false;
+  if (!("changed" in expectation)) return passesTests(expectation, { observed, value: found.value }, found.scope);
+  const changed = hasChanged(found.subject, found.scope);
+  return expectation.changed ? changed : negated(changed);
 }
 
-export function holdsFor(subject: string, expectation: Expectation, scope: Scope): boolean | undefined {
-  const fact = subject.startsWith("$") ? own(scope.facts, subject.slice(1)) : undefined;
-  const observed = fact ? fact(manifestOf(scope.value), scope.context) : observe(subjectValue(subject, scope));
-  return meets(observed, expectation);
+/** Whether one entry of a condition holds. With wildcards in its subject, any one value will do. */
+export function entryHolds([subject, wanted]: [Subject, Condition[Subject]], scope: Scope): Verdict {
+  if (subject === "anyOf") return anyHolds(wanted as Condition[], (option) => conditionHolds(option, scope));
+  if (subject === "not") return negated(conditionHolds(wanted as Condition, scope));
+  const fact = subject.startsWith("$") ? own(facts, subject.slice(1)) : undefined;
+  return anyHolds(subjectValues(subject, scope), (value) => {
+    const observed = fact ? fact(manifestOf(scope.value), scope.context) : inEffect(value, scope);
+    return meets(observed, wanted as Expectation, { subject, value, scope });
+  });
 }
 
-export function certainlyHolds(condition: Condition | undefined, scope: Scope): boolean {
-  for (const subject in condition) {
-    if (holdsFor(subject, condition[subject] as Expectation, scope) !== true) return false;
-  }
-  return true;
-}
+const conditionHolds = (condition: Condition, scope: Scope): Verdict =>
+  allHold(Object.entries(condition), (entry) => entryHolds(entry, scope));
 
-/** Completes "must be ...". */
-export function describeExpectation(expectation: Expectation): string {
-  if (expectation === null || typeof expectation !== "object" || Array.isArray(expectation)) {
+export const certainlyHolds = (condition: Condition | undefined, scope: Scope): boolean =>
+  !condition || Object.entries(condition).every((entry) => entryHolds(entry, scope));
+
+/** Completes "must be ...". Undefined for tests, which a row words itself. */
+export function describeExpectation(expectation: Expectation): string | undefined {
+  if (!isCompound(expectation)) {
     return listed([expectation].flat().map((option) => (option === null ? "unset" : String(option))));
   }
-  return expectation.not === null ? "set" : `other than ${describeExpectation(expectation.not)}`;
+  if (!("not" in expectation)) return undefined;
+  const opposite = describeExpectation(expectation.not);
+  return expectation.not === null ? "set" : opposite && `other than ${opposite}`;
 }
+
+export { observe } from "./subjects";
+export type { Condition };

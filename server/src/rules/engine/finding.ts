@@ -7,6 +7,8 @@ import type { Report, RuleInfo } from "./rule";
 
 export interface Finding extends Required<Pick<Report, "message" | "fixes" | "tags">>, Pick<Report, "meant" | "part"> {
   rule: RuleInfo;
+  /** The id of the one mistake: `RULE/NAME`, or the id of the rule where that is all there is to say. */
+  check: string;
   severity: Severity;
   span: Span;
   /** What it is about, unless that has no path. */
@@ -40,6 +42,7 @@ export function toFinding(rule: RuleInfo, report: Report, target: Target | undef
   const { at } = report;
   return {
     rule,
+    check: report.check ? `${rule.id}/${report.check}` : rule.id,
     severity: onlyLater && severity === "error" ? "warning" : severity,
     message: onlyLater
       ? `${report.message} This holds for ${target.tool} ${describeRange({ since })}.`

@@ -34,6 +34,8 @@ export interface Report extends Aim {
   /** In the object being checked. A value that is not written is marked on its nearest written parent. */
   at: Value | Span;
   message: string;
+  /** Which of the rule's mistakes this is: the name of a row, or a key of its `checks`. */
+  check?: string;
   severity?: Severity;
   /**
    * The releases of kOps or Cluster API for which this holds. It is dropped unless the newest release that may be in

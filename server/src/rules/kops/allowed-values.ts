@@ -1,7 +1,6 @@
 import { addressesOf, asUnsafe, defineRule, kops, kopsValues, placedRows, valuesIn, within } from "../api";
-import { type Condition, certainlyHolds } from "../constraints/conditions";
+import { certainlyHolds } from "../constraints/conditions";
 import { notAllowed } from "../constraints/value-checks";
-import { cloudFacts } from "./cloud-facts";
 
 const closedListsIn = placedRows((kind) =>
   Object.entries(kopsValues())
@@ -29,7 +28,7 @@ export const allowedValues = defineRule({
         const lacks = (release: string): boolean => !valuesIn(allowed, release).some((known) => known === value.scalar);
         const known = valuesIn(allowed, target.release);
         if (!lacks(target.release) || typeof value.scalar !== typeof known[0]) continue;
-        if (!certainlyHolds(allowed.when as Condition | undefined, { value, context, facts: cloudFacts })) continue;
+        if (!certainlyHolds(allowed.when, { value, context })) continue;
 
         // kOps checks the Cluster's kubelet settings, but not those of a group.
         const isChecked = !allowed.list && !(manifest.kind === "InstanceGroup" && value.path[1] === "kubelet");

@@ -45,10 +45,13 @@ test("a kOps that is pinned far ahead has brought its changes already", () => {
 
 test("every change names fields that exist", () => {
   const isField = (kind, path) => shapeAt(bundledSchema("kops.k8s.io/v1alpha2", kind).shape, parsePath(path));
-  const missing = releaseChanges().flatMap(({ inGroup, field, when = {} }) =>
-    [field, ...Object.keys(when)].filter((subject) => {
+  const missing = releaseChanges().flatMap(({ at, when = {} }) =>
+    [at.replace(/^\w+\./, ""), ...Object.keys(when)].filter((subject) => {
       const path = subject.replace("cluster:", "");
-      return subject !== "$cloud" && !isField(inGroup && path === subject ? "InstanceGroup" : "Cluster", path);
+      return (
+        subject !== "$cloud" &&
+        !isField(at.startsWith("InstanceGroup") && path === subject ? "InstanceGroup" : "Cluster", path)
+      );
     }),
   );
   expect(missing).toEqual([]);

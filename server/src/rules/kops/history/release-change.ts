@@ -1,6 +1,8 @@
 import {
   atLeast,
+  type Condition,
   type Context,
+  type Expectation,
   kops,
   type Manifest,
   type Minor,
@@ -11,20 +13,16 @@ import {
   table,
   type Value,
 } from "../../api";
-import { type Condition, certainlyHolds, type Expectation, meets, observe } from "../../constraints/conditions";
-import { cloudFacts } from "../cloud-facts";
+import { certainlyHolds } from "../../constraints/conditions";
 import { defineEditRule, kopsMoveOf } from "../hazards/edit-rule";
 
 /** Something that a kOps release does differently with an unchanged manifest. See `docs/releases.md`. */
 interface ReleaseChange {
-  release: Minor;
-  /** It needs this Kubernetes minor too. */
-  kubernetes?: Minor;
-  /** The field is one of the cluster's groups', and any of them will do. */
-  inGroup?: true;
-  field: string;
-  expect: Expectation;
-  pattern?: string;
+  /** A field of the Cluster, or of InstanceGroup, where any of the cluster's groups will do. */
+  at: string;
+  is: Expectation;
+  since: Minor;
+  kubernetes?: { since: Minor };
   when?: Condition;
   /** The value of the field that keeps the old behaviour. */
   keep?: string | boolean;
@@ -35,17 +33,20 @@ interface ReleaseChange {
 
 export const releaseChanges = (): ReleaseChange[] => table("kops/release-changes");
 
-const isInEffect = ({ release, kubernetes }: ReleaseChange, kopsInUse: Minor, kubernetesInUse: Minor): boolean =>
-  atLeast(kopsInUse, release) && (!kubernetes || atLeast(kubernetesInUse, kubernetes));
+const isInEffect = ({ since, kubernetes }: ReleaseChange, kopsInUse: Minor, kubernetesInUse: Minor): boolean =>
+  atLeast(kopsInUse, since) && (!kubernetes || atLeast(kubernetesInUse, kubernetes.since));
+
+const addressOf = ({ at }: ReleaseChange): { inGroup: boolean; field: string } => ({
+  inGroup: at.startsWith("InstanceGroup."),
+  field: at.slice(at.indexOf(".") + 1),
+});
 
 /** The fields that a change concerns. */
 function concernedBy(change: ReleaseChange, cluster: Manifest, context: Context): Value[] {
-  const { inGroup, field, expect, pattern = "", when } = change;
-  const matcher = new RegExp(pattern, "i");
+  const { inGroup, field } = addressOf(change);
   return (inGroup ? membersOf(context.workspace, cluster, "InstanceGroup") : [cluster])
     .map((manifest) => manifest.get(field))
-    .filter((value) => meets(observe(value), expect) && matcher.test(value.string ?? ""))
-    .filter((value) => certainlyHolds(when, { value, context, facts: cloudFacts }));
+    .filter((value) => certainlyHolds({ "@": change.is, ...change.when }, { value, context }));
 }
 
 export const releaseChange = defineEditRule({
@@ -64,15 +65,17 @@ export const releaseChange = defineEditRule({
 
     for (const change of releaseChanges()) {
       if (isInEffect(change, releases.from, from) || !isInEffect(change, releases.to, to)) continue;
-      const { release, kubernetes, inGroup, field, keep, effect, advice } = change;
+      const { since, keep, effect, advice } = change;
+      const { inGroup, field } = addressOf(change);
+      const kubernetes = change.kubernetes?.since;
       const values = concernedBy(change, edit.now, context);
       const [first] = values;
       if (!first) continue;
-      const cause = kubernetes && !atLeast(from, kubernetes) ? `Kubernetes ${kubernetes}` : `kOps ${release}`;
+      const cause = kubernetes && !atLeast(from, kubernetes) ? `Kubernetes ${kubernetes}` : `kOps ${since}`;
       report({
         at: first.isSet && !inGroup ? first : edit.now.get("spec.kubernetesVersion"),
         message: `From ${cause}, ${effect} ${advice}`,
-        change: [field, release],
+        change: [field, since],
         related: inGroup ? values.map((at) => ({ at, message: `This concerns ${manifestOf(at).title}.` })) : [],
         fixes: keep === undefined ? [] : [manualFix(`Set ${field} to ${keep}`, ...values.map((at) => set(at, keep)))],
       });

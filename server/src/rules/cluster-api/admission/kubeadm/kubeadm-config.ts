@@ -9,11 +9,11 @@ import {
   unsafeFix,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 
-const checkSettings = constraints("kubeadm");
+const checkSettings = checkTable("cluster-api/kubeadm-config");
 
 function checkPartition(partition: Value, { report }: Context): void {
   const [layout, at] = [partition.get("layout"), partition.get("diskLayout")];

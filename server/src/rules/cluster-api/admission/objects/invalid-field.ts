@@ -1,10 +1,10 @@
 import { type Context, defineRule, differs, type Manifest, parseIp, placesIn, remove, safeFix } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { boundsFault, repeats } from "../../../constraints/value-checks";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 
-const checkFields = constraints("fields");
+const checkFields = checkTable("cluster-api/invalid-field");
 
 function checkPrefix(address: Manifest, { report }: Context): void {
   const prefix = address.get("spec.prefix");

@@ -1,12 +1,12 @@
 import { defineRule, isV1beta1, parseDuration, placesIn } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 
 const SHORTEST_STARTUP_SECONDS = 30;
 
-const checkConditions = constraints("health-checks");
+const checkConditions = checkTable("cluster-api/invalid-health-check");
 
 export const invalidHealthCheck = defineRule({
   id: "cluster-api/invalid-health-check",

@@ -9,13 +9,12 @@ import {
   resolve,
   unsafeFix,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 
-const checkAll = constraints("references");
-const checkV1beta1 = constraints("v1beta1-references");
+const checkFields = checkTable("cluster-api/invalid-reference");
 
 function checkNamespaces(manifest: Manifest, { report }: Context): void {
   for (const at of foreignNamespacesIn(manifest)) {
@@ -53,10 +52,8 @@ export const invalidReference = defineRule({
   appliesTo: admitted(),
 
   check(manifest, context) {
-    checkAll(manifest, context);
+    checkFields(manifest, context);
     if (manifest.kind === "IPAddress") checkPool(manifest, context);
-    if (!isV1beta1(manifest)) return;
-    checkV1beta1(manifest, context);
-    checkNamespaces(manifest, context);
+    if (isV1beta1(manifest)) checkNamespaces(manifest, context);
   },
 });

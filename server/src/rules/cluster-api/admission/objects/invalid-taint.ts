@@ -1,7 +1,7 @@
 import { defineRule } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 
 export const invalidTaint = defineRule({
   id: "cluster-api/invalid-taint",
@@ -10,5 +10,5 @@ export const invalidTaint = defineRule({
   why: "Kubernetes and Cluster API keep some taint keys for themselves, the control plane's taint is refused on workers, and a MachinePool takes no taints.",
   link: `${BOOK}/reference/api/reference`,
   appliesTo: admitted(),
-  check: constraints("taints"),
+  check: checkTable("cluster-api/invalid-taint"),
 });

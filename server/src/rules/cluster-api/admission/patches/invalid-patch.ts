@@ -9,10 +9,10 @@ import {
   rewrite,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { formatFault, notAllowed } from "../../../constraints/value-checks";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 
 export const JSON_PATCHES = "definitions[].jsonPatches[]";
 
@@ -23,7 +23,7 @@ const SPEC_POINTER: Format = {
   repair: (text) => text.replace(/^\.?spec.*/, (path) => `/${path.replace(/^\./, "").replaceAll(".", "/")}`),
 };
 
-const checkFields = constraints("patches");
+const checkFields = checkTable("cluster-api/invalid-patch");
 
 /** A field that holds a Go template is unknown as a value, but is there all the same. */
 const isGiven = (value: Value): boolean => value.isSet || (value.text?.includes("{{") === true && !value.isConditional);

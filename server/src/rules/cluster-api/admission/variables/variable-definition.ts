@@ -12,17 +12,17 @@ import {
 } from "../../../api";
 import { parseFieldPath, readsOldSelf } from "../../../cel/broken-rules";
 import { compileProblem } from "../../../cel/compile";
+import { checkTable } from "../../../constraints/check-table";
 import { notAllowed } from "../../../constraints/value-checks";
 import { CLASS_GUIDE } from "../../links";
 import { checkMetadata } from "../objects/labels";
 import { admitted } from "../scope";
-import { constraints } from "../vocabulary";
 import { valueFaults } from "./value-faults";
 
 const TYPES = ["object", "array", "string", "number", "integer", "boolean"];
 const TYPELESS = ["x-kubernetes-int-or-string", "x-kubernetes-preserve-unknown-fields"];
 
-const checkNames = constraints("variables");
+const checkNames = checkTable("cluster-api/variable-definition");
 
 function checkStructure(schema: Value, { report }: Context): void {
   const [type, items, properties] = [schema.get("type"), schema.get("items"), schema.get("properties")];

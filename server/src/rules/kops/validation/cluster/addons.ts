@@ -1,5 +1,5 @@
 import { defineRule, kops } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 export const addons = defineRule({
   id: "kops/addons",
@@ -8,5 +8,5 @@ export const addons = defineRule({
   why: "Several add-ons get their certificates from cert-manager or their permissions from service accounts, and kOps does not switch those on by itself. A cert-manager that you install yourself counts: set enabled to true and managed to false.",
   link: "https://kops.sigs.k8s.io/addons/#cert-manager",
   appliesTo: kops("Cluster"),
-  check: constraints("addons"),
+  check: checkTable("kops/addons"),
 });

@@ -10,9 +10,9 @@ import {
   parseDuration,
   quote,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
 import { alsoAt } from "../lookup";
-import { constraints } from "../tables";
 
 const CLOUDS_ONCE_IN_TREE = ["aws", "gce", "azure", "openstack"];
 
@@ -68,5 +68,5 @@ export const componentSettings = defineRule({
   why: "kOps checks some flags of the API server, controller manager, kube-proxy and kubelet before they reach a node. It checks the kubelet and masterKubelet of the Cluster, but not the kubelet of an instance group.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubeapiserver",
   appliesTo: kops("Cluster"),
-  check: constraints("component-settings", checkCloudProviders, checkAuditFiles, checkShutdownPeriods),
+  check: checkTable("kops/component-settings", checkCloudProviders, checkAuditFiles, checkShutdownPeriods),
 });

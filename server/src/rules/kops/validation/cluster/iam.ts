@@ -11,9 +11,9 @@ import {
   unsafeFix,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { repeats } from "../../../constraints/value-checks";
 import { alsoAt } from "../lookup";
-import { constraints } from "../tables";
 
 const ROLES = ["master", "control-plane", "node", "bastion", "apiserver"];
 
@@ -59,5 +59,5 @@ export const iam = defineRule({
   why: "kOps builds IAM roles, the OIDC provider and the authenticator's mappings from these fields, and checks their form before it calls the cloud.",
   link: "https://kops.sigs.k8s.io/iam_roles/#instance-iam-roles",
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: constraints("iam", checkRoleKeys, checkServiceAccounts),
+  check: checkTable("kops/iam", checkRoleKeys, checkServiceAccounts),
 });

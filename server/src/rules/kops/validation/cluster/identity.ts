@@ -1,5 +1,5 @@
 import { defineRule, kops } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 export const identity = defineRule({
   id: "kops/identity",
@@ -8,5 +8,5 @@ export const identity = defineRule({
   why: "A cluster's name is a DNS name from which kOps derives host names and cloud tags. Its labels and annotations follow the rules of Kubernetes objects.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#the-cluster-resource",
   appliesTo: kops(),
-  check: constraints("identity"),
+  check: checkTable("kops/identity"),
 });

@@ -1,6 +1,6 @@
 import { type Context, defineRule, isUnset, kops, type Manifest, overlapFinder, quote, rangeAt } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { alsoAt, subnetsOf } from "../lookup";
-import { constraints } from "../tables";
 
 /** An existing subnet may be listed twice, once for each type. */
 function checkSubnetOverlaps(manifest: Manifest, { report }: Context): void {
@@ -26,5 +26,5 @@ export const likelyMistake = defineRule({
   why: "Overlapping subnets, an unknown taint effect, two volumes on one device and a negative size all pass validation. They fail later, in the cloud or on the node.",
   link: "https://kops.sigs.k8s.io/tutorial/working-with-instancegroups/#adding-taints-or-labels-to-an-instance-group",
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: constraints("likely-mistake", checkSubnetOverlaps),
+  check: checkTable("kops/likely-mistake", checkSubnetOverlaps),
 });

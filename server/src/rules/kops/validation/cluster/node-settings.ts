@@ -1,5 +1,5 @@
 import { defineRule, kops } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 export const nodeSettings = defineRule({
   id: "kops/node-settings",
@@ -8,5 +8,5 @@ export const nodeSettings = defineRule({
   why: "kOps checks what it will write to a node before it builds one, in the Cluster and in each instance group.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#hooks",
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: constraints("node-settings"),
+  check: checkTable("kops/node-settings"),
 });

@@ -1,5 +1,5 @@
 import { type Context, defineRule, kops, type Manifest, quote } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 const STORES = ["spec.configBase", "spec.keyStore", "spec.secretStore", "spec.etcdClusters[].backups.backupStore"];
 
@@ -29,5 +29,5 @@ export const stateStore = defineRule({
   why: "The URL's scheme selects one of kOps's own storage drivers. On Azure, every store of a cluster must be in one storage account.",
   link: "https://kops.sigs.k8s.io/state/#the-state-store",
   appliesTo: kops("Cluster"),
-  check: constraints("state-store", checkAzureAccounts),
+  check: checkTable("kops/state-store", checkAzureAccounts),
 });

@@ -1,5 +1,5 @@
 import { defineRule, kops } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 export const wrongCloud = defineRule({
   id: "kops/wrong-cloud",
@@ -8,5 +8,5 @@ export const wrongCloud = defineRule({
   why: "kOps refuses most settings of one cloud in a cluster on another, even where they are switched off.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#cloudconfig",
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: constraints("wrong-cloud"),
+  check: checkTable("kops/wrong-cloud"),
 });

@@ -1,6 +1,6 @@
 import { type Context, cloudOf, defineRule, kops, type Manifest, textOr, type Value } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
-import { constraints } from "../tables";
 
 const DEFAULT_GIGABYTES = 20;
 const GP3_BASE = { iops: 3000, throughput: 125 };
@@ -61,5 +61,5 @@ export const etcdClusters = defineRule({
   why: "Kubernetes keeps its state in the etcd cluster named main, which needs a majority of its members to work. On AWS, kOps also holds each member's volume to the limits of its type.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#etcdclusters",
   appliesTo: kops("Cluster"),
-  check: constraints("etcd-clusters", checkMain, checkQuorum, checkVolumes),
+  check: checkTable("kops/etcd-clusters", checkMain, checkQuorum, checkVolumes),
 });

@@ -12,7 +12,7 @@ import {
   unsafeFix,
   type Value,
 } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 const shown = (field: Value, size: number): string => `${field.isSet ? "" : "the default "}${field.name} of ${size}`;
 
@@ -44,5 +44,5 @@ export const groupSize = defineRule({
   why: "minSize and maxSize each get a default of their own, 2 for workers and 1 otherwise, so setting only one can put them in the wrong order. A control plane instance needs an etcd volume, of which each group has one set.",
   link: "https://kops.sigs.k8s.io/tutorial/working-with-instancegroups/#changing-the-number-of-nodes",
   appliesTo: kops("InstanceGroup"),
-  check: constraints("group-size", checkOrder),
+  check: checkTable("kops/group-size", checkOrder),
 });

@@ -1,5 +1,5 @@
 import { defineRule, kops } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 export const instanceGroup = defineRule({
   id: "kops/instance-group",
@@ -8,5 +8,5 @@ export const instanceGroup = defineRule({
   why: "kOps validates each group when it is stored, and again with its defaults when the cluster is updated. Checks that depend on the cloud are made only while the Cluster is in view.",
   link: "https://kops.sigs.k8s.io/instance_groups/#the-instancegroup-resource",
   appliesTo: kops("InstanceGroup"),
-  check: constraints("instance-group"),
+  check: checkTable("kops/instance-group"),
 });

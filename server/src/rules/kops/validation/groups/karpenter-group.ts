@@ -1,5 +1,5 @@
 import { defineRule, kops } from "../../../api";
-import { constraints } from "../tables";
+import { checkTable } from "../../../constraints/check-table";
 
 export const karpenterGroup = defineRule({
   id: "kops/karpenter-group",
@@ -8,5 +8,5 @@ export const karpenterGroup = defineRule({
   why: "kOps turns such a group into Karpenter's own objects, which hold only workers, and where a minSize asks for static capacity.",
   link: "https://kops.sigs.k8s.io/operations/karpenter/#karpenter-managed-instancegroups",
   appliesTo: kops("InstanceGroup"),
-  check: constraints("karpenter-group"),
+  check: checkTable("kops/karpenter-group"),
 });

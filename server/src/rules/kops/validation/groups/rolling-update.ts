@@ -1,7 +1,7 @@
 import { type Context, defineRule, kops, type Manifest, percentOf, remove, roleOf, unsafeFix } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
 import { alsoAt } from "../lookup";
-import { constraints } from "../tables";
 
 function checkSurge(manifest: Manifest, { report }: Context): void {
   const at = manifest.get("spec.rollingUpdate.maxSurge");
@@ -29,5 +29,5 @@ export const rollingUpdate = defineRule({
   why: "Each limit is a whole number or a percentage. kOps validates a percentage for maxUnavailable against a group of one, so anything below 100% counts as zero there.",
   link: "https://kops.sigs.k8s.io/operations/rolling-update/#configurable-rolling-update-strategies",
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: constraints("rolling-update", checkSurge),
+  check: checkTable("kops/rolling-update", checkSurge),
 });

@@ -14,8 +14,8 @@ import {
   unsafeFix,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { alsoAt } from "../lookup";
-import { constraints } from "../tables";
 
 /** A group takes each size that it lacks from the Cluster, and a minSize of 0 counts as lacking. */
 function sizesOf(own: Value, inherited: Value | undefined): { min: Value; max: Value } {
@@ -75,5 +75,5 @@ export const warmPool = defineRule({
   why: "Groups of role Node and APIServer inherit the Cluster's warm pool field by field, and maxSize: 0 switches it off. AWS keeps no spot instances in one.",
   link: "https://kops.sigs.k8s.io/instance_groups/#warmpool-aws-only",
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: constraints("warm-pool", checkPool),
+  check: checkTable("kops/warm-pool", checkPool),
 });

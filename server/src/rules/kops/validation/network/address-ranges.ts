@@ -21,9 +21,9 @@ import {
   serviceRangeOf,
   unsafeFix,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
 import { alsoAt, subnetsOf } from "../lookup";
-import { constraints } from "../tables";
 
 /** Marks the first of the two that is written. */
 function reportOverlap(first: AddressRange, second: AddressRange, releases: Range, { report }: Context): void {
@@ -112,5 +112,5 @@ export const addressRanges = defineRule({
   why: "Subnets must lie inside the network, pods inside nonMasqueradeCIDR, and neither pods nor services may share addresses with machines. kOps checks this with its defaults filled in, so a range can clash with one that is not in the file.",
   link: "https://kops.sigs.k8s.io/run_in_existing_vpc/#vpc-with-multiple-cidrs",
   appliesTo: kops("Cluster"),
-  check: constraints("address-ranges", checkClusterRanges, checkSubnetRanges, checkApiServerRange),
+  check: checkTable("kops/address-ranges", checkClusterRanges, checkSubnetRanges, checkApiServerRange),
 });

@@ -1,6 +1,6 @@
 import { type Context, defineRule, holds, kops, type Manifest, parseIp, quote, rangeAt } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { alsoAt, subnetNamed } from "../lookup";
-import { constraints } from "../tables";
 
 function checkFixedAddresses(cluster: Manifest, { report }: Context): void {
   for (const at of cluster.root.each("spec.api.loadBalancer.subnets[].privateIPv4Address")) {
@@ -24,5 +24,5 @@ export const apiLoadBalancer = defineRule({
   why: "Certificates, TLS policies, fixed addresses and DNS type None all need class Network, while the default on AWS is Classic. kOps's own message often names type where class is at fault.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#load-balancer-class",
   appliesTo: kops("Cluster"),
-  check: constraints("api-load-balancer", checkFixedAddresses),
+  check: checkTable("kops/api-load-balancer", checkFixedAddresses),
 });

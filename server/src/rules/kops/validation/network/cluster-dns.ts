@@ -19,8 +19,8 @@ import {
   unsafeFix,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { useFix } from "../../../constraints/value-checks";
-import { constraints } from "../tables";
 
 /** The addresses that a kubelet may ask for names, or undefined where one is unknown or malformed. */
 function resolversOf(cluster: Manifest, server: string | undefined): string[] | undefined {
@@ -81,5 +81,5 @@ export const clusterDns = defineRule({
   why: "The DNS service takes the tenth address of the service range, and kubelets ask there or at the node-local cache. Their default does not follow a serverIP of your own. The feature flag ExperimentalClusterDNS lifts the comparison; switch this rule off if you use it.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubedns",
   appliesTo: kops("Cluster"),
-  check: constraints("cluster-dns", checkAddresses),
+  check: checkTable("kops/cluster-dns", checkAddresses),
 });

@@ -11,9 +11,9 @@ import {
   remove,
   strictVersion,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { bundledVersions } from "../bundled-versions";
 import { alsoAt } from "../lookup";
-import { constraints } from "../tables";
 
 function checkSinglePlugin(cluster: Manifest, { report }: Context): void {
   const [first, ...others] = networkPluginsOf(cluster)
@@ -51,5 +51,5 @@ export const networkPlugin = defineRule({
   why: "A cluster has one plugin. Some plugins replace kube-proxy, some lack IPv6, and each release of kOps has manifests for only certain minors of Cilium.",
   link: "https://kops.sigs.k8s.io/networking/#supported-networking-options",
   appliesTo: kops("Cluster"),
-  check: constraints("network-plugin", checkSinglePlugin, checkCiliumMinor),
+  check: checkTable("kops/network-plugin", checkSinglePlugin, checkCiliumMinor),
 });

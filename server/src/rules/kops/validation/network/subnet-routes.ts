@@ -14,8 +14,8 @@ import {
   textOr,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
 import { alsoAt, firstDissent, subnetsOf, subnetTypeOf } from "../lookup";
-import { constraints } from "../tables";
 
 function checkRoutes(cluster: Manifest, { report }: Context): void {
   const routes = cluster.root.each("spec.subnets[].additionalRoutes[]");
@@ -92,5 +92,5 @@ export const subnetRoutes = defineRule({
   why: "On AWS, the private subnets of a zone share one route table and one NAT gateway, which sits in that zone's Utility subnet. Some of these faults pass validation and stop the update only when kOps builds its model of the cloud.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#egress",
   appliesTo: kops("Cluster"),
-  check: constraints("subnet-routes", checkRoutes, checkGateways),
+  check: checkTable("kops/subnet-routes", checkRoutes, checkGateways),
 });

@@ -11,9 +11,9 @@ import {
   quote,
   type Value,
 } from "../../../api";
+import { checkTable } from "../../../constraints/check-table";
+import { awsRegionOf } from "../../../constraints/vocabulary/aws-formats";
 import { alsoAt, firstDissent, subnetsOf } from "../lookup";
-import { constraints } from "../tables";
-import { awsRegionOf } from "../tables/aws-formats";
 
 interface RegionField {
   key: string;
@@ -75,5 +75,5 @@ export const subnets = defineRule({
   why: "A cluster lives in one region, and either creates all of its subnets or uses existing ones. kOps works the region out from the zones on AWS and Hetzner, and reads it from each subnet elsewhere.",
   link: "https://kops.sigs.k8s.io/topology/#types-of-subnets",
   appliesTo: kops("Cluster"),
-  check: constraints("subnets", checkRegions, checkIds, checkAliasSubnet),
+  check: checkTable("kops/subnets", checkRegions, checkIds, checkAliasSubnet),
 });

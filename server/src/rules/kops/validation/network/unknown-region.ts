@@ -1,6 +1,6 @@
 import { closest, cloudOf, defineRule, didYouMean, kops, quote, set, table, unsafeFix, type Value } from "../../../api";
+import { awsRegionOf } from "../../../constraints/vocabulary/aws-formats";
 import { subnetsOf } from "../lookup";
-import { awsRegionOf } from "../tables/aws-formats";
 
 /** The region of kOps's mock cloud. */
 const MOCK_REGION = "us-test-1";

@@ -1,0 +1,101 @@
+import {
+  addressesOf,
+  type CheckTable,
+  fieldsOf,
+  isProvider,
+  type KindSchema,
+  type Manifest,
+  manifestOf,
+  type Path,
+  parsePath,
+  patternOf,
+  placedRows,
+  type Row,
+  rowsIn,
+  type Scalar,
+  servesApiVersion,
+  shapeAt,
+  type Value,
+} from "../api";
+import { meets } from "./conditions";
+import type { Scope } from "./subjects";
+
+/** A row at one of the places that its `at` names. */
+export interface PlacedRow extends NonNullable<Scope["place"]> {
+  row: Row;
+  /** The values for which the row is checked. */
+  trigger: NonNullable<Row["is"]> | null;
+  firesOnAbsence: boolean;
+}
+
+const ANY_VALUE = { not: [] };
+
+function triggerOf({ is, required, minItems, update }: Row): PlacedRow["trigger"] {
+  if (is !== undefined) return is;
+  if (required) return null;
+  return minItems || update ? ANY_VALUE : { not: null };
+}
+
+/** What is required is required of a parent that is there; the spec always should be. */
+export const needsParent = ({ required, minItems }: Row, path: Path): boolean =>
+  (required === true || minItems !== undefined) && path.length > 2;
+
+/** The part of a row's path that must be written for the row to matter. */
+function neededBy({ row, firesOnAbsence }: PlacedRow, path: Path): Path {
+  if (!firesOnAbsence) return path;
+  return needsParent(row, path) ? path.slice(0, -1) : [];
+}
+
+function place(row: Row, project: string, kind: string): PlacedRow[] {
+  const trigger = triggerOf(row);
+  const firesOnAbsence = meets(null, trigger) === true;
+  return fieldsOf(row).flatMap((field) => {
+    const depth = parsePath(field).length - 1;
+    return addressesOf(project, field)
+      .filter((address) => address.kind === kind)
+      .map(({ pattern }) => ({ row, pattern, depth, pairBy: row.pairBy, trigger, firesOnAbsence }));
+  });
+}
+
+/** A provider's API versions are not translated, so a row is left out of those that lack its field. */
+export function hasField(schema: KindSchema | undefined, pattern: string): boolean {
+  if (!schema || !isProvider(schema.project)) return true;
+  const steps = parsePath(pattern).map((step) => (step === "[]" ? 0 : step));
+  return shapeAt(schema.shape, steps) !== undefined;
+}
+
+/** The API server fills in a CRD's default wherever the parent is there. */
+function schemaDefaultOf(value: Value): Scalar | undefined {
+  const { schema } = manifestOf(value);
+  if (!schema || !isProvider(schema.project) || !value.isAbsent || !value.parent?.isSet) return undefined;
+  const stated = shapeAt(schema.shape, value.path)?.default;
+  return typeof stated === "object" ? undefined : (stated as Scalar | undefined);
+}
+
+interface PlacedTable {
+  rowsIn: (manifest: Manifest) => PlacedRow[];
+  defaultOf: NonNullable<Scope["defaultOf"]>;
+}
+
+/** A table, ready to be asked about objects. */
+export function placedTable(project: string, table: CheckTable): PlacedTable {
+  const rows = rowsIn(table);
+  const indexed = placedRows((kind) => rows.flatMap((row) => place(row, project, kind)), neededBy);
+  const defaults = new Map(
+    Object.entries(table.defaults ?? {}).flatMap(([field, stated]) =>
+      addressesOf(project, field).map(({ kind, pattern }) => [`${kind}.${pattern}`, stated]),
+    ),
+  );
+  function statedDefaultOf(value: Value): Scalar | undefined {
+    if (defaults.size === 0) return undefined;
+    const { kind, schema } = manifestOf(value);
+    return defaults.get(`${kind}.${patternOf(schema?.shape, value.path)}`);
+  }
+  return {
+    rowsIn: (manifest) =>
+      indexed(manifest).filter(
+        ({ row, pattern }) => servesApiVersion(row, manifest.apiVersion) && hasField(manifest.schema, pattern),
+      ),
+    defaultOf: (value) => schemaDefaultOf(value) ?? statedDefaultOf(value),
+  };
+}

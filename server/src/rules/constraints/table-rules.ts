@@ -1,0 +1,31 @@
+import { type CheckTable, checkTableOf, type ObjectRule, projectOfRule, type Rule, tabledRuleIds } from "../api";
+import { checkTable } from "./check-table";
+
+/** Its description is in its table, so it is read only when asked for. */
+function tableRule(id: string): ObjectRule {
+  const project = projectOfRule(id);
+  const info = (): NonNullable<CheckTable["rule"]> => checkTableOf(id)?.rule as NonNullable<CheckTable["rule"]>;
+  return {
+    id,
+    get severity() {
+      return info().severity;
+    },
+    get summary() {
+      return info().summary;
+    },
+    get why() {
+      return info().why;
+    },
+    get link() {
+      return info().link;
+    },
+    appliesTo: ({ schema }) => schema?.project.id === project,
+    check: checkTable(id),
+  };
+}
+
+/** A rule for each table under `schemas/checks/` that has none in code. */
+export const tableRules = (coded: readonly Rule[]): ObjectRule[] =>
+  tabledRuleIds()
+    .filter((id) => !coded.some((rule) => rule.id === id))
+    .map(tableRule);

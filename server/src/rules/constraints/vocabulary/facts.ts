@@ -1,0 +1,82 @@
+import {
+  CLOUD_LABEL,
+  CONTROL_PLANE_LABEL,
+  type Context,
+  cloudOf,
+  dnsModeOf,
+  isIpv6,
+  type Manifest,
+  ofCluster,
+  placesIn,
+  roleOf,
+  type Scalar,
+  textOr,
+  type Value,
+} from "../../api";
+import { observe } from "../subjects";
+
+/** Null for unset, and undefined where it cannot be known. */
+type Fact = (manifest: Manifest, context: Context) => Scalar | undefined;
+
+function clusterFact(read: (cluster: Manifest) => string | boolean | undefined): Fact {
+  const query = ofCluster(read);
+  return (manifest, { workspace }) => query(workspace, manifest);
+}
+
+const equals = (value: Value, wanted: string): boolean | undefined =>
+  value.isUnknown ? undefined : value.string === wanted;
+
+/** Whether any value that a pattern reaches passes a test. */
+function anyOf(cluster: Manifest, pattern: string, passes: (text: string | undefined) => boolean): boolean | undefined {
+  const { values, complete } = cluster.root.all(pattern);
+  if (values.some(({ string }) => passes(string))) return true;
+  return complete && values.length > 0 ? false : undefined;
+}
+
+/** The gate is on unless the cluster lists gates of its own; the last mention counts. */
+function allowsStaticCapacity(cluster: Manifest): boolean | undefined {
+  const gates = textOr(cluster.get("spec.karpenter.featureGates"), "StaticCapacity=true")?.split(",");
+  return gates && /=\s*true\s*$/i.test(gates.findLast((gate) => /^\s*StaticCapacity\s*=/.test(gate)) ?? "");
+}
+
+function hasOnlyUtilitySubnets(cluster: Manifest): boolean | undefined {
+  const hasOther = anyOf(cluster, "spec.subnets[].type", (type) => type !== "Utility");
+  return hasOther === undefined ? undefined : !hasOther;
+}
+
+/** Even an empty name counts, and is what `kops create cluster` writes. */
+function hasExternalNetwork(cluster: Manifest): boolean | undefined {
+  const { isSet, isUnknown } = cluster.get("spec.cloudConfig.openstack.router.externalNetwork");
+  return isUnknown ? undefined : isSet;
+}
+
+function bootstrapFormatOf(manifest: Manifest): Scalar | undefined {
+  const format = observe(placesIn(manifest, "KubeadmConfigSpec.format")[0]);
+  return typeof format === "symbol" ? undefined : format;
+}
+
+function hasControlPlaneLabel(manifest: Manifest): boolean | undefined {
+  const label = manifest.label(CONTROL_PLANE_LABEL);
+  return manifest.kind === "Machine" && (label.isUnknown ? undefined : label.isWritten);
+}
+
+/** What `$name` stands for in a condition. */
+export const facts: Record<string, Fact> = {
+  // Of Cluster API objects.
+  format: bootstrapFormatOf,
+  controlPlaneLabel: hasControlPlaneLabel,
+  // Of kOps objects.
+  cloud: clusterFact(cloudOf),
+  role: roleOf,
+  ipv6: clusterFact(isIpv6),
+  dns: clusterFact(dnsModeOf),
+  metal: clusterFact((cluster) => equals(cluster.label(CLOUD_LABEL), "metal")),
+  imported: clusterFact((cluster) => equals(cluster.annotation("kops.kubernetes.io/management"), "imported")),
+  privateSubnet: clusterFact((cluster) =>
+    anyOf(cluster, "spec.subnets[].type", (type) => /^private$/i.test(type ?? "")),
+  ),
+  onlyUtilitySubnets: clusterFact(hasOnlyUtilitySubnets),
+  ciliumEtcd: clusterFact((cluster) => anyOf(cluster, "spec.etcdClusters[].name", (name) => name === "cilium")),
+  externalNetwork: clusterFact(hasExternalNetwork),
+  staticCapacity: clusterFact(allowsStaticCapacity),
+};

@@ -1,0 +1,13 @@
+import { type Format, formats, own } from "../../api";
+import { awsFormats } from "./aws-formats";
+import { clusterApiFormats } from "./cluster-api-formats";
+import { kopsFormats } from "./kops-formats";
+
+const all: Record<string, Format> = { ...formats, ...awsFormats, ...kopsFormats, ...clusterApiFormats };
+
+/** A format that a table names: one of the schemas', or one from this folder. */
+export function formatNamed(name: string): Format {
+  const format = own(all, name);
+  if (!format) throw new RangeError(`No format is named ${name}.`);
+  return format;
+}
