@@ -1,10 +1,11 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import manifest from "../../package.json";
 import { MANIFEST_ENDINGS } from "../../server/src/workspace/index/file-names";
-import { findingsFrom, folderWith, git, repositoryWith, run, writeFiles } from "../support/built";
+import { BIN, findingsFrom, folderWith, git, repositoryWith, run, writeFiles } from "../support/built";
 import { clusterIssuing, ISSUER_CHANGE } from "../support/issuer";
 import { instanceGroup, object } from "../support/manifests";
 
@@ -26,6 +27,12 @@ describe("nothing to check", () => {
     const { status, stderr } = run(folder, ["check", ...args]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(join(folder, args.at(-1) ?? ""))]);
     expect(run(folder, ["check", "--allow-empty", ...args])).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("a command that printed nothing fails beside a sound file", () => {
+    const script = ["-c", '"$0" "$1" check a.yaml <(true)', process.execPath, BIN];
+    const result = spawnSync("bash", script, { cwd: folderWith({ "a.yaml": sound }), encoding: "utf8" });
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("Nothing to check in /dev/fd/") });
   });
 
   test("empty standard input fails, and the report does not say that all is well", () => {

@@ -12,19 +12,22 @@ const nameOf = (input: string): string => (input === "-" ? "standard input" : re
 const typeOf = ({ host }: Workspace, input: string): string | undefined =>
   unlessUnreadable(() => host.inspect(resolve(input)))?.type;
 
-function isEmpty(workspace: Workspace, input: string): boolean {
-  if (input === "-") return workspace.file(STANDARD_INPUT)?.text.trim() === "";
+function emptinessOf(workspace: Workspace, input: string): string | false {
+  if (input === "-") return workspace.file(STANDARD_INPUT)?.text.trim() === "" && "it is empty";
   const path = resolve(input);
   if (workspace.file(path) || workspace.settings.forFile(path).isExcluded(path)) return false;
   const type = typeOf(workspace, input);
-  return type === "file" && unlessUnreadable(() => workspace.host.readText(path))?.trim() === "";
+  // A pipe, as from `<(kops get)`, cannot be read a second time.
+  if (type === "other") return "no kOps or Cluster API object came from it";
+  return type === "file" && unlessUnreadable(() => workspace.host.readText(path))?.trim() === "" && "it is empty";
 }
 
 /** An empty file is what a failed `kops get > cluster.yaml` leaves behind. */
 export const emptyInputProblems = (workspace: Workspace, inputs: string[]): UserError[] =>
-  inputs
-    .filter((input) => isEmpty(workspace, input))
-    .map((input) => new UserError(`Nothing to check in ${nameOf(input)}: it is empty. ${ADVICE}`));
+  inputs.flatMap((input) => {
+    const reason = emptinessOf(workspace, input);
+    return reason ? new UserError(`Nothing to check in ${nameOf(input)}: ${reason}. ${ADVICE}`) : [];
+  });
 
 /** Says where `check` looked in vain. */
 export function nothingFound(workspace: Workspace, inputs: string[]): UserError {
