@@ -4,6 +4,7 @@ import {
   chownSync,
   constants,
   existsSync,
+  mkdirSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -36,6 +37,7 @@ export function replaceFile(path: string, text: string): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
   if (exists) requireWritable(target);
+  else mkdirSync(dirname(target), { recursive: true });
   const draft = join(dirname(target), `.cluster-yaml-${process.pid}-${Date.now()}.tmp`);
   try {
     writeFileSync(draft, text, { flag: "wx", flush: true, mode: exists ? 0o600 : 0o666 });

@@ -1,5 +1,5 @@
-import { execFile } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { download, parseAddress } from "../../host/download";
+import { listCrds } from "../../host/kubectl";
 import { join } from "node:path";
 import { closest } from "../../base/similar";
 import { own, table } from "../../catalog/data";
@@ -33,36 +33,7 @@ interface Published {
   assets: string[];
 }
 
-const TIMEOUT_SECONDS = 120;
 const GITHUB = "https://github.com";
-
-function kubectl(args: string[]): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const options = { maxBuffer: 2 ** 29, timeout: TIMEOUT_SECONDS * 1000 };
-    const child = execFile("kubectl", args, options, (error, output, errors) => {
-      if (!error) resolve(output);
-      else if (error.code === "ENOENT")
-        reject(new UserError("kubectl is not on the PATH. Install it, or name a provider."));
-      else if (error.killed) reject(new UserError(`kubectl gave no answer within ${TIMEOUT_SECONDS} seconds.`));
-      else reject(new UserError(`kubectl could not list the CRDs: ${errors.trim().split("\n").at(-1)}`));
-    });
-    // Nobody is there to answer a prompt for a password.
-    child.stdin?.end();
-  });
-}
-
-async function download(url: string): Promise<string> {
-  let reason: string;
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000) });
-    if (response.ok) return await response.text();
-    reason = `the server answered ${response.status}`;
-  } catch (error) {
-    const { message, cause } = error as Error;
-    reason = cause instanceof Error && cause.message ? cause.message : message;
-  }
-  throw new UserError(`Cannot download ${url}: ${reason}.`);
-}
 
 function crdsFrom(source: string, text: string): CustomResourceDefinition[] {
   let crds: CustomResourceDefinition[];
@@ -76,8 +47,7 @@ function crdsFrom(source: string, text: string): CustomResourceDefinition[] {
 }
 
 async function fromCluster({ root, context }: PullOptions): Promise<Pulled> {
-  const chosen = context === undefined ? [] : [`--context=${context}`];
-  const text = await kubectl([...chosen, "get", "customresourcedefinitions.apiextensions.k8s.io", "--output=json"]);
+  const text = await listCrds(context);
   return { path: join(root, STORE, "cluster.yaml"), source: "the cluster", crds: crdsFrom("the cluster", text) };
 }
 
@@ -93,10 +63,11 @@ function fromRelease(provider: string, { root, mirror = GITHUB }: PullOptions): 
       : `Give NAME or NAME@TAG, with one of: ${Object.keys(providers).join(", ")}.`;
     throw new UserError(`"${provider}" is not a known provider. ${hint}`);
   }
-  const release = `${mirror.replace(/\/$/, "")}/${published.repository}/releases/${tag ? `download/${tag}` : "latest/download"}`;
+  const { url: site, authorization } = parseAddress(mirror, "The mirror");
+  const release = `${site.replace(/\/$/, "")}/${published.repository}/releases/${tag ? `download/${tag}` : "latest/download"}`;
   return async () => {
     const urls = published.assets.map((asset) => `${release}/${asset}`);
-    const crds = await Promise.all(urls.map(async (url) => crdsFrom(url, await download(url))));
+    const crds = await Promise.all(urls.map(async (url) => crdsFrom(url, await download({ url, authorization }))));
     return { path: join(root, STORE, `${id}.yaml`), source: `${id} ${tag ?? "(latest release)"}`, crds: crds.flat() };
   };
 }
@@ -107,7 +78,6 @@ export async function pullCrds(options: PullOptions): Promise<Pulled[]> {
   const pulls = await Promise.all(releases.length > 0 ? releases.map((start) => start()) : [fromCluster(options)]);
   const store = join(options.root, STORE);
   try {
-    mkdirSync(store, { recursive: true });
     for (const { path, source, crds } of pulls) replaceFile(path, storedText(source, crds, new Date()));
   } catch (error) {
     throw new UserError(`Cannot write to ${store}: ${(error as Error).message}.`);
