@@ -18,17 +18,18 @@ const onEdits = (look) =>
     check: (cluster, { baseline, report }) => look({ now: cluster.root, old: baseline.root }, report),
   });
 
-const anyChange = onEdits((object, report) => {
-  const place = fieldOf(object, "spec.x");
+const changeOf = (field) => onEdits((object, report) => {
+  const place = fieldOf(object, `spec.${field}`);
   if (differs(place)) report({ ...aboutChange(place), message: describeChange(place) });
 });
 
 test.each([
-  ["x: a", 'x: b\n#! warning: x changes from "a" to "b"', 'Revert x to "a"'],
-  ["z: 1", "z: 1\nx: 2\n#! warning: from unset to 2", "Revert: remove x"],
-  ["x:\n  a: 1", 'x:\n#! warning: from {"a":1} to {"a":2}\n  a: 2', "Revert x"],
-])("reverts to %j", (old, now, title) => {
-  expect(check(anyChange, edit(old, now)).fix(title, kopsCluster(old)).manual).toBe(true);
+  ["channel", "channel: a", 'channel: b\n#! warning: channel changes from "a" to "b"', 'Revert channel to "a"'],
+  ["channel", "z: 1", "z: 1\nchannel: 2\n#! warning: from unset to 2", "Revert: remove channel"],
+  ["cloudLabels", "cloudLabels:\n  a: b", 'cloudLabels:\n#! warning: from {"a":"b"} to {"a":"c"}\n  a: c', "Revert cloudLabels"],
+  ["x", "x: a", "x: b\n#! warning: x changes", "Revert x"],
+])("reverts %s to %j", (field, old, now, title) => {
+  expect(check(changeOf(field), edit(old, now)).fix(title, kopsCluster(old)).manual).toBe(true);
 });
 
 test.each([
@@ -36,7 +37,7 @@ test.each([
   ["x: null", "z: 1"],
   ["x: a", "x: {{ .x }}"],
 ])("sees no change from %j to %j", (old, now) => {
-  checkSilent(anyChange, edit(old, now));
+  checkSilent(changeOf("x"), edit(old, now));
 });
 
 test.each([

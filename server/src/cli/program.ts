@@ -1,3 +1,4 @@
+import { withoutCredentials } from "../model/secrets/policy";
 import { Command, CommanderError, Option } from "commander";
 import { describeFailure } from "../features/analysis";
 import { checkCommand } from "./check";
@@ -17,6 +18,8 @@ const lspCommand = (startServer: () => void): Command =>
 
 function throwInsteadOfExiting(command: Command): void {
   command.exitOverride().showHelpAfterError("Add --help for the usage.");
+  // A usage error repeats the argument, which may be a URL with a password.
+  command.configureOutput({ outputError: (message, write) => write(withoutCredentials(message)) });
   command.commands.forEach(throwInsteadOfExiting);
 }
 

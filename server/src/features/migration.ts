@@ -1,3 +1,4 @@
+import { concealer } from "../model/secrets/messages";
 import { atLeast } from "../base/minors";
 import { leftoversIn } from "../model/migration/leftovers";
 import { Migrator } from "../model/migration/migrate";
@@ -49,7 +50,8 @@ function schemaProblems({ root, schema }: Manifest): Map<string, string> {
   walkSchema(root, schema.shape, release, (problem) => {
     const { fullName } = problem.at;
     const what = problem.kind === "missing" ? "requires" : "refuses";
-    problems.set(fullName, `v1beta2 ${what} ${fullName}. ${"message" in problem ? problem.message : ""}`.trim());
+    const message = `v1beta2 ${what} ${fullName}. ${"message" in problem ? problem.message : ""}`.trim();
+    problems.set(fullName, concealer({ values: [problem.at] })(message));
   });
   return problems;
 }
@@ -72,7 +74,7 @@ function migratePart(analysis: Analysis, migrator: Migrator, file: SourceFile, p
     const own = migration.notes.map((note) => ({ ...note, at: original.root.child(...note.at.path) }));
     return [...own, ...newRefusals(original, migration.manifest)];
   });
-  const located = notes.map(({ at, ...note }) => ({ ...note, line: lineOf(file, at) }));
+  const located = notes.map(({ at, ...note }) => ({ ...note, message: concealer({ values: [at] })(note.message), line: lineOf(file, at) }));
   return { document, notes: located.sort((a, b) => a.line - b.line) };
 }
 

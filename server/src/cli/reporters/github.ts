@@ -1,5 +1,7 @@
+import { repositoryPath } from "./repository-path";
+import type { SourceFile } from "../../workspace/index/source-file";
 import type { Diagnostic } from "../../features/diagnostics";
-import { displayPath, printable } from "../terminal";
+import { printable } from "../terminal";
 import type { Reporter } from "./report";
 import { summaryOf } from "./summary";
 
@@ -12,7 +14,7 @@ const asProperty = (text: string): string => asData(text).replaceAll(/[:,]/g, en
 
 function annotationOf({ span, range: { start, end }, severity, rule, message }: Diagnostic): string {
   const properties = {
-    file: displayPath(span.path),
+    file: repositoryPath(span.path),
     line: start.line + 1,
     col: start.character + 1,
     endLine: end.line + 1,
@@ -24,6 +26,10 @@ function annotationOf({ span, range: { start, end }, severity, rule, message }: 
 }
 
 export const github: Reporter = (report) => {
-  const annotations = report.files.flatMap(({ diagnostics }) => diagnostics.map(annotationOf));
+  const { baseline } = report.analysis.workspace;
+  const isUnchanged = (file: SourceFile): number => Number(baseline.files.get(file.path)?.text === file.text);
+  // GitHub keeps only the first ten errors and ten warnings of a step, so those in the author's files come first.
+  const files = report.files.toSorted((a, b) => isUnchanged(a.file) - isUnchanged(b.file));
+  const annotations = files.flatMap(({ diagnostics }) => diagnostics.map(annotationOf));
   return `${[...annotations, summaryOf(report)].join("\n")}\n`;
 };

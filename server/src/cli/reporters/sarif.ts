@@ -7,9 +7,11 @@ import { plainText } from "../../features/markdown";
 import { type Location, locationOf, type Range, rangeIn } from "../../features/ranges";
 import { describeRule } from "../../features/rule-description";
 import type { Fix, RuleInfo } from "../../rules/engine/rule";
-import { difference } from "../../syntax/edits/difference";
+import { printableSplices } from "../../features/excerpts";
+import { identitiesOf } from "../../features/finding-identity";
+import { digestOf } from "../../base/digest";
 import type { Workspace } from "../../workspace/workspace";
-import { displayPath } from "../terminal";
+import { repositoryPath } from "./repository-path";
 import type { Reporter } from "./report";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
@@ -18,7 +20,7 @@ const LEVELS = { error: "error", warning: "warning", info: "note" };
 const messageOf = (text: string): object => ({ text: text.replaceAll(/[\\[\]]/g, "\\$&").replaceAll(/[{}]/g, "$&$&") });
 
 function artifactOf(path: string): object {
-  const shown = displayPath(path);
+  const shown = repositoryPath(path);
   return { uri: isAbsolute(shown) ? pathToFileURL(path).href : shown.split("/").map(encodeURIComponent).join("/") };
 }
 
@@ -42,18 +44,20 @@ const descriptorOf = (rule: RuleInfo): object => ({
   defaultConfiguration: { level: LEVELS[rule.severity] },
 });
 
+/** A fix that cannot be printed whole is left out: with a part withheld, applying it would harm the file. */
 function fixOf(workspace: Workspace, { title, safe, edits }: Fix): object[] {
-  const artifactChanges = changesOf(workspace, edits)?.map(({ file, text }) => ({
-    artifactLocation: artifactOf(file.path),
-    replacements: difference(file.text, text).map((splice) => ({
-      deletedRegion: regionOf(rangeIn(file, splice)),
+  const artifactChanges = changesOf(workspace, edits)?.map((change) => ({
+    artifactLocation: artifactOf(change.file.path),
+    replacements: printableSplices(change)?.map((splice) => ({
+      deletedRegion: regionOf(rangeIn(change.file, splice)),
       insertedContent: { text: splice.text },
     })),
   }));
-  return artifactChanges ? [{ description: messageOf(title), artifactChanges, properties: { safe } }] : [];
+  const isWhole = artifactChanges?.every(({ replacements }) => replacements);
+  return isWhole ? [{ description: messageOf(title), artifactChanges, properties: { safe } }] : [];
 }
 
-function resultOf(workspace: Workspace, diagnostic: Diagnostic, rules: RuleInfo[]): object {
+function resultOf(workspace: Workspace, diagnostic: Diagnostic, identity: string | undefined, rules: RuleInfo[]): object {
   const { rule, severity, message, span, range, related, fixes } = diagnostic;
   return {
     ruleId: rule.id,
@@ -61,6 +65,8 @@ function resultOf(workspace: Workspace, diagnostic: Diagnostic, rules: RuleInfo[
     level: LEVELS[severity],
     message: messageOf(message),
     locations: [placeOf({ path: span.path, range })],
+    // GitHub reads no other key.
+    partialFingerprints: { primaryLocationLineHash: digestOf([repositoryPath(span.path), identity], 32) },
     relatedLocations: related.flatMap((other, id) => {
       const location = locationOf(workspace, other.span);
       return location ? { id, ...placeOf(location), message: messageOf(other.message) } : [];
@@ -75,7 +81,10 @@ export const sarif: Reporter = ({ analysis: { workspace }, files }) => {
   const run = {
     tool: { driver: { name: "cluster-yaml", version, rules: rules.map(descriptorOf) } },
     columnKind: "utf16CodeUnits",
-    results: diagnostics.map((diagnostic) => resultOf(workspace, diagnostic, rules)),
+    results: files.flatMap((file) => {
+      const identities = identitiesOf(file.diagnostics);
+      return file.diagnostics.map((diagnostic, index) => resultOf(workspace, diagnostic, identities[index], rules));
+    }),
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
   return `${JSON.stringify(log, undefined, 2)}\n`;

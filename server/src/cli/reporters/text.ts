@@ -1,9 +1,9 @@
+import { excerptOf } from "../../features/excerpts";
 import type { Diagnostic } from "../../features/diagnostics";
 import { describeFix, isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
 import { headOf, type Rollout, rolloutsIn } from "../../features/rollout";
 import type { Span } from "../../syntax/location";
-import { lineAt } from "../../syntax/text";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { colors, displayPath, printable } from "../terminal";
 import type { Reporter } from "./report";
@@ -12,15 +12,15 @@ import { summaryOf } from "./summary";
 const PAINTS = { error: colors.red, warning: colors.yellow, info: colors.blue };
 const WIDEST_FRAME = 120;
 
-/** Only the finding's own line: its neighbours may hold secrets. */
-function codeFrame(file: SourceFile, { range: { start, end }, severity }: Diagnostic): string[] {
-  const line = lineAt(file.text, file.lines.offsetAt(start));
-  const isFarRight = line.length > WIDEST_FRAME && start.character > WIDEST_FRAME / 2;
-  const from = isFarRight ? start.character - WIDEST_FRAME / 2 : 0;
+function codeFrame(file: SourceFile, { span, range, severity }: Diagnostic): string[] {
+  const excerpt = excerptOf(file, extentIn(file, span));
+  if (!excerpt) return [];
+  const { text: line, start, end } = excerpt;
+  const from = line.length > WIDEST_FRAME ? Math.max(start - WIDEST_FRAME / 2, 0) : 0;
   const shown = line.slice(from, from + WIDEST_FRAME);
-  const marked = shown.slice(start.character - from, end.line === start.line ? end.character - from : undefined);
-  const lead = shown.slice(0, start.character - from).replaceAll(/[^\t]/gu, " ");
-  const number = String(start.line + 1);
+  const marked = shown.slice(start - from, end - from);
+  const lead = shown.slice(0, start - from).replaceAll(/[^\t]/gu, " ");
+  const number = String(range.start.line + 1);
   return [
     `${colors.dim(`  ${number} |`)} ${printable(shown)}`,
     `${colors.dim(`  ${" ".repeat(number.length)} |`)} ${lead}${PAINTS[severity]("^".repeat(marked.length || 1))}`,

@@ -1,3 +1,4 @@
+import { mayQuote, WITHHELD } from "../../model/secrets/policy";
 import { isDeepStrictEqual } from "node:util";
 import { abridged, quote } from "../../base/wording";
 import { append, type Edit, restore } from "../../syntax/edits/edit";
@@ -22,15 +23,16 @@ const dataIn = (value: Value): unknown => (value.isAbsent ? null : value.data);
 export const differs = ({ now, old }: Versions): boolean =>
   now.isCertain && old.isCertain && !isDeepStrictEqual(dataIn(now), dataIn(old));
 
-/** A value for a message: a quoted scalar, "unset", or a map or list on one line. */
+/** A value for a message: a quoted scalar, "unset", or a map or list on one line. A secret is left out. */
 export function shown(value: Value): string {
   if (value.isAbsent) return "unset";
+  if (!mayQuote(value)) return WITHHELD;
   return value.node?.kind === "scalar" ? quote(value.scalar ?? value.text) : abridged(JSON.stringify(value.data));
 }
 
-/** `class changes from "Classic" to "Network"`. */
+/** `class changes from "Classic" to "Network"`, or `passwd changes`. */
 export const describeChange = ({ now, old }: Versions): string =>
-  `${now.name} changes from ${shown(old)} to ${shown(now)}`;
+  mayQuote(now) && mayQuote(old) ? `${now.name} changes from ${shown(old)} to ${shown(now)}` : `${now.name} changes`;
 
 /** The edits that put the baseline's values back, for those of the places that have changed. */
 export const undo = (...places: Versions[]): Edit[] => places.filter(differs).map(({ now, old }) => restore(now, old));
@@ -38,7 +40,7 @@ export const undo = (...places: Versions[]): Edit[] => places.filter(differs).ma
 /** Puts the baseline's value back, or removes a field that the baseline lacks. */
 export function revert({ now, old }: Versions): Fix {
   if (!old.isWritten) return manualFix(`Revert: remove ${now.name}`, restore(now, old));
-  const wanted = old.node?.kind === "scalar" ? ` to ${shown(old)}` : "";
+  const wanted = old.node?.kind === "scalar" && mayQuote(old) ? ` to ${shown(old)}` : "";
   return manualFix(`Revert ${now.name}${wanted}`, restore(now, old));
 }
 

@@ -1,3 +1,4 @@
+import { concealed } from "./concealment";
 import { baselineOf } from "../../workspace/baseline/baseline";
 import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
@@ -11,6 +12,7 @@ export class Run implements Context {
   readonly findings: Finding[] = [];
   private current: View | undefined = undefined;
   private earlier: View | undefined = undefined;
+  private seenBaseline: Manifest | undefined = undefined;
 
   constructor(
     readonly rule: ObjectRule,
@@ -30,12 +32,13 @@ export class Run implements Context {
   }
 
   get baseline(): Manifest | undefined {
-    return baselineOf(this.workspace, this.checker.past.index, this.manifest);
+    this.seenBaseline = baselineOf(this.workspace, this.checker.past.index, this.manifest);
+    return this.seenBaseline;
   }
 
   get report(): Context["report"] {
     return (report) => {
-      const finding = toFinding(this.rule, report, this.target);
+      const finding = toFinding(this.rule, concealed(report, this.seenBaseline), this.target);
       if (!finding) return;
       if (finding.span.path !== this.manifest.path && !this.rule.reportsOnRelated) {
         throw new TypeError("A rule that reports in another file needs reportsOnRelated.");

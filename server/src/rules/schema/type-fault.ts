@@ -2,6 +2,7 @@ import {
   type Facts,
   type Fix,
   fits,
+  mayQuote,
   parseDuration,
   readPlain,
   SCALAR_FITS,
@@ -15,17 +16,19 @@ import {
 } from "../api";
 import { type Fault, useFix } from "../constraints/value-checks";
 
-function describeFound({ node, text, scalar }: Value): string {
+function describeFound(value: Value): string {
+  const { node, text, scalar } = value;
   if (node?.kind !== "scalar") return node?.kind === "list" ? "this is a list" : "this is a mapping";
   if (scalar === undefined) return "this is empty";
   if (typeof scalar === "string") return node.style === "plain" ? "this is a string" : "the quotes make it a string";
+  if (!mayQuote(value)) return `without quotes this is a ${typeof scalar}`;
   const readAs = typeof scalar === "boolean" ? "the boolean" : "the number";
   return text === String(scalar) ? `unquoted ${text} is a ${typeof scalar}` : `unquoted ${text} is ${readAs} ${scalar}`;
 }
 
 function scalarFixes(value: Value, text: string, { type }: Facts, items: Shape | undefined): Fix[] {
   const { node, string, key } = value;
-  if (type === "string") return [safeFix(`Quote ${text}`, set(value, new Verbatim(JSON.stringify(text))))];
+  if (type === "string") return [safeFix(`Quote ${mayQuote(value) ? text : "the value"}`, set(value, new Verbatim(JSON.stringify(text))))];
   if (type === "duration") return value.number === undefined ? [] : [useFix(value, `${text}s`)];
   if (type === "list") {
     if (!node || !items || !fits(node, items.type)) return [];
