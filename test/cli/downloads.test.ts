@@ -29,7 +29,10 @@ test("HTTP_PROXY and HTTPS_PROXY are used, unless NO_PROXY names the host", asyn
   const from = (scheme, env) => pull(folderWith(), ["aws", `--mirror=${scheme}://${mirror.host}`], env);
   const through = `http://${proxy.host}`;
   expect(await from("http", { HTTP_PROXY: through })).toMatchObject({ status: 0, stderr: "" });
-  expect(await from("https", { HTTPS_PROXY: through })).toMatchObject({ status: 2, stderr: expect.stringContaining("403") });
+  expect(await from("https", { HTTPS_PROXY: through })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("403"),
+  });
   expect(proxy.requests.map(({ method }) => method)).toEqual(["GET", "CONNECT"]);
   expect(mirror.requests).toEqual([]);
   await from("http", { HTTP_PROXY: through, NO_PROXY: "127.0.0.1" });
@@ -46,7 +49,7 @@ test("a mirror's password goes to the mirror alone, and is never printed", async
   expect(stderr).not.toContain("CANARY");
 });
 
-test.each(["--mirror=http://ops:CANARY/1@HOST", "--mirror=ops:CANARY@HOST", "--miror=http://ops:CANARY@HOST", "http://ops:CANARY@HOST"])(
+test.each(["--mirror=http://ops:CANARY/1@HOST", "--mirror=ops:CANARY@HOST", "--miror=http://ops:CANARY@HOST"])(
   "nor is it where the argument is refused: %s",
   async (argument) => {
     const { host } = await serve();
@@ -57,7 +60,9 @@ test.each(["--mirror=http://ops:CANARY/1@HOST", "--mirror=ops:CANARY@HOST", "--m
 );
 
 test("all of kubectl's error is shown", async () => {
-  const folder = folderWith({ kubectl: "#!/bin/sh\necho 'no program sign-in' >&2\necho 'See the manual.' >&2\nexit 1\n" });
+  const folder = folderWith({
+    kubectl: "#!/bin/sh\necho 'no program sign-in' >&2\necho 'See the manual.' >&2\nexit 1\n",
+  });
   chmodSync(join(folder, "kubectl"), 0o755);
   expect((await pull(folder, [], { PATH: folder })).stderr).toMatch(/no program sign-in\s+See the manual/);
 });

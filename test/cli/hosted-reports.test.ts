@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { repositoryWith, run, writeFiles } from "../support/built";
 
-const config = (spec) => `apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata:\n  name: a\nspec:\n${spec}`;
+const config = (spec) =>
+  `apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata:\n  name: a\nspec:\n${spec}`;
 const faulty = config("  verbosity: many\n");
 const resultsIn = (cwd) => JSON.parse(run(cwd, ["check", "--format", "sarif"]).stdout).runs[0].results;
 
@@ -22,7 +23,8 @@ test("annotations in changed and new files come first", () => {
 test("fingerprints tell findings apart, and survive lines and items added above them", () => {
   const users = "  - name: a\n    shel: sh\n  - name: b\n    shel: sh\n";
   const folder = repositoryWith({ "a/a.yaml": config(`  users:\n${users}`), "b/a.yaml": config(`  users:\n${users}`) });
-  const fingerprints = () => resultsIn(folder).map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  const fingerprints = () =>
+    resultsIn(folder).map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
   const before = fingerprints();
   expect(new Set(before).size).toBe(4);
   writeFiles(folder, { "a/a.yaml": `# moved\n${config(`  users:\n  - name: first\n${users}`)}` });

@@ -18,15 +18,21 @@ const onEdits = (look) =>
     check: (cluster, { baseline, report }) => look({ now: cluster.root, old: baseline.root }, report),
   });
 
-const changeOf = (field) => onEdits((object, report) => {
-  const place = fieldOf(object, `spec.${field}`);
-  if (differs(place)) report({ ...aboutChange(place), message: describeChange(place) });
-});
+const changeOf = (field) =>
+  onEdits((object, report) => {
+    const place = fieldOf(object, `spec.${field}`);
+    if (differs(place)) report({ ...aboutChange(place), message: describeChange(place) });
+  });
 
 test.each([
   ["channel", "channel: a", 'channel: b\n#! warning: channel changes from "a" to "b"', 'Revert channel to "a"'],
   ["channel", "z: 1", "z: 1\nchannel: 2\n#! warning: from unset to 2", "Revert: remove channel"],
-  ["cloudLabels", "cloudLabels:\n  a: b", 'cloudLabels:\n#! warning: from {"a":"b"} to {"a":"c"}\n  a: c', "Revert cloudLabels"],
+  [
+    "cloudLabels",
+    "cloudLabels:\n  a: b",
+    'cloudLabels:\n#! warning: from {"a":"b"} to {"a":"c"}\n  a: c',
+    "Revert cloudLabels",
+  ],
   ["x", "x: a", "x: b\n#! warning: x changes", "Revert x"],
 ])("reverts %s to %j", (field, old, now, title) => {
   expect(check(changeOf(field), edit(old, now)).fix(title, kopsCluster(old)).manual).toBe(true);

@@ -1,6 +1,6 @@
-import { withoutCredentials } from "../model/secrets/policy";
 import { Command, CommanderError, Option } from "commander";
 import { describeFailure } from "../features/analysis";
+import { withoutCredentials } from "../model/secrets/policy";
 import { checkCommand } from "./check";
 import { crdsCommand } from "./crds";
 import { explainCommand } from "./explain";

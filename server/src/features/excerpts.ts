@@ -25,7 +25,11 @@ export function excerptOf(file: SourceFile, marked: Extent): Excerpt | undefined
     const at = gaps.find(({ start, end }) => start < offset && offset < end)?.[side] ?? offset;
     return gaps.reduce((sum, { start, end }) => (end <= at ? sum - (end - start - WITHHELD.length) : sum), at);
   };
-  return { text, start: moved(marked.start - from, "start"), end: moved(Math.min(marked.end - from, line.length), "end") };
+  return {
+    text,
+    start: moved(marked.start - from, "start"),
+    end: moved(Math.min(marked.end - from, line.length), "end"),
+  };
 }
 
 const withheldWords = (file: SourceFile, extent: Extent): string[] =>

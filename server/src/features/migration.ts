@@ -1,9 +1,9 @@
-import { concealer } from "../model/secrets/messages";
 import { atLeast } from "../base/minors";
 import { leftoversIn } from "../model/migration/leftovers";
 import { Migrator } from "../model/migration/migrate";
 import { isCoreKindAt } from "../model/migration/moves";
 import { type Note, todo } from "../model/migration/note";
+import { concealer } from "../model/secrets/messages";
 import { walkSchema } from "../rules/schema/walk";
 import type { Document } from "../syntax/document";
 import { spanOf } from "../syntax/location";
@@ -74,7 +74,11 @@ function migratePart(analysis: Analysis, migrator: Migrator, file: SourceFile, p
     const own = migration.notes.map((note) => ({ ...note, at: original.root.child(...note.at.path) }));
     return [...own, ...newRefusals(original, migration.manifest)];
   });
-  const located = notes.map(({ at, ...note }) => ({ ...note, message: concealer({ values: [at] })(note.message), line: lineOf(file, at) }));
+  const located = notes.map(({ at, ...note }) => ({
+    ...note,
+    message: concealer({ values: [at] })(note.message),
+    line: lineOf(file, at),
+  }));
   return { document, notes: located.sort((a, b) => a.line - b.line) };
 }
 

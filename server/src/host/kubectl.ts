@@ -14,7 +14,12 @@ export function listCrds(context: string | undefined): Promise<string> {
       else if (error.code === "ENOENT")
         reject(new UserError("kubectl is not on the PATH. Install it, or name a provider."));
       else if (error.killed) reject(new UserError(`kubectl gave no answer within ${TIMEOUT_SECONDS} seconds.`));
-      else reject(new UserError(`kubectl could not list the CRDs: ${errors.trim().replaceAll(/\s+/g, " ") || `status ${error.code}`}`));
+      else
+        reject(
+          new UserError(
+            `kubectl could not list the CRDs: ${errors.trim().replaceAll(/\s+/g, " ") || `status ${error.code}`}`,
+          ),
+        );
     });
     // Nobody is there to answer a prompt for a password.
     child.stdin?.end();

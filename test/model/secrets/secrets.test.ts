@@ -21,7 +21,8 @@ const careless = (say, more = {}) =>
   });
 
 function wordsOf(rule) {
-  const spec = "channel: stable\nhooks:\n- manifest: run swapoff S3cretWord\negressProxy:\n  httpProxy: {password: other}";
+  const spec =
+    "channel: stable\nhooks:\n- manifest: run swapoff S3cretWord\negressProxy:\n  httpProxy: {password: other}";
   const { analysis, file } = open(kopsCluster(spec), { rules: [rule] });
   const [{ message, fixes, related }] = diagnose(analysis, file);
   return [message, fixes[0].title, related[0].message];
@@ -50,7 +51,10 @@ function lastLineOf(text) {
 
 test.each([
   ["kubernetesVersion: 1.32.1 # why", "kubernetesVersion: 1.32.1 …"],
-  ["egressProxy: {httpProxy: {port: 80, password: a b, x: z}}", "egressProxy: {httpProxy: {port: 80, password: …, x: …}}"],
+  [
+    "egressProxy: {httpProxy: {port: 80, password: a b, x: z}}",
+    "egressProxy: {httpProxy: {port: 80, password: …, x: …}}",
+  ],
   ["configBase: https://a:b@example.com/c", "configBase: https://…@example.com/c"],
   ["a line: that: is broken", undefined],
 ])("a frame shows %j as %j", (line, expected) => {

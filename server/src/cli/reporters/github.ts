@@ -1,8 +1,8 @@
-import { repositoryPath } from "./repository-path";
-import type { SourceFile } from "../../workspace/index/source-file";
 import type { Diagnostic } from "../../features/diagnostics";
+import type { SourceFile } from "../../workspace/index/source-file";
 import { printable } from "../terminal";
 import type { Reporter } from "./report";
+import { repositoryPath } from "./repository-path";
 import { summaryOf } from "./summary";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };

@@ -1,18 +1,18 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
+import { digestOf } from "../../base/digest";
 import type { Diagnostic } from "../../features/diagnostics";
+import { printableSplices } from "../../features/excerpts";
+import { identitiesOf } from "../../features/finding-identity";
 import { changesOf } from "../../features/fixes";
 import { plainText } from "../../features/markdown";
 import { type Location, locationOf, type Range, rangeIn } from "../../features/ranges";
 import { describeRule } from "../../features/rule-description";
 import type { Fix, RuleInfo } from "../../rules/engine/rule";
-import { printableSplices } from "../../features/excerpts";
-import { identitiesOf } from "../../features/finding-identity";
-import { digestOf } from "../../base/digest";
 import type { Workspace } from "../../workspace/workspace";
-import { repositoryPath } from "./repository-path";
 import type { Reporter } from "./report";
+import { repositoryPath } from "./repository-path";
 
 const LEVELS = { error: "error", warning: "warning", info: "note" };
 
@@ -57,7 +57,12 @@ function fixOf(workspace: Workspace, { title, safe, edits }: Fix): object[] {
   return isWhole ? [{ description: messageOf(title), artifactChanges, properties: { safe } }] : [];
 }
 
-function resultOf(workspace: Workspace, diagnostic: Diagnostic, identity: string | undefined, rules: RuleInfo[]): object {
+function resultOf(
+  workspace: Workspace,
+  diagnostic: Diagnostic,
+  identity: string | undefined,
+  rules: RuleInfo[],
+): object {
   const { rule, severity, message, span, range, related, fixes } = diagnostic;
   return {
     ruleId: rule.id,

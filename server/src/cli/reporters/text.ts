@@ -1,5 +1,5 @@
-import { excerptOf } from "../../features/excerpts";
 import type { Diagnostic } from "../../features/diagnostics";
+import { excerptOf } from "../../features/excerpts";
 import { describeFix, isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
 import { headOf, type Rollout, rolloutsIn } from "../../features/rollout";

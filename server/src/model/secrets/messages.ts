@@ -5,8 +5,8 @@ import {
   type Judged,
   judge,
   judgeChild,
-  standingOf,
   type Standing,
+  standingOf,
   WITHHELD,
   withoutCredentials,
 } from "./policy";
@@ -79,7 +79,9 @@ export function concealer({ values, texts = [], names = [] }: Subject): (message
     !isPublic(text) &&
     (own.some((whole) => whole.includes(text)) ||
       scalars.some((whole) => whole.length >= SHORTEST_SECRET && text.includes(whole)) ||
-      wholes.some((whole) => whole.includes(text) && (isCut || whole.split("\n").some((line) => line.trim() === text))) ||
+      wholes.some(
+        (whole) => whole.includes(text) && (isCut || whole.split("\n").some((line) => line.trim() === text)),
+      ) ||
       wholes.includes(text));
 
   return (message) => {

@@ -35,11 +35,14 @@ const patterns = once(() => {
 
 const anyObject = once(() => withObjectFields({ type: "object" }));
 
-const isSecretKey = memoize((key: string): boolean => patterns().secretKey.test(key) && !patterns().namingKey.test(key));
+const isSecretKey = memoize(
+  (key: string): boolean => patterns().secretKey.test(key) && !patterns().namingKey.test(key),
+);
 
 /** The name that a value goes by besides its key: that of its name and value pair or JSON patch, or the flag before it in a list. */
 function labelOf({ key, parent }: Value): string | undefined {
-  if (key === "value") return (parent?.child("name").text ?? parent?.child("key").text ?? parent?.child("path").text)?.split("/").at(-1);
+  if (key === "value")
+    return (parent?.child("name").text ?? parent?.child("key").text ?? parent?.child("path").text)?.split("/").at(-1);
   return typeof key === "number" && key > 0 ? /^--?([\w-]+)$/.exec(parent?.child(key - 1).text ?? "")?.[1] : undefined;
 }
 
@@ -53,7 +56,8 @@ export function judgeChild(parent: Judged, value: Value): Judged {
     (parent.isSecretPlace && !isOwnField) ||
     (typeof key === "string" && isSecretKey(`${parent.value.key}.${key}`)) ||
     (label !== undefined && isSecretKey(`.${label}`));
-  const isArgument = parent.isArgument || (key === "value" && /[eE]xtraArgs\b/.test(parent.value.child("path").text ?? ""));
+  const isArgument =
+    parent.isArgument || (key === "value" && /[eE]xtraArgs\b/.test(parent.value.child("path").text ?? ""));
   return { value, shape, isSecretPlace, isArgument };
 }
 
@@ -105,7 +109,8 @@ export const withoutCredentials = (text: string): string =>
 
 function isAllPublic(judged: Judged): boolean {
   const { value } = judged;
-  if (!isKeyPublic(judged) || standingOf(judged) !== "public" || credentialsIn(value.text ?? "").length > 0) return false;
+  if (!isKeyPublic(judged) || standingOf(judged) !== "public" || credentialsIn(value.text ?? "").length > 0)
+    return false;
   const { node, children } = value;
   const seesAll = !node || node.kind === "scalar" || node.entries.length === children.length;
   return seesAll && children.every((child) => isAllPublic(judgeChild(judged, child)));

@@ -1,6 +1,6 @@
 import { unreadDocument } from "../../syntax/document";
-import type { Part } from "../../workspace/index/parts";
 import type { Extent } from "../../syntax/text";
+import type { Part } from "../../workspace/index/parts";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { credentialsIn, isKeyPublic, type Judged, judge, judgeChild, standingOf } from "./policy";
 

@@ -1,6 +1,6 @@
-import { mayQuote, WITHHELD } from "../../model/secrets/policy";
 import { isDeepStrictEqual } from "node:util";
 import { abridged, quote } from "../../base/wording";
+import { mayQuote, WITHHELD } from "../../model/secrets/policy";
 import { append, type Edit, restore } from "../../syntax/edits/edit";
 import type { Value } from "../../syntax/value";
 import { type Fix, manualFix, type Report } from "./rule";

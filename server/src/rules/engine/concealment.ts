@@ -1,5 +1,5 @@
-import { concealer } from "../../model/secrets/messages";
 import { bundledSchema } from "../../catalog/kinds";
+import { concealer } from "../../model/secrets/messages";
 import { withheldInPart } from "../../model/secrets/withheld-text";
 import { Value } from "../../syntax/value";
 import { type Manifest, manifestsIn, type Reading } from "../../workspace/index/manifest";

@@ -1,9 +1,9 @@
-import { concealed } from "./concealment";
 import { baselineOf } from "../../workspace/baseline/baseline";
 import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
 import type { Target } from "../../workspace/settings/target";
 import type { Checker } from "./checker";
+import { concealed } from "./concealment";
 import { type Finding, toFinding } from "./finding";
 import type { Context, ObjectRule } from "./rule";
 

@@ -28,7 +28,8 @@ function describeFound(value: Value): string {
 
 function scalarFixes(value: Value, text: string, { type }: Facts, items: Shape | undefined): Fix[] {
   const { node, string, key } = value;
-  if (type === "string") return [safeFix(`Quote ${mayQuote(value) ? text : "the value"}`, set(value, new Verbatim(JSON.stringify(text))))];
+  if (type === "string")
+    return [safeFix(`Quote ${mayQuote(value) ? text : "the value"}`, set(value, new Verbatim(JSON.stringify(text))))];
   if (type === "duration") return value.number === undefined ? [] : [useFix(value, `${text}s`)];
   if (type === "list") {
     if (!node || !items || !fits(node, items.type)) return [];

@@ -1,4 +1,4 @@
-import { defineFileRule, layoutOf, reasonOf, type Report, type Span, splice, unsafeFix } from "../api";
+import { defineFileRule, layoutOf, type Report, reasonOf, type Span, splice, unsafeFix } from "../api";
 
 const NO_BREAK_SPACE = "\u00A0";
 
@@ -49,7 +49,10 @@ export const syntax = defineFileRule({
       for (const { start, end, code, message } of document.problems) {
         if (code === "LIMIT") continue;
         const at = { path: file.path, document, start, end };
-        report({ at, ...(explain(at, code) ?? { message: `This is not valid YAML: ${reasonOf({ code, message })}.` }) });
+        report({
+          at,
+          ...(explain(at, code) ?? { message: `This is not valid YAML: ${reasonOf({ code, message })}.` }),
+        });
       }
     }
   },

@@ -1,10 +1,10 @@
-import { download, parseAddress } from "../../host/download";
-import { listCrds } from "../../host/kubectl";
 import { join } from "node:path";
 import { closest } from "../../base/similar";
 import { own, table } from "../../catalog/data";
 import type { CustomResourceDefinition } from "../../catalog/openapi";
+import { download, parseAddress } from "../../host/download";
 import { UserError } from "../../host/host";
+import { listCrds } from "../../host/kubectl";
 import { replaceFile } from "../../host/replace-file";
 import { splitDocuments } from "../../syntax/split";
 import { crdsIn, mayHoldCrds } from "./crd-file";

@@ -31,7 +31,7 @@ describe("a bootstrap template edited in place", () => {
   const pointed = workers().replace("ConfigTemplate, name: main", "ConfigTemplate, name: main-v2");
 
   test("is copied under a new name, or reverted", () => {
-    const found = finds(fixture, "echo two", 'warning: This replaces no machine');
+    const found = finds(fixture, "echo two", "warning: This replaces no machine");
     found.fix('Copy to "main-v2" and update its references', documents(pointed, bootstrap, copy));
     found.fix("Revert the template", before);
   });
