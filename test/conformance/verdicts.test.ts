@@ -4,7 +4,7 @@ import { open } from "../support/fixture";
 import { casesOf, SUITES } from "./cases";
 
 describe.each(SUITES)("%s", (suite) => {
-  test.each(casesOf(suite))("$name: $verdict", ({ text, beforeText, kops, verdict, lines, why, disputed }) => {
+  test.each(casesOf(suite))("$name: $verdict", ({ text, beforeText, kops, verdict, lines, why }) => {
     const { analysis, file } = open(text, { kops });
     analysis.workspace.setBaseline(file.path, beforeText);
     const severities = verdict === "accept" || verdict === "reject" ? ["error"] : ["error", "warning"];
@@ -14,6 +14,6 @@ describe.each(SUITES)("%s", (suite) => {
       .filter((finding) => severities.includes(finding.severity) && (verdict === "accept" || isPlaced(finding)))
       .map(({ rule, message }) => `${rule.id}: ${message}`);
     if (verdict === "reject" || verdict === "hazard") expect(counted, why).not.toEqual([]);
-    else expect(counted, why).toEqual(disputed ? [expect.stringContaining(disputed)] : []);
+    else expect(counted, why).toEqual([]);
   });
 });

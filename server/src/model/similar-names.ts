@@ -25,5 +25,5 @@ export function isSlipOf(name: string, other: string): boolean {
 export function sameText(a: string | undefined, b: string | undefined): boolean | undefined {
   if (a === undefined || b === undefined) return undefined;
   if (a === b) return true;
-  return (a.includes("{") || b.includes("{")) && placeholdersIn(a) !== placeholdersIn(b) ? undefined : false;
+  return placeholdersIn(a) === placeholdersIn(b) ? false : undefined;
 }

@@ -3,8 +3,9 @@ import { LimitPassed } from "../base/limits";
 import { parseLeniently } from "./lenient";
 import type { Node } from "./nodes";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./templates/holes";
+import { placeholdersOf } from "./templates/literal";
 import { blanked, type Masked, mask } from "./templates/mask";
-import { findPlaceholders, type Placeholder } from "./templates/placeholders";
+import type { Placeholder } from "./templates/placeholders";
 import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, nextLineStart } from "./text";
 import { type SyntaxProblem, TreeBuilder } from "./tree";
 
@@ -65,7 +66,7 @@ function anchorOf(root: ParsedNode): number {
 }
 
 function readDocument(text: string): Document {
-  const placeholders = findPlaceholders(text);
+  const placeholders = placeholdersOf(text);
   const masked = mask(text, placeholders);
   const { holes, structural } = masked;
   const problems: SyntaxProblem[] = [];

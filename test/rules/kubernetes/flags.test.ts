@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { kopsHistoryRules } from "../../../server/src/rules/kops/history";
-import { kubernetesRules as rules } from "../../../server/src/rules/kubernetes";
+import { kubernetesRules } from "../../../server/src/rules/kubernetes";
 import { check, checkSilent, yaml } from "../../support/check";
 import { documents, instanceGroup, kopsCluster, object } from "../../support/manifests";
 import { clusterAt, controlPlane, withArguments } from "./support";
+
+const rules = kubernetesRules.filter(({ id }) => id !== "kubernetes/unknown-version");
 
 const superUser = (mark) => `kubeAPIServer:\n  authorizationRbacSuperUser: admin\n${mark}\n  logLevel: 2`;
 
@@ -15,7 +17,7 @@ test("authorizationRbacSuperUser is removed safely, and its replacement is named
 
 test("with no version in view, kOps's own minimum decides", () => {
   check(rules, kopsCluster(`kubernetesVersion: {{ .version }}\n${superUser("#! error")}`), { kops: "1.36" });
-  checkSilent(rules, kopsCluster(`kubernetesVersion: {{ .version }}\n${superUser("")}`));
+  check(rules, kopsCluster(`kubernetesVersion: {{ .version }}\n${superUser("#! warning")}`));
 });
 
 test("a group is judged by its cluster's version, and gets none of the Cluster's validation", () => {

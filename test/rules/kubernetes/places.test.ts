@@ -3,10 +3,12 @@ import { table } from "../../../server/src/catalog/data";
 import { bundledKinds, bundledSchema } from "../../../server/src/catalog/kinds";
 import { addressesOf } from "../../../server/src/catalog/places";
 import { shapeAt } from "../../../server/src/catalog/shape";
-import { kubernetesRules as rules } from "../../../server/src/rules/kubernetes";
+import { kubernetesRules } from "../../../server/src/rules/kubernetes";
 import { parsePath } from "../../../server/src/syntax/path";
-import { check, checkSilent, yaml } from "../../support/check";
+import { check, checkSilent, findingsOf, yaml } from "../../support/check";
 import { documents, object } from "../../support/manifests";
+
+const rules = kubernetesRules.filter(({ id }) => id !== "kubernetes/unknown-version");
 
 test.each(Object.entries(table("kubernetes/component-places")))("the places of %s are in its schemas", (id, places) => {
   const exists = ({ kind, pattern }) =>
@@ -58,6 +60,6 @@ test.each([
 ])("a class's patch of extraArgs%s is judged by the clusters that use it", (end, rest) => {
   const { findings } = check(rules, documents(cluster, clusterClass(end, rest)));
   expect(findings[0].fixes[0].safe).toBe(false);
-  checkSilent(rules, clusterClass(end, rest));
+  expect(findingsOf(clusterClass(end, rest), { rules }).map(({ severity }) => severity)).not.toContain("error");
   checkSilent(rules, documents(cluster, clusterClass(end, rest, "enabledIf: '{{ .old }}'")));
 });

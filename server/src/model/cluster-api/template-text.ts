@@ -1,15 +1,15 @@
 import { memoizeOn } from "../../base/memoize";
+import { RENDERED_FIRST } from "../../syntax/templates/literal";
 import type { Value } from "../../syntax/value";
 import { type Manifest, manifestOf } from "../../workspace/index/manifest";
 
-/** Helm's own objects, braces that are escaped for a later pass, and Jinja's tags. */
-const OUTER_TEMPLATE = /\.(?:Values|Release|Chart|Capabilities)\b|["'`]\{\{|^\{%/;
+const isOuterTag = (source: string): boolean => RENDERED_FIRST.test(source) || source.startsWith("{%");
 
 export const isItselfTemplate = memoizeOn(
   ({ document, name }: Manifest) =>
     name?.includes("{{") === true ||
     document.structural.some(({ syntax }) => syntax === "braces") ||
-    document.placeholders.some(({ start, end }) => OUTER_TEMPLATE.test(document.text.slice(start, end))),
+    document.placeholders.some(({ start, end }) => isOuterTag(document.text.slice(start, end))),
 );
 
 /** The text of a field that holds a Go template, unless Helm or the like will rewrite it before Cluster API sees it. */

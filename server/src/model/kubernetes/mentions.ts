@@ -3,6 +3,7 @@ import { type Edit, remove, rename, rewrite, set } from "../../syntax/edits/edit
 import { findPlaceholders } from "../../syntax/templates/placeholders";
 import type { Value } from "../../syntax/value";
 import { perManifest } from "../per-manifest";
+import { forAnyVersion } from "../values";
 import { kubeadmGatesOf } from "./blocks";
 import { type Setting, settingsOf, type WrittenName } from "./settings";
 
@@ -65,8 +66,8 @@ function membersOfText(at: Value, whole: Value, lead = ""): Member[] {
 
 export function namesListedIn({ value, whole, lead }: Pick<Setting, "value" | "whole" | "lead">): Member[] {
   if (value.node?.kind === "scalar") return membersOfText(value, whole, lead);
-  return value.children
-    .filter(({ isConditional, isAbsent }) => !isConditional && !isAbsent)
+  return forAnyVersion(value.children)
+    .filter(({ isAbsent }) => !isAbsent)
     .flatMap((at) => {
       if (typeof at.key === "number") return membersOfText(at, at);
       const member: Member = {

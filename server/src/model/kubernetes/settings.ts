@@ -8,7 +8,7 @@ import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import { type PatchWrite, writesOf } from "../cluster-api/patches";
 import { perManifest } from "../per-manifest";
-import { unconditional } from "../values";
+import { forAnyVersion } from "../values";
 import { type Block, blocksOf, isClusterClass } from "./blocks";
 
 /** A name in a manifest: where to mark it, and how to change it. */
@@ -99,7 +99,7 @@ function patchSettings({ at: patch, op, pointer, value }: PatchWrite): Setting[]
   const { component, member } = argumentsAt(pointer) ?? {};
   if (!component || op === "remove") return [];
   const block = { component, at: value };
-  if (member === undefined) return unconditional(value.children).flatMap((child) => argumentSetting(block, child));
+  if (member === undefined) return forAnyVersion(value.children).flatMap((child) => argumentSetting(block, child));
   if (isItem(member)) return argumentSetting(block, value, false).map((item) => ({ ...item, whole: patch }));
   const path = patch.get("path");
   const renaming = (next: string): Edit => set(path, `${path.string?.slice(0, -member.length)}${next}`);
@@ -134,11 +134,11 @@ export function hidesSettings(write: PatchWrite): boolean {
   });
 }
 
-/** What an object certainly sets. */
+/** What an object sets, less what a template's `if` may keep for other versions. */
 export const settingsOf = perManifest((manifest, release): Setting[] => {
   if (isClusterClass(manifest)) return classSettings(manifest);
   return blocksOf(manifest).flatMap((block) =>
-    unconditional(block.at.children).flatMap((child) =>
+    forAnyVersion(block.at.children).flatMap((child) =>
       manifest.isKops ? fieldSetting(manifest, block, child, release) : argumentSetting(block, child),
     ),
   );

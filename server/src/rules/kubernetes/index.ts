@@ -5,6 +5,7 @@ import { newerName } from "./newer-name";
 import { removedFlag } from "./removed-flag";
 import { removedApiVersion, removedGate, removedPlugin } from "./removed-names";
 import { removedValue } from "./removed-value";
+import { unknownVersion } from "./unknown-version";
 
 export const kubernetesRules: Rule[] = [
   removedFlag,
@@ -15,4 +16,5 @@ export const kubernetesRules: Rule[] = [
   removedApiVersion,
   newerName,
   misspeltName,
+  unknownVersion,
 ];

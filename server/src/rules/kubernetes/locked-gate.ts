@@ -1,5 +1,14 @@
-import { addMinors, configuresComponents, defineRule, isRefused, isSwitchedOn, mentionsOf, stageAt } from "../api";
-import { removalFix, weighed } from "./removal";
+import {
+  addMinors,
+  configuresComponents,
+  defineRule,
+  isRefused,
+  isSwitchedOn,
+  type Minor,
+  mentionsOf,
+  stageAt,
+} from "../api";
+import { oldestSupported, removalFix, weighed } from "./removal";
 
 export const lockedGate = defineRule({
   id: "kubernetes/locked-gate",
@@ -11,21 +20,22 @@ export const lockedGate = defineRule({
   supersedes: ["kubernetes/removed-gate"],
   appliesTo: configuresComponents,
 
-  check(manifest, { report, target: { kubernetes, release } }) {
+  check(manifest, { report, target }) {
+    const kubernetes = target.kubernetes ?? oldestSupported(target);
     if (!kubernetes) return;
-    for (const mention of mentionsOf(manifest, release)) {
+    for (const mention of mentionsOf(manifest, target.release)) {
       const { name, lifetime: gate, reader, place, setting } = mention;
       const isOn = isSwitchedOn(mention);
       if (!gate || isOn === undefined) continue;
-      const lockedIn = [kubernetes, addMinors(kubernetes, 1)].find((minor) => {
+      const lockedIn: Minor | undefined = [kubernetes, addMinors(kubernetes, 1)].find((minor) => {
         const stage = stageAt(gate, minor);
         return stage?.isLocked && stage.isOn !== isOn && !isRefused(gate, minor);
       });
-      if (!lockedIn) continue;
+      if (!lockedIn || (!target.kubernetes && lockedIn !== kubernetes)) continue;
       const isNow = lockedIn === kubernetes;
       const effect = `${isNow ? ", so" : ". After that upgrade"} ${reader} will not start with ${isOn}`;
       report(
-        weighed(isNow ? "refused" : "leaving", {
+        weighed(target.kubernetes ? (isNow ? "refused" : "leaving") : "unsupported", {
           ...place,
           message: `The feature gate ${name} is locked to ${!isOn} from Kubernetes ${stageAt(gate, lockedIn)?.since}${effect}. Remove it.`,
           releases: setting?.releases,

@@ -1,6 +1,7 @@
 import {
   asUnsafe,
   atLeast,
+  clusterApiReleases,
   type Edit,
   type Fix,
   isLeaving,
@@ -18,8 +19,17 @@ import {
 
 export type Safety = Pick<Fix, "safe" | "safeFrom">;
 
-/** Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. */
-export type Standing = "refused" | "leaving";
+/**
+ * Whether the target's Kubernetes refuses a name already, or is the last that is known to take it. With no version
+ * known, a name is `unsupported` if every version that the tool still supports refuses it.
+ */
+export type Standing = "refused" | "leaving" | "unsupported";
+
+/** The oldest Kubernetes that the newest release which may be in use supports. */
+export function oldestSupported({ tool, release }: Target): Minor | undefined {
+  const releases = tool === "kOps" ? kopsReleases() : clusterApiReleases();
+  return releases.find((entry) => entry.release === release)?.oldestKubernetes;
+}
 
 /** Where no version is in view, kOps still demands a minimum. */
 const oldestKubernetes = ({ kubernetes, tool, releases }: Target): Minor | undefined =>
@@ -31,8 +41,10 @@ export function standingOf(lifetime: Lifetime, target: Target): Standing | undef
   if (kubernetes) {
     return isRefused(lifetime, kubernetes) ? "refused" : isLeaving(lifetime, kubernetes) ? "leaving" : undefined;
   }
-  const oldest = oldestKubernetes(target);
-  return lifetime.never || (oldest && lifetime.removed && atLeast(oldest, lifetime.removed)) ? "refused" : undefined;
+  const isGoneBy = (oldest: Minor | undefined): boolean =>
+    oldest !== undefined && lifetime.removed !== undefined && atLeast(oldest, lifetime.removed);
+  if (lifetime.never || isGoneBy(oldestKubernetes(target))) return "refused";
+  return isGoneBy(oldestSupported(target)) ? "unsupported" : undefined;
 }
 
 function fate({ never, removed, removedAfter, refusedIn }: Lifetime, standing: Standing, reader: string): string {
@@ -41,7 +53,7 @@ function fate({ never, removed, removedAfter, refusedIn }: Lifetime, standing: S
   if (refusedIn)
     return `is refused by Kubernetes ${refusedIn[0]} to ${refusedIn.at(-1)}, where ${reader} will ${stops}`;
   const when = removedAfter ? `after Kubernetes ${removedAfter} and by ${removed}` : `in Kubernetes ${removed}`;
-  return standing === "refused"
+  return standing !== "leaving"
     ? `was removed ${when}, so ${reader} will ${stops}`
     : `is removed ${when}. After that upgrade ${reader} will ${stops}`;
 }
@@ -55,7 +67,7 @@ export function weighed(standing: Standing, found: Report & { at: Value }): Repo
     ? `${report.message} Workers read only joinConfiguration, so here it has no effect yet.`
     : report.message;
   if (standing === "leaving") return { ...report, message, severity: "info", tags: ["deprecated"] };
-  return { ...report, message, severity: isUnread(report.at) ? "warning" : "error" };
+  return { ...report, message, severity: isUnread(report.at) || standing === "unsupported" ? "warning" : "error" };
 }
 
 interface Removal {

@@ -12,7 +12,11 @@ const OTHER_ENGINE_FILE = /\.(?:tftpl|tpl|j2|jinja2?)$/;
 const OTHER_ENGINE = /\.toolkit\.fluxcd\.io|\$\{(?:var|local|each|module)\.|%\{~? *(?:if|for) /;
 
 /** Other tools read `${...}` too, by other rules, and in a plain manifest it belongs to a shell. */
-function isClusterctlTemplate({ path, text, manifests }: SourceFile): boolean {
+export function isClusterctlTemplate({
+  path,
+  text,
+  manifests,
+}: Pick<SourceFile, "path" | "text" | "manifests">): boolean {
   if (!text.includes("${") || OTHER_ENGINE_FILE.test(path) || OTHER_ENGINE.test(text)) return false;
   const ours = manifests.filter(isClusterApiObject);
   if (TEMPLATE_NAME.test(basename(path))) return ours.some(({ document }) => ANY_VARIABLE.test(document.text));

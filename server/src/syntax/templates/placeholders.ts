@@ -1,7 +1,9 @@
+import { once } from "../../base/memoize";
 import { countUpTo, type Extent } from "../text";
+import { STAND_IN } from "./stand-ins";
 
 export interface Placeholder extends Extent {
-  syntax: "dollar" | "braces";
+  syntax: "dollar" | "braces" | "stand-in";
   /** Whether it prints something, prints nothing, or opens, divides or closes a conditional part. */
   role: "output" | "silent" | "open" | "else" | "close";
 }
@@ -18,7 +20,9 @@ const GO_COMMENT = String.raw`\{\{-?\s*/\*(?:(?!\{\{-?\s*/\*)[^]){0,8000}?\*/\s*
 const ACTION = String.raw`\{\{(?:"(?:[^"\\\n]|\\.)*"|${"`[^`]{0,2000}`"}|(?!\{\{|\}\})[^"${"`"}]){0,2000}\}\}`;
 const JINJA = String.raw`\{%(?:(?!\{%)[^]){0,2000}?%\}|\{#(?:(?!\{#)[^]){0,8000}?#\}`;
 const TERRAFORM = String.raw`%\{~?\s*(?:if|else|endif|for|endfor)\b${bracesWithin("\\n")}\}`;
-export const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM].join("|"), "gm");
+/** Branches, loops and functions, expressions within a text, and the dummy key of `template.replace`. */
+const YTT = String.raw`#@(?<=^ *#@) *(?:(?:if|elif|else|for|def)\b(?!/).*:|end\b)|\(@[-=]{0,2} .{0,400}?@\)|\b_(?=: +#@ )`;
+const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM, YTT, STAND_IN].join("|"), "gm");
 
 const GO_ROLES: Array<[RegExp, Placeholder["role"]]> = [
   [/^(?:if\b|(?:range|with|define|block)\s+[^\s|}-])/, "open"],
@@ -37,9 +41,18 @@ const STATEMENT_ROLES: Array<[RegExp, Placeholder["role"]]> = [
 
 const DEFINITION = /^\{[{%][-+]?\s*(?:define|macro|set)\s/;
 const OBJECT_START = /^apiVersion:/gm;
+/** A reference has an `apiVersion` too, but neither of these. */
+const OBJECT_BODY = /^(?:metadata|spec):/gm;
+
+function syntaxOf(source: string): Placeholder["syntax"] {
+  if (source.startsWith("$")) return "dollar";
+  return /^(?:[{#(]|%\{|_$)/.test(source) ? "braces" : "stand-in";
+}
 
 function roleOf(source: string): Placeholder["role"] {
-  if (/^[$#]/.test(source)) return "output";
+  const ytt = /^#@ *(?:(if|for|def)\b.*:|(elif|else)\b.*:|(end))$/.exec(source);
+  if (ytt) return ytt[1] ? "open" : ytt[2] ? "else" : "close";
+  if (!/^%?\{/.test(source)) return "output";
   if (source.startsWith("{#")) return "silent";
   const body = source.slice(2).replace(/^[-~+]?\s*/, "");
   const roles = source.startsWith("{{") ? GO_ROLES : STATEMENT_ROLES;
@@ -50,28 +63,31 @@ function roleOf(source: string): Placeholder["role"] {
 function withFragmentsFolded(text: string, tags: Placeholder[]): Placeholder[] {
   const folded: Placeholder[] = [];
   const opened: number[] = [];
-  let objectStarts: number[] | undefined;
+  const holds = (pattern: RegExp): ((start: number, end: number) => boolean) => {
+    const offsets = once(() => Array.from(text.matchAll(pattern), ({ index }) => index));
+    return (start, end) => countUpTo(offsets(), end) > countUpTo(offsets(), start - 1);
+  };
+  const objectParts = [holds(OBJECT_START), holds(OBJECT_BODY)];
   for (const tag of tags) {
     if (tag.role === "open") opened.push(folded.length);
     folded.push(tag);
     const from = tag.role === "close" ? opened.pop() : undefined;
     const opening = from === undefined ? undefined : folded[from];
     if (from === undefined || !opening || !DEFINITION.test(text.slice(opening.start, opening.end))) continue;
-    objectStarts ??= Array.from(text.matchAll(OBJECT_START), ({ index }) => index);
-    if (countUpTo(objectStarts, tag.start) > countUpTo(objectStarts, opening.end - 1)) continue;
+    if (objectParts.every((isWithin) => isWithin(opening.end, tag.start))) continue;
     folded.splice(from, folded.length, { ...opening, end: tag.end, role: "silent" });
   }
   return folded;
 }
 
-/** The tags of clusterctl, Go templates, Jinja and Terraform, in order. */
+/** The tags of clusterctl, Go templates, Jinja, Terraform and ytt, and the stand-ins of scripts, in order. */
 export function findPlaceholders(text: string): Placeholder[] {
   const tags = Array.from(
     text.matchAll(PLACEHOLDER),
     ({ 0: source, index }): Placeholder => ({
       start: index,
       end: index + source.length,
-      syntax: source.startsWith("$") ? "dollar" : "braces",
+      syntax: syntaxOf(source),
       role: roleOf(source),
     }),
   );

@@ -5,6 +5,7 @@ import { splitDocuments } from "../../syntax/split";
 import { countUpTo, detached, LineIndex } from "../../syntax/text";
 import { headerSlipOf, mayHoldHeaderSlip } from "./header";
 import { type Manifest, manifestsIn, type Reading } from "./manifest";
+import { isOtherText } from "./other-text";
 import { documentOf, type EarlierParts, earlierPartsOf, type Part } from "./parts";
 
 /** From a key to its value, which may be on the next line, follow an anchor or a tag, or be set off by a slip. */
@@ -47,7 +48,7 @@ export class SourceFile {
     sharesObjects = true,
   ) {
     const limit = limitPassedBy(text);
-    const pieces = !limit && mayConcernUs(text) ? splitDocuments(text) : [];
+    const pieces = !limit && mayConcernUs(text) && !isOtherText(path, text) ? splitDocuments(text) : [];
     const passed = pieces.length > LIMITS.documents ? "documents" : limit;
     this.passed = passed && new LimitPassed(passed);
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);

@@ -27,7 +27,7 @@ export function upToList(steps: string[]): Path {
   return item < 0 ? steps : steps.slice(0, item);
 }
 
-function leavesOf(data: unknown, path: string[]): Path[] {
+export function leavesOf(data: unknown, path: string[]): Path[] {
   const entries = Object.entries(asRecord(data));
   if (entries.length === 0 || entries.some(([key]) => key.startsWith("$"))) return [path];
   return entries.flatMap(([key, value]) => leavesOf(value, [...path, key]));

@@ -8,6 +8,7 @@ import {
   type Manifest,
   type Minor,
   manifestOf,
+  mayDependOnVersion,
   memoizeOn,
   type Period,
   placedRows,
@@ -41,13 +42,15 @@ const historiesIn = placedRows(
 
 const speaksOfUnset = ({ timeline }: FieldHistory): boolean => timeline.some(({ unset }) => unset);
 
-/** The fields of an object that have a history. A template's `if` may test the version, so those under one are left out. */
+/** The fields of an object that have a history. Those under an `if` that may test the version are left out. */
 export const historicFields = memoizeOn((manifest: Manifest): HistoricField[] =>
   historiesIn(manifest).flatMap(({ holder, key, history }) =>
     manifest.root
       .all(holder)
       .values.map((place) => ({ value: place.written(key), history }))
-      .filter(({ value }) => (value.isSet || speaksOfUnset(history)) && !value.isConditional),
+      .filter(({ value }) =>
+        value.isSet ? !mayDependOnVersion(value) : speaksOfUnset(history) && !value.isConditional,
+      ),
   ),
 );
 

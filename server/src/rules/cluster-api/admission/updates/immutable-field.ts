@@ -1,7 +1,10 @@
 import { defineRule } from "../../../api";
 import { checkTable } from "../../../constraints/check-table";
+import { makesNewObject } from "../../../templates/new-object";
 import { BOOK } from "../../links";
 import { admitted } from "../scope";
+
+const checkRows = checkTable("cluster-api/immutable-field");
 
 export const immutableField = defineRule({
   id: "cluster-api/immutable-field",
@@ -10,5 +13,8 @@ export const immutableField = defineRule({
   why: "The webhook refuses the update, although the same file would be accepted as a new object.",
   link: `${BOOK}/reference/api/reference`,
   appliesTo: admitted(),
-  check: checkTable("cluster-api/immutable-field"),
+
+  check(manifest, context) {
+    if (!makesNewObject(manifest)) checkRows(manifest, context);
+  },
 });

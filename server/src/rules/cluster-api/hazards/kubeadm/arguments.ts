@@ -22,7 +22,11 @@ export const argumentsNamed = (
   flag: string,
 ): Setting[] =>
   settingsOf(manifest, release).filter(
-    (setting) => setting.component === component && setting.name === flag && !isUnread(setting.block),
+    (setting) =>
+      setting.component === component &&
+      setting.name === flag &&
+      !setting.whole.isConditional &&
+      !isUnread(setting.block),
   );
 
 export const isOff = ({ value }: Setting): boolean => /^(?:false|f|0)$/i.test(value.string ?? "");

@@ -52,6 +52,8 @@ export function copyTemplate(
 ): Fix[] {
   const { name, kind, document } = template;
   if (name === undefined || template.base.length > 0 || original.base.length > 0) return [];
+  // A patch is no whole template, and a copy would repeat only part of an `if` or loop around the object.
+  if (template.partial || document.structural.some(({ role }) => role !== "output" && role !== "silent")) return [];
   const newName = nextName(view, kind, name);
   const rename = (value: Value): Edit => rewrite(value, name, newName);
   const metadata = template.get("metadata");

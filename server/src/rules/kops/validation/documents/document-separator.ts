@@ -11,7 +11,7 @@ import {
   splice,
   unsafeFix,
 } from "../../../api";
-import { isGoTemplate, isKopsInput } from "./input";
+import { isGoTemplate, isKopsInput, mayBeSnippet } from "./input";
 
 const MARKER = "---";
 
@@ -63,7 +63,7 @@ export const documentSeparator = defineFileRule({
   id: "kops/document-separator",
   severity: "error",
   summary: "kOps cuts the file into documents differently from other YAML tools.",
-  why: "kOps cuts a file at each line that is exactly ---, and reads one document from every piece. A document after a separator with a comment or a space is lost without a message, and a piece with only comments or blank lines stops the command. Files for kustomize or kubectl are left alone, and in a Go template a lost document is a warning.",
+  why: "kOps cuts a file at each line that is exactly ---, and reads one document from every piece. A document after a separator with a comment or a space is lost without a message, and a piece with only comments or blank lines stops the command. Files for kustomize or kubectl are left alone, as is the first or last separator of a template, which may be joined to others. In a Go template a lost document is a warning.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#the-cluster-resource",
 
   checkFile(file, { report }) {
@@ -78,6 +78,7 @@ export const documentSeparator = defineFileRule({
         report({ ...lostDocument(separatorOf(file.path, lost)), severity: isTemplate ? "warning" : "error" });
       }
       if (isTemplate || !section.every(isEmpty)) continue;
+      if ((index === 0 || index === sections.length - 1) && mayBeSnippet(file)) continue;
       const next = index === 0 ? sections[1]?.[0] : undefined;
       report(emptyDocument(separatorOf(file.path, next ?? read), next ? "above" : "below"));
     }

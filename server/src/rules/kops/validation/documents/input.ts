@@ -14,3 +14,8 @@ export function isKopsInput({ manifests }: SourceFile): boolean {
 /** A template decides for itself which documents come out, and the tools that render one drop those that are empty. */
 export const isGoTemplate = ({ parts }: SourceFile): boolean =>
   parts.some(({ document }) => document.placeholders.some(({ syntax }) => syntax === "braces"));
+
+/** A program fills it in, and may join it to others, so its first and last separator may be needed. */
+export const mayBeSnippet = ({ path, parts }: SourceFile): boolean =>
+  /\.(?:tf)?t(?:m?pl|emplate)$|\.j(?:2|inja2?)$/i.test(path) ||
+  parts.some(({ document }) => document.placeholders.length > 0);
