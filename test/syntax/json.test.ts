@@ -33,6 +33,12 @@ test.each(FORMS)("%s indented with %j is checked, and stays JSON when fixed", (_
   for (const { changes } of actions) expect(JSON.parse(changes[0].text)).toBeTypeOf("object");
 });
 
+test.each([0, 2])("objects that follow each other, as jq prints them, are each checked", (indent) => {
+  const text = [OTHER, FAULTY].map((object) => `${JSON.stringify(object, null, indent)}\n`).join("");
+  const errors = findingsOf(text).filter((finding) => isFromSchema(finding) || /separator/.test(finding.rule.id));
+  expect(errors.map(({ rule }) => rule.id)).toEqual(["schema/unknown-key", "schema/wrong-type", "schema/wrong-type"]);
+});
+
 test("a slip in the header of a JSON object is mended as JSON", () => {
   const { analysis, file } = open(JSON.stringify([MENDED]).replace("apiVersion", "apiversion"));
   expect(JSON.parse(fixAll(analysis, file, { unsafe: true, only: isFromSchema }))).toEqual([MENDED]);

@@ -6,6 +6,7 @@ import { type Note, todo } from "../model/migration/note";
 import { concealer } from "../model/secrets/messages";
 import { walkSchema } from "../rules/schema/walk";
 import type { Document } from "../syntax/document";
+import { isJsonText } from "../syntax/json";
 import { spanOf } from "../syntax/location";
 import { samePath } from "../syntax/path";
 import { lineBreakOf, lineStart } from "../syntax/text";
@@ -96,6 +97,7 @@ export function migrateFile(analysis: Analysis, file: SourceFile): { text: strin
 
 /** An edit has no other way to tell the user, so what they must know goes into comments above the object. */
 function withNotesAsComments({ document: { text, root }, notes }: MigratedPart): string {
+  if (isJsonText(text)) return text;
   const comments = notes
     .filter(({ level }) => level !== "tidied")
     .map(

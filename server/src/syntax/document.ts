@@ -1,13 +1,15 @@
 import { isMap, isScalar, type ParsedNode, type YAMLError } from "yaml";
 import { LimitPassed } from "../base/limits";
+import { type Accident, mergeConflictIn, oddIndentationIn } from "./accidents";
 import { parseLeniently } from "./lenient";
 import type { Node } from "./nodes";
+import type { SyntaxProblem } from "./problem";
 import { branchNumbering, hideVersionBranches, holesBeforeElse, markHole } from "./templates/holes";
 import { placeholdersOf } from "./templates/literal";
 import { blanked, type Masked, mask } from "./templates/mask";
 import type { Placeholder } from "./templates/placeholders";
 import { applySplices, type Extent, indentOf, lineAt, lineEnd, lineStart, nextLineStart } from "./text";
-import { type SyntaxProblem, TreeBuilder } from "./tree";
+import { TreeBuilder } from "./tree";
 
 /** One `---` document. Offsets count from its own start, so it stays valid while the rest of the file changes. */
 export interface Document {
@@ -38,6 +40,11 @@ function faultyLine(yaml: string, { pos: [start], code, message }: YAMLError): E
   if (line.trim() === "") return { start: first, end: first + line.length };
   return { start: first + (code === "TAB_AS_INDENT" ? 0 : indentOf(line)), end: first + line.trimEnd().length };
 }
+
+const lineAround = (text: string, { start }: Extent): Extent => ({
+  start: lineStart(text, start),
+  end: lineEnd(text, start),
+});
 
 function withDeeperLines(yaml: string, line: Extent): Extent {
   const indent = indentOf(lineAt(yaml, line.start));
@@ -85,6 +92,10 @@ function readDocument(text: string): Document {
     parsed = parseLeniently(yaml);
   }
 
+  problems.push(
+    ...parsed.refusals.filter((refusal) => !mayRenderWell(text, masked, placeholders, lineAround(text, refusal))),
+  );
+
   const builder = new TreeBuilder(yaml, placeholders, branchNumbering(placeholders));
   const built = parsed.contents && builder.build(parsed.contents, anchorOf(parsed.contents));
   const root = built && built.start < built.end ? built : undefined;
@@ -119,11 +130,21 @@ function withoutLineFeeds(text: string): Document {
   return { ...unreadDocument(text), problems: [problem], unreadable: true };
 }
 
+function readRepaired(text: string, { problem, repaired }: Accident): Document {
+  const document = readDocument(repaired);
+  return { ...document, text, problems: [problem, ...document.problems] };
+}
+
 /** Never throws. A line that does not parse is reported and left out, so the rest is still understood. */
 export function parseDocument(text: string): Document {
   if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
   try {
-    return readDocument(text);
+    const conflict = mergeConflictIn(text);
+    // Its first side is read, so that other files still find the object.
+    if (conflict) return { ...readRepaired(text, conflict), problems: [conflict.problem], unreadable: true };
+    const document = readDocument(text);
+    const indentation = oddIndentationIn(text, document.root);
+    return indentation ? readRepaired(text, indentation) : document;
   } catch (error) {
     if (error instanceof LimitPassed) return unreadDocument(text, error);
     throw error;

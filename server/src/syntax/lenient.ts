@@ -3,7 +3,7 @@ import { parseBounded } from "./bounded-parse";
 import { GoRefusals } from "./go-refusals";
 import { isJsonText } from "./json";
 import type { SyntaxProblem } from "./problem";
-import { applySplices, type Splice } from "./text";
+import { applySplices, OTHER_LINE_BREAK, type Splice } from "./text";
 
 interface Parsed {
   contents: ParsedNode | null;
@@ -70,9 +70,6 @@ function parseStrictly(yaml: string): Parsed {
   const errors = document.errors.filter((error) => !isToleratedByGo(error)).sort((a, b) => a.pos[0] - b.pos[0]);
   return { contents: document.contents, errors, refusals: refusals.problems };
 }
-
-/** Go ends a line at each of these too. */
-export const OTHER_LINE_BREAK = /\r(?!\n)|[\u0085\u2028\u2029]/g;
 
 /** Parses as Go does, which does not mind how the later lines of a quoted string or flow collection are indented. */
 export function parseLeniently(text: string): Parsed {

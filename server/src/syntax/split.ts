@@ -30,6 +30,12 @@ function markerLines(text: string): number[] {
 const endMarkers = (text: string): number[] =>
   text.includes("\n...") ? Array.from(text.matchAll(DOCUMENT_END), ({ index }) => nextLineStart(text, index)) : [];
 
+/** JSON objects need no `---` between them either: kubectl reads them as jq prints them. */
+const jsonObjects = (text: string): number[] =>
+  /^\s*\{\s*"/.test(text)
+    ? Array.from(text.matchAll(/\}[ \t\r\n]*\n(?=\{\s*")/g), ({ 0: end, index }) => index + end.length)
+    : [];
+
 /** Objects that a template prints as alternatives, or defines for later, need no `---` between them. */
 function templateBranches(text: string): number[] {
   const offsets: number[] = [];
@@ -47,5 +53,6 @@ export function splitDocuments(text: string): string[] {
   if (pieces.length > LIMITS.documents) return pieces;
   return pieces
     .flatMap((piece) => cutAt(piece, endMarkers(piece)))
+    .flatMap((piece) => cutAt(piece, jsonObjects(piece)))
     .flatMap((piece) => cutAt(piece, templateBranches(piece)));
 }

@@ -8,6 +8,9 @@ export interface Splice extends Extent {
   text: string;
 }
 
+/** Go's YAML reader ends a line at each of these too. */
+export const OTHER_LINE_BREAK = /\r(?!\n)|[\u0085\u2028\u2029]/g;
+
 export function lineStart(text: string, offset: number): number {
   const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
   return start === 0 && offset > 0 && text.startsWith("\uFEFF") ? 1 : start;

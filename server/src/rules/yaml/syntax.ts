@@ -1,4 +1,15 @@
-import { defineFileRule, layoutOf, type Report, reasonOf, type Span, splice, unsafeFix } from "../api";
+import {
+  defineFileRule,
+  EXPLAINED,
+  layoutOf,
+  lineAt,
+  OTHER_LINE_BREAK,
+  type Report,
+  reasonOf,
+  type Span,
+  splice,
+  unsafeFix,
+} from "../api";
 
 const NO_BREAK_SPACE = "\u00A0";
 
@@ -17,6 +28,16 @@ function explain(at: Span, code: string): Pick<Report, "message" | "fixes"> | un
       fixes: [unsafeFix("End the lines with LF", splice({ ...at, end: text.length }, text.replaceAll("\r", "\n")))],
     };
   }
+  if (lineAt(at.document.text, at.start).search(OTHER_LINE_BREAK) >= 0) {
+    return {
+      message:
+        "This line holds an invisible line separator or carriage return, at which kOps and kubectl start a new line. Remove it.",
+    };
+  }
+  if (line.startsWith("```"))
+    return { message: "This is a Markdown code fence, which YAML does not know. Remove the line." };
+  if (/^\/[/*]/.test(line))
+    return { message: "JSON has no comments, and those of YAML start with #. Remove the comment." };
   if (line.includes(NO_BREAK_SPACE)) {
     const message = "This line has a no-break space, as text pasted from a web page may. YAML needs an ordinary one.";
     return { message, fixes: mend("Use ordinary spaces", line.replaceAll(NO_BREAK_SPACE, " ")) };
@@ -40,15 +61,20 @@ function explain(at: Span, code: string): Pick<Report, "message" | "fixes"> | un
 export const syntax = defineFileRule({
   id: "yaml/syntax",
   severity: "error",
-  summary: "The text is not valid YAML.",
-  why: "No tool can read the document. The first broken line of each document is reported, and the rest is still checked.",
+  summary: "The text is not valid YAML, or is refused by the YAML reader of kOps and kubectl.",
+  why: "No tool can read the document. The first broken line of each document is reported, and the rest is still checked. Go's reader is stricter than YAML 1.2 about tabs, control characters, escapes, anchor names, and unquoted text in brackets such as `[::/0]`.",
   link: "https://yaml.org/spec/1.1/",
 
   checkFile(file, { report }) {
     for (const { document } of file.parts) {
-      for (const { start, end, code, message } of document.problems) {
+      for (const { start, end, code, message, mend } of document.problems) {
         if (code === "LIMIT") continue;
         const at = { path: file.path, document, start, end };
+        if (code === EXPLAINED) {
+          const fixes = mend && [unsafeFix(mend.title, splice({ ...at, start: mend.start, end: mend.end }, mend.text))];
+          report({ at, message, fixes });
+          continue;
+        }
         report({
           at,
           ...(explain(at, code) ?? { message: `This is not valid YAML: ${reasonOf({ code, message })}.` }),

@@ -1,4 +1,5 @@
 import { type Host, unlessUnreadable } from "../../host/host";
+import { mayHoldHeaderSlip } from "./header";
 
 /** How the names of manifests end. The VS Code client, which imports nothing from here, lists them too. */
 export const MANIFEST_ENDINGS =
@@ -14,5 +15,5 @@ export const isJson = (path: string): boolean => /\.json$/i.test(path);
 /** Most JSON is lock files and data, often huge. Its start tells whether it holds Kubernetes objects. */
 export function isUnrelatedJson(host: Host, path: string): boolean {
   const head = isJson(path) ? unlessUnreadable(() => host.readHead(path)) : undefined;
-  return head !== undefined && !KUBERNETES_JSON.test(head);
+  return head !== undefined && !KUBERNETES_JSON.test(head) && !mayHoldHeaderSlip(head);
 }

@@ -74,7 +74,8 @@ export const documentSeparator = defineFileRule({
       const [lead] = section as [Document];
       const opensDocument = index === 0 && /^\uFEFF?---/.test(lead.text);
       const [read = lead, ...rest] = isEmpty(lead) && !opensDocument ? section.slice(1) : section;
-      for (const lost of rest.filter(({ root }) => root)) {
+      // JSON objects that follow each other have no separator to mend, and are for kubectl.
+      for (const lost of rest.filter(({ root, text }) => root && !text.startsWith("{"))) {
         report({ ...lostDocument(separatorOf(file.path, lost)), severity: isTemplate ? "warning" : "error" });
       }
       if (isTemplate || !section.every(isEmpty)) continue;
