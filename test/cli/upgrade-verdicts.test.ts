@@ -61,6 +61,11 @@ test.each([
     object(CORE, "Cluster", `controlPlaneRef: { apiGroup: ${CONTROL_PLANE}, kind: KubeadmControlPlane, name: main }`),
     'KubeadmControlPlane "main" is not among',
   ],
+  [
+    "another provider's arguments",
+    object(`${CONTROL_PLANE}/v1alpha3`, "TalosControlPlane", "version: v1.32.3\ncontrolPlaneConfig: { controlplane: { generateType: controlplane, strategicPatches: [a] } }"),
+    "does with strategicPatches is not known",
+  ],
   ["instance groups", on("1.32.4").split("---")[0], "instance groups are not among the files"],
   ["a half-typed line", on("1.32.4", "  kubeAPIS\n"), "cannot be read whole"],
   [

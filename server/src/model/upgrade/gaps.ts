@@ -11,7 +11,7 @@ import { referencesOf } from "../../workspace/relations/references";
 import { resolve } from "../../workspace/relations/relations";
 import { opaquePatchesOf, writesOf } from "../cluster-api/patches";
 import { roleOf } from "../kops/effective";
-import { blocksOf, isClusterClass, isUnread } from "../kubernetes/blocks";
+import { blocksOf, configuresComponents, isClusterClass, isUnread } from "../kubernetes/blocks";
 import { hidesSettings, settingsOf } from "../kubernetes/settings";
 import { layersOf, type Track } from "./tracks";
 
@@ -84,6 +84,20 @@ function hiddenIn(view: View, member: Manifest, release: Minor): Gap[] {
     : [];
 }
 
+const HOLDS_SETTINGS = /(?:args|arguments|flags|gates|patches)$/i;
+
+function settingsUnder(value: Value): Value[] {
+  return value.children.flatMap((child) => (HOLDS_SETTINGS.test(String(child.key)) ? child : settingsUnder(child)));
+}
+
+/** Some providers hand on arguments in their own ways, which no rule reads. */
+function foreignSettings(member: Manifest): Gap[] {
+  if (!member.schema || !CONFIGURES_KUBERNETES.test(member.kind) || configuresComponents(member)) return [];
+  return settingsUnder(member.root.child("spec")).map((at) =>
+    gap(at, `What a ${member.kind} does with ${at.name} is not known, so it was not checked. Check it by hand.`),
+  );
+}
+
 function hiddenByPatches(member: Manifest): Gap[] {
   if (!isClusterClass(member)) return [];
   const advice = "Check them by hand.";
@@ -136,6 +150,7 @@ export function gapsIn(view: View, track: Track, releaseOf: (member: Manifest) =
     ...readable.flatMap((member) => [
       ...outOfView(view, member),
       ...hiddenIn(view, member, releaseOf(member)),
+      ...foreignSettings(member),
       ...hiddenByPatches(member),
     ]),
   ];
