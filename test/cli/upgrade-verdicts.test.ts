@@ -63,7 +63,11 @@ test.each([
   ],
   [
     "another provider's arguments",
-    object(`${CONTROL_PLANE}/v1alpha3`, "TalosControlPlane", "version: v1.32.3\ncontrolPlaneConfig: { controlplane: { generateType: controlplane, strategicPatches: [a] } }"),
+    object(
+      `${CONTROL_PLANE}/v1alpha3`,
+      "TalosControlPlane",
+      "version: v1.32.3\ncontrolPlaneConfig: { controlplane: { generateType: controlplane, strategicPatches: [a] } }",
+    ),
     "does with strategicPatches is not known",
   ],
   ["instance groups", on("1.32.4").split("---")[0], "instance groups are not among the files"],

@@ -1,7 +1,5 @@
 import type { ObjectType } from "../workspace/index/manifest";
 
-export { dialectOf } from "../catalog/dialects";
-
 export type TypeTest = (type: ObjectType) => boolean;
 
 const ofProject =

@@ -6,6 +6,7 @@ import { fieldHistories, isOutright, type Period, type Status } from "../../cata
 import { type Component, flagOf, isRefused } from "../../catalog/kubernetes";
 import { coversVersions } from "../../model/kops/periods";
 import { blocksOf } from "../../model/kubernetes/blocks";
+import { isKopsObject } from "../../model/object-types";
 import { samePath } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
 import { manifestOf } from "../../workspace/index/manifest";
@@ -37,15 +38,16 @@ function describePeriod(period: Period): string {
 }
 
 function periodsOf(field: Value): { periods: Period[]; advice?: string } {
-  const { schema, isKops, kind } = manifestOf(field);
-  const history = isKops && schema ? entryAt(fieldHistories(), schema, field.path) : undefined;
+  const manifest = manifestOf(field);
+  const { schema, kind } = manifest;
+  const history = isKopsObject(manifest) && schema ? entryAt(fieldHistories(), schema, field.path) : undefined;
   const periods = history?.timeline.filter((period) => (period.kind ?? kind) === kind) ?? [];
   return { periods, advice: history?.advice };
 }
 
 function componentFieldOf(field: Value): { component: Component; renderingIn: Renderings } | undefined {
   const manifest = manifestOf(field);
-  if (!manifest.isKops || !manifest.schema) return undefined;
+  if (!isKopsObject(manifest) || !manifest.schema) return undefined;
   const block = blocksOf(manifest).find(({ at }) => samePath(at.path, field.path.slice(0, -1)));
   const renderingIn = block && renderingsAt(manifest.schema, field.path);
   return renderingIn && { component: block.component, renderingIn };

@@ -64,6 +64,10 @@ function scalarOf(at: Value, shape: Shape | undefined, isSeconds: boolean, manif
   return isKubernetesVersion ? (string?.replace(/^v/, "") ?? scalar) : scalar;
 }
 
+/** Tells a template's branches apart, by the number of tags before them. */
+const branchOf = ({ source: { document }, entry }: Value): number =>
+  document.placeholders.filter(({ role, start }) => role !== "output" && start < (entry?.start ?? 0)).length;
+
 /**
  * Whose eyes to read with. A controller decodes the fields that it knows, and finds list items by their names. To the
  * API server and its webhooks, what is stored counts: every key, and the order of every list but that of arguments.
@@ -107,7 +111,9 @@ class Reader {
   }
 
   private add(path: Path, at: Value, effective?: string, text?: string): void {
-    this.settings.set(keyOf(path), { path, at, effective, text });
+    // The branches of an `if` may each give the same key.
+    const branch = this.audience === "store" && at.isConditional ? branchOf(at) : "";
+    this.settings.set(keyOf(path) + branch, { path, at, effective, text });
   }
 
   private readScalar(at: Value, shape: Shape | undefined, path: Path, usual: Path, isSeconds: boolean): void {
@@ -148,7 +154,7 @@ class Reader {
     for (const child of at.children) {
       if (typeof child.key === "number") {
         const name = goesByName ? (child.child("name").text ?? child.child("class").text) : undefined;
-        const isUnique = name !== undefined && !taken.has(name);
+        const isUnique = name !== undefined && (this.audience === "store" || !taken.has(name));
         if (isUnique) taken.add(name);
         this.read(child, shape?.items, [...names, isUnique ? name : child.key]);
       } else if (!isNamed || child.key !== "name") this.read(child, childShape(shape, child.key), names);
@@ -168,7 +174,7 @@ export const settingsOf = memoizeOn((manifest: Manifest) => read(manifest, manif
 /** The scalars that a part of an object stores, less those that are defaults. */
 export const scalarsIn = (manifest: Manifest, part: string): Settings =>
   new Map(
-    [...read(manifest, manifest.get(part), "store")].filter(
+    [...read(manifest, manifest.root.written(part), "store")].filter(
       ([, { effective, text }]) => effective && text !== undefined,
     ),
   );

@@ -1,9 +1,9 @@
-import { parseDocument } from "../../syntax/document";
 import { type Edit, rewrite, UnsafeEdit } from "../../syntax/edits/edit";
-import { entriesAlong, type Node } from "../../syntax/nodes";
+import { entriesAlong } from "../../syntax/nodes";
 import { type Path, samePath, startsWith } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
-import type { Manifest } from "../../workspace/index/manifest";
+import { type Manifest, manifestOf } from "../../workspace/index/manifest";
+import { outlineOf, type PatchWrite, writesOf } from "../cluster-api/patches";
 import { selectsWorkerClass, WORKER_LISTS } from "../cluster-api/topology";
 import { type Note, todo } from "./note";
 import { type Rewritten, rewritePatch } from "./patch-rewrite";
@@ -21,9 +21,7 @@ const REFERENCES = {
 
 /** A patch that has been rewritten for one template. */
 interface Applied extends Rewritten {
-  patch: Value;
-  /** Its item of `spec.patches`. */
-  group: Value;
+  write: PatchWrite;
   /** Its path and argument, as one key. */
   addition: string;
 }
@@ -54,18 +52,16 @@ function selects(selector: Value, { path, root }: Value): boolean {
   return selectsWorkerClass(selector, key, root.child(...path.slice(0, 4), "class").text ?? "");
 }
 
-function writtenBy({ patch }: Applied): Node | undefined {
-  return patch.child("value").node ?? parseDocument(patch.child("valueFrom", "template").text ?? "").root;
-}
-
 /** v1beta2 leaves empty parents out, and a JSON patch does not make them. */
 function checkPlace(current: Applied, template: Manifest, { earlier, added }: History): void {
-  const { path, argument, patch, group } = current;
-  const needed = patch.child("op").string === "add" ? path.slice(0, -1) : path;
+  const { path, argument, write } = current;
+  const needed = write.op === "add" ? path.slice(0, -1) : path;
   const makes = (other: Applied): boolean => {
     const inner: Path = needed.slice(other.path.length);
-    const runs = samePath(other.group.path, group.path) || other.group.child("enabledIf").isAbsent;
-    return runs && startsWith(needed, other.path) && entriesAlong(writtenBy(other), inner).length === inner.length;
+    const runs = samePath(other.write.group.path, write.group.path) || other.write.group.child("enabledIf").isAbsent;
+    return (
+      runs && startsWith(needed, other.path) && entriesAlong(outlineOf(other.write), inner).length === inner.length
+    );
   };
   const place = template.root.child(...needed);
   if (!place.isWritten && !earlier.some(makes)) {
@@ -115,13 +111,13 @@ function editsForKind(
       if (!isOfKind(selector) || !isOld(selector)) continue;
       const selected = references.filter(({ at }) => selects(selector, at));
       const edits = [bumped(selector)];
-      for (const patch of definition.child("jsonPatches").children) {
+      for (const write of writesOf(manifestOf(root)).filter(({ at }) => startsWith(at.path, definition.path))) {
+        const patch = write.at;
         try {
           const rewritten = rewritePatch(patch, kind);
           const current = {
             ...rewritten,
-            patch,
-            group,
+            write,
             addition: JSON.stringify([rewritten.path, rewritten.argument]),
           };
           for (const { template, history } of selected) {

@@ -1,6 +1,7 @@
 import {
   configuresComponents,
   defineFileRule,
+  isKopsObject,
   kubeadmGatesOf,
   type Manifest,
   type Minor,
@@ -10,7 +11,7 @@ import {
 
 /** Much of a kOps Cluster is judged by its version. Elsewhere it is the flags and gates that are. */
 function needsVersion(manifest: Manifest, release: Minor): boolean {
-  if (manifest.isKops && manifest.kind === "Cluster") return versionFieldOf(manifest)?.isUnknown === true;
+  if (isKopsObject(manifest) && manifest.kind === "Cluster") return versionFieldOf(manifest)?.isUnknown === true;
   return settingsOf(manifest, release).length > 0 || kubeadmGatesOf(manifest)?.isSet === true;
 }
 

@@ -3,6 +3,7 @@ import {
   bundledKinds,
   closest,
   defineRule,
+  dialectOf,
   didYouMean,
   fitOf,
   groupOf,
@@ -60,9 +61,7 @@ function wrongVersion(manifest: Manifest, known: ReturnType<typeof bundledKinds>
   const at = manifest.get("apiVersion");
   const versions = known.map(({ apiVersion }) => apiVersion);
   const isCore = !known.some(({ project }) => isProvider(project));
-  const likely = manifest.isKops
-    ? "kops.k8s.io/v1alpha2"
-    : (closest(manifest.apiVersion, versions, 1) ?? versions.at(-1));
+  const likely = dialectOf(manifest).soleVersion ?? closest(manifest.apiVersion, versions, 1) ?? versions.at(-1);
   return {
     at,
     severity: isCore ? "error" : "info",
@@ -92,7 +91,7 @@ export const unknownKind = defineRule({
     const elsewhere = bundledKinds().filter(
       ({ kind, project }) => kind === manifest.kind && project.id === "cluster-api",
     );
-    const known = sameKind.length > 0 || manifest.isKops ? sameKind : elsewhere;
+    const known = sameKind.length > 0 || !dialectOf(manifest).usesApiServer ? sameKind : elsewhere;
     if (known.length > 0) {
       const finding = wrongVersion(manifest, known);
       return report(target.beyondData ? { ...finding, severity: "info" } : finding);
@@ -103,7 +102,7 @@ export const unknownKind = defineRule({
     const isCase = likely?.toLowerCase() === manifest.kind.toLowerCase();
     report({
       at,
-      severity: isCase || (isClosed && (likely || manifest.isKops)) ? "error" : "info",
+      severity: isCase || (isClosed && (likely || !dialectOf(manifest).usesApiServer)) ? "error" : "info",
       message: `${manifest.group} has no known kind ${quote(manifest.kind)}.${didYouMean(likely)}${isClosed || isCase ? "" : ` ${HOW_TO_SUPPLY}`}`,
       fixes: likely ? [useFix(at, likely)] : [],
     });

@@ -1,6 +1,6 @@
-import { defineRule, immutablePartOf, type ProviderKind, providerKind } from "../../../api";
+import { type Difference, defineRule, immutablePartOf, type ProviderKind, providerKind } from "../../../api";
 import { bookSource } from "../../links";
-import { type Difference, differencesIn } from "./differences";
+import { differencesIn } from "./differences";
 import { aboutTemplateEdit, COPY_STEPS } from "./template-edit";
 
 function isExempt({ pattern, texts: [before, after] }: Difference, { settable, defaulted }: ProviderKind): boolean {

@@ -1,5 +1,6 @@
 import {
   counted,
+  type Difference,
   describeChange,
   type Manifest,
   manualFix,
@@ -9,7 +10,6 @@ import {
   type View,
 } from "../../../api";
 import { copyUnderNewName, replaceDocument } from "./copy";
-import type { Difference } from "./differences";
 
 export const COPY_STEPS = [
   "Leave the template as it was, and put the change in a copy under a new name.",

@@ -2,6 +2,7 @@ import {
   bundledSchema,
   defineFileRule,
   headerSlipOf,
+  isKopsObject,
   type Manifest,
   manualFix,
   type Report,
@@ -42,7 +43,7 @@ function faultOf(manifest: Manifest): Report | undefined {
 
 /** The documents that this rule judges. A slip in an apiVersion that is written has a rule of its own. */
 export function foreignDocumentsIn(file: SourceFile): Manifest[] {
-  const foreign = file.manifests.filter((manifest) => !manifest.isKops && !headerSlipOf(manifest)?.at.isWritten);
+  const foreign = file.manifests.filter((manifest) => !isKopsObject(manifest) && !headerSlipOf(manifest)?.at.isWritten);
   return foreign.length === 0 || !isKopsInput(file) || isGoTemplate(file) ? [] : foreign;
 }
 

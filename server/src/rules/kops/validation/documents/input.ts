@@ -1,13 +1,13 @@
-import type { SourceFile } from "../../../api";
+import { isKopsObject, type SourceFile } from "../../../api";
 
 /**
  * Whether a file is meant for `kops create -f` or `replace -f` as it stands. Kustomize writes its own separators, and
  * a file with foreign objects but no Cluster to attach them to is for kubectl.
  */
 export function isKopsInput({ manifests }: SourceFile): boolean {
-  const own = manifests.filter(({ isKops }) => isKops);
+  const own = manifests.filter(isKopsObject);
   if (own.length === 0 || own.some(({ partial, base }) => partial || base.length > 0)) return false;
-  const foreign = manifests.filter(({ isKops, apiVersion }) => !isKops && apiVersion !== "");
+  const foreign = manifests.filter((manifest) => !isKopsObject(manifest) && manifest.apiVersion !== "");
   return foreign.length === 0 || (own.some(({ kind }) => kind === "Cluster") && !foreign.some(({ isOurs }) => isOurs));
 }
 
