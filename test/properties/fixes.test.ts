@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diagnose } from "../../server/src/features/diagnostics";
-import { changesOf, fixAll } from "../../server/src/features/fixes";
+import { changesOf } from "../../server/src/features/fixes";
 import { dataOf } from "../../server/src/syntax/data";
 import { entriesAlong } from "../../server/src/syntax/nodes";
 import { startsWith } from "../../server/src/syntax/path";
 import { lineEnd } from "../../server/src/syntax/text";
+import { fixedText } from "../support/fixing";
 import { open } from "../support/fixture";
 import { faultyManifests, fixtureOf, problemsOf, remarksOf, runs } from "./manifests";
 
@@ -77,8 +78,8 @@ test.each([{ unsafe: false }, { unsafe: true }])("fix-all converges with %j", (o
   fc.assert(
     fc.property(faultyManifests, (manifest) => {
       const { analysis, file } = open(fixtureOf(manifest), { kops: manifest.kops });
-      const fixed = analysis.workspace.setText(file.path, fixAll(analysis, file, options));
-      expect(fixAll(analysis, fixed, options)).toBe(fixed.text);
+      const fixed = analysis.workspace.setText(file.path, fixedText(analysis, file, options));
+      expect(fixedText(analysis, fixed, options)).toBe(fixed.text);
     }),
     runs(50),
   );

@@ -5,8 +5,12 @@ import { open, parseFixture } from "./fixture";
 
 export { yaml } from "./fixture";
 
-const diagnoseAll = (analysis) =>
-  [...analysis.workspace.current.files.values()].flatMap((file) => diagnose(analysis, file));
+/** With the files that only an expansion reads, such as a chart's values. */
+function diagnoseAll(analysis) {
+  const { workspace, expansions } = analysis;
+  const paths = new Set([...workspace.current.files.keys(), ...expansions.madeFrom().flatMap(({ read }) => [...read])]);
+  return [...paths].flatMap((path) => workspace.anyFile(path) ?? []).flatMap((file) => diagnose(analysis, file));
+}
 
 /** The findings of all rules, or of `options.rules`, for tests that are driven by a table. */
 export const findingsOf = (fixture, options) => diagnoseAll(open(fixture, options).analysis);

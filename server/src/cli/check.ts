@@ -1,17 +1,16 @@
 import { resolve } from "node:path";
 import { Command, Option } from "commander";
-import { diagnose } from "../features/diagnostics";
-import { fixAll, withAffordableFixes } from "../features/fixes";
 import { UserError } from "../host/host";
 import { reaches } from "../rules/engine/finding";
 import type { SkippedPath } from "../workspace/index/scan";
 import type { Pin } from "../workspace/settings/version-files";
 import { type BaselineOptions, readBaselines } from "./baselines";
+import { diagnoseScope, fixScope } from "./checking";
 import { emptyInputProblems, nothingFound } from "./empty-input";
-import { loadInputs, STANDARD_INPUT, save, startRun, versionFlag } from "./inputs";
-import { clearProgress, showProgress } from "./progress";
+import { loadInputs, STANDARD_INPUT, startRun, versionFlag } from "./inputs";
 import { reporters } from "./reporters";
 import { checkedFilesOf } from "./reporters/summary";
+import { objectsIn, scopeOf } from "./scope";
 import { EXIT } from "./terminal";
 
 interface CheckOptions extends BaselineOptions {
@@ -35,21 +34,22 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const skipped: SkippedPath[] = [];
   const paths = await loadInputs(analysis, inputs, (path) => skipped.push(path));
   if (!options.allowEmpty) emptyInputProblems(analysis.workspace, inputs).forEach(analysis.workspace.onProblem);
+  // The baseline is read for the files that expansions read, so those come first.
+  const scope = scopeOf(analysis, inputs, paths);
   const baselines = await readBaselines(analysis, inputs, paths, options);
 
-  const fixedFiles = (options.fix ? paths : []).filter((path) => {
-    const file = analysis.workspace.file(path);
-    return file && save(analysis, path, fixAll(analysis, file, options));
-  }).length;
-  const files = paths
-    .flatMap((path) => analysis.workspace.file(path) ?? [])
-    .map((file, index) => {
-      showProgress(`Checking files: ${index + 1} of ${paths.length}`);
-      return { file, diagnostics: withAffordableFixes(diagnose(analysis, file)) };
-    });
-  clearProgress();
-  const report = { analysis, files, fixedFiles, baselines, skipped, problems: run.problems() };
-  const isInVain = checkedFilesOf(report).length === 0 && report.problems === 0;
+  const fixedFiles = options.fix ? await fixScope(analysis, scope, options.unsafe) : 0;
+  const files = diagnoseScope(analysis, scope, options.unsafe);
+  const report = {
+    analysis,
+    files,
+    objects: objectsIn(analysis, scope),
+    fixedFiles,
+    baselines,
+    skipped,
+    problems: run.problems(),
+  };
+  const isInVain = checkedFilesOf(report).length + report.objects.length === 0 && report.problems === 0;
   if (isInVain && !options.allowEmpty) analysis.workspace.onProblem(nothingFound(analysis.workspace, inputs));
 
   // Text fixed from standard input takes standard output, and the report makes way.

@@ -82,17 +82,3 @@ export async function loadInputs(
   }
   return [...workspace.current.files.keys()];
 }
-
-/** Replaces a file's text in the workspace and on disk. A failure is reported, and leaves both as they were. */
-export function save({ workspace }: Analysis, path: string, text: string): boolean {
-  if (workspace.file(path)?.text === text) return false;
-  try {
-    if (path !== STANDARD_INPUT) workspace.host.writeText(path, text);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    workspace.onProblem(error);
-    return false;
-  }
-  workspace.setText(path, text);
-  return true;
-}

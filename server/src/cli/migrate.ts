@@ -1,8 +1,9 @@
 import { Command } from "commander";
 import { counted } from "../base/wording";
 import { migrateFile } from "../features/migration";
-import { loadInputs, STANDARD_INPUT, save, startRun } from "./inputs";
+import { loadInputs, STANDARD_INPUT, startRun } from "./inputs";
 import { displayPath, EXIT, printable } from "./terminal";
+import { save } from "./writing";
 
 /** Several files become one stream of documents. */
 function asStream(texts: string[]): string {
@@ -19,7 +20,7 @@ async function migrate(inputs: string[], { write }: { write?: boolean }): Promis
   const paths = await loadInputs(analysis, inputs);
   const results = paths
     .flatMap((path) => analysis.workspace.file(path) ?? [])
-    .map((file) => ({ path: file.path, ...migrateFile(analysis, file) }));
+    .map((file) => ({ file, path: file.path, ...migrateFile(analysis, file) }));
   for (const { path, notes } of results) {
     for (const { line, level, message } of notes) {
       process.stderr.write(`${printable(`${displayPath(path)}:${line + 1}: ${level}: ${message}`)}\n`);
@@ -29,8 +30,11 @@ async function migrate(inputs: string[], { write }: { write?: boolean }): Promis
     asStream(results.filter(({ path }) => !write || path === STANDARD_INPUT).map(({ text }) => text)),
   );
   if (write) {
-    const saved = results.filter(({ path, text }) => save(analysis, path, text));
-    process.stderr.write(`Migrated ${counted(saved.length, "file")}.\n`);
+    const saved = save(
+      analysis,
+      results.filter(({ file, text }) => text !== file.text),
+    );
+    process.stderr.write(`Migrated ${counted(saved, "file")}.\n`);
   }
   process.exitCode = run.exitCode(EXIT.clean);
 }

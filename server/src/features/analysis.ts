@@ -1,3 +1,5 @@
+import { expanders } from "../expand/expanders";
+import { Expansions } from "../expand/expansions";
 import { type Host, UserError } from "../host/host";
 import { ruleIds, rules } from "../rules";
 import { Checker } from "../rules/engine/checker";
@@ -9,6 +11,7 @@ import { Workspace } from "../workspace/workspace";
 export interface Analysis {
   workspace: Workspace;
   checker: Checker;
+  expansions: Expansions;
 }
 
 interface AnalysisOptions {
@@ -39,11 +42,19 @@ export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }:
     onProblem(new UserError(`The rule ${rule.id} failed (${describeDefect(error)}). Its findings may be missing.`));
   };
   const workspace = new Workspace(host, ruleIds, onProblem);
-  return { workspace, checker: new Checker(workspace, chosen, onFailure, pins) };
+  return {
+    workspace,
+    checker: new Checker(workspace, chosen, onFailure, pins),
+    expansions: new Expansions(workspace, expanders),
+  };
 }
 
 /** An analysis of a scratch copy of the workspace. */
-export function scratchOf({ workspace, checker }: Analysis): Analysis {
+export function scratchOf({ workspace, checker, expansions }: Analysis): Analysis {
   const scratch = workspace.scratch();
-  return { workspace: scratch, checker: new Checker(scratch, checker.rules, checker.onFailure, checker.pins) };
+  return {
+    workspace: scratch,
+    checker: new Checker(scratch, checker.rules, checker.onFailure, checker.pins),
+    expansions: new Expansions(scratch, expansions.expanders, expansions),
+  };
 }

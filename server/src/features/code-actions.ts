@@ -2,9 +2,10 @@ import { suppressions } from "../rules/engine/suppression";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import { type Diagnostic, diagnose } from "./diagnostics";
-import { changesOf, costOf, type FileChange } from "./fixes";
+import { changesOf, type FileChange, isQuickToTry } from "./fixes";
 import type { Range } from "./ranges";
 import { fixAll } from "./writing/fix-all";
+import { hasIntendedEffect } from "./writing/intended";
 import { Trial } from "./writing/trial";
 
 export interface CodeAction {
@@ -18,7 +19,6 @@ export interface CodeAction {
 
 /** A long selection, or a file on one line, may hold any number of findings. */
 const MOST_ANSWERED = 20;
-const MOST_CHARACTERS_UNASKED = 300_000;
 
 /** Whole lines count, since editors ask with a bare cursor. */
 const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
@@ -35,6 +35,7 @@ export function quickFixes(analysis: Analysis, file: SourceFile, range: Range): 
     ...diagnostics.flatMap((diagnostic) => suppressions(diagnostic).map((fix) => ({ diagnostic, fix }))),
   ];
   return offers.flatMap(({ diagnostic, fix }) => {
+    if (fix.isCarried && !hasIntendedEffect(analysis, fix)) return [];
     const changes = changesOf(analysis.workspace, fix.edits);
     const isPreferred = fix === diagnostic.fixes[0] && !fix.manual;
     return changes ? { title: fix.title, kind: "quickfix", changes, diagnostic, isPreferred } : [];
@@ -42,9 +43,9 @@ export function quickFixes(analysis: Analysis, file: SourceFile, range: Range): 
 }
 
 /** Whether fix-all is quick enough to be worked out before the user asks for it. */
-export function isFixAllQuick({ checker }: Analysis, file: SourceFile): boolean {
-  const fixes = checker.findingsIn(file).flatMap((finding) => finding.fixes.find(({ safe }) => safe) ?? []);
-  return costOf(fixes) <= MOST_CHARACTERS_UNASKED;
+export function isFixAllQuick(analysis: Analysis, file: SourceFile): boolean {
+  const fixes = diagnose(analysis, file).flatMap((finding) => finding.fixes.find(({ safe }) => safe) ?? []);
+  return isQuickToTry(fixes);
 }
 
 export function fixAllAction(analysis: Analysis, file: SourceFile): CodeAction[] {

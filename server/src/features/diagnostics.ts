@@ -1,11 +1,12 @@
-import { memoizeOn } from "../base/memoize";
 import { finish } from "../base/slices";
-import { Checker } from "../rules/engine/checker";
+import type { Checker } from "../rules/engine/checker";
 import type { Finding } from "../rules/engine/finding";
+import type { Rule } from "../rules/engine/rule";
 import type { SourceFile } from "../workspace/index/source-file";
 import { relatedFiles } from "../workspace/relations/related-files";
 import type { Analysis } from "./analysis";
 import { configFindings, isConfigFile } from "./config-file";
+import { withExpanded } from "./expanded/findings";
 import { extentIn, type Range, rangeIn } from "./ranges";
 import { forRunningVersions } from "./writing/running-versions";
 import { forSharedText } from "./writing/shared-text";
@@ -14,36 +15,45 @@ export interface Diagnostic extends Finding {
   range: Range;
 }
 
-const relatedCheckerOf = memoizeOn((checker: Checker): Checker | undefined => {
-  const rules = checker.rules.filter(({ reportsOnRelated }) => reportsOnRelated);
-  return rules.length > 0
-    ? new Checker(checker.indexes, rules, checker.onFailure, checker.pins, checker.past)
-    : undefined;
-});
+const reportsOnRelated = (rule: Rule): boolean => rule.reportsOnRelated === true;
 
-/** The findings that belong in a file: from its own objects, and from the others of their clusters. */
-function* findingsIn(checker: Checker, file: SourceFile): Generator<void, Finding[]> {
+/** The findings that belong in a file as it is written: from its own objects, and from the others of their clusters. */
+function* writtenFindings(checker: Checker, file: SourceFile): Generator<void, Finding[]> {
+  const { files } = checker.indexes.current;
+  if (!files.has(file.path)) return [];
   const findings = [...(yield* checker.checking(file))];
-  const related = relatedCheckerOf(checker);
-  for (const path of related ? relatedFiles(checker.view(), [file.path]) : []) {
-    const other = checker.indexes.current.files.get(path);
-    if (related && other && other !== file) findings.push(...(yield* related.checking(other)));
+  for (const path of checker.runsAny(reportsOnRelated) ? relatedFiles(checker.view(), [file.path]) : []) {
+    const other = path === file.path ? undefined : files.get(path);
+    if (other) findings.push(...(yield* checker.on(checker.indexes, reportsOnRelated).checking(other)));
   }
-  return findings.filter(({ span }) => span.path === file.path);
+  return findings.filter(({ span }) => span.path === file.path).map((finding) => forRunningVersions(checker, finding));
 }
 
-function withProvenSafety(checker: Checker, finding: Finding): Finding {
-  const { fixes } = forRunningVersions(checker, finding);
-  return { ...finding, fixes: fixes.map(forSharedText) };
+function* findingsIn(analysis: Analysis, file: SourceFile, mostExpansions?: number): Generator<void, Finding[]> {
+  const { workspace, checker, expansions } = analysis;
+  if (isConfigFile(file)) return configFindings(file);
+  if (workspace.settings.forFile(file.path).isExcluded(file.path)) return [];
+  const made = (yield* expansions.finding(file.path)).slice(0, mostExpansions);
+  if (made.length === 0) return yield* writtenFindings(checker, file);
+  return yield* withExpanded(analysis, file, made, (only) =>
+    writtenFindings(only ? checker.on(checker.indexes, only) : checker, file),
+  );
 }
 
-/** As `diagnose`, in steps between which the editor can be answered. */
-export function* diagnosing({ checker }: Analysis, file: SourceFile): Generator<void, Diagnostic[]> {
-  return (isConfigFile(file) ? configFindings(file) : yield* findingsIn(checker, file))
-    .map((finding) => withProvenSafety(checker, finding))
+/** As `diagnose`, in steps between which the editor can be answered. For a first answer, ask for a few expansions only. */
+export function* diagnosing(
+  analysis: Analysis,
+  file: SourceFile,
+  mostExpansions?: number,
+): Generator<void, Diagnostic[]> {
+  return (yield* findingsIn(analysis, file, mostExpansions))
     .map((finding) => ({ finding, extent: extentIn(file, finding.span) }))
     .sort((a, b) => a.extent.start - b.extent.start)
-    .map(({ finding, extent }) => ({ ...finding, range: rangeIn(file, extent) }));
+    .map(({ finding, extent }) => ({
+      ...finding,
+      fixes: finding.fixes.map(forSharedText),
+      range: rangeIn(file, extent),
+    }));
 }
 
 /** A file's findings, from top to bottom. */

@@ -6,7 +6,6 @@ import { textAfter } from "../syntax/edits/batch";
 import { type Edit, UnsafeEdit } from "../syntax/edits/edit";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Workspace } from "../workspace/workspace";
-import type { Analysis } from "./analysis";
 
 export interface FileChange {
   file: SourceFile;
@@ -15,8 +14,7 @@ export interface FileChange {
 
 type NewTexts = Map<Document, string>;
 
-/** Each pass mends one finding in every document, so this bounds the findings of one document. */
-const MOST_PASSES = 500;
+const MOST_CHARACTERS_UNASKED = 300_000;
 const MOST_TRIED_CHARACTERS = 1_000_000;
 
 /** Undefined if the edits cannot be made without harm, or change nothing. */
@@ -35,11 +33,20 @@ function newTextsOf(edits: readonly Edit[]): NewTexts | undefined {
 }
 
 const joined = (file: SourceFile, texts: NewTexts): string =>
-  file.parts.map(({ document }) => texts.get(document) ?? document.text).join("");
+  file.asYaml.parts.map(({ document }) => texts.get(document) ?? document.text).join("");
+
+/** A file's text after some edits. Undefined if they cannot be made. */
+export function textWith(file: SourceFile, edits: readonly Edit[]): string | undefined {
+  const texts = newTextsOf(edits);
+  return texts && joined(file, texts);
+}
 
 /** The characters that are parsed again to try some fixes. */
-export const costOf = (fixes: readonly Fix[]): number =>
+const costOf = (fixes: readonly Fix[]): number =>
   fixes.flatMap(({ edits }) => edits).reduce((sum, { document }) => sum + document.text.length, 0);
+
+/** Whether fixes can be tried one after another although nobody has asked for them. */
+export const isQuickToTry = (fixes: readonly Fix[]): boolean => costOf(fixes) <= MOST_CHARACTERS_UNASKED;
 
 /** A report tries each fix that it lists, so in a huge document with many findings only the first keep theirs. */
 export function withAffordableFixes<T extends Finding>(findings: T[]): T[] {
@@ -60,32 +67,6 @@ export const isApplicable = (fix: Fix): boolean => newTextsOf(fix.edits) !== und
 /** The files as the edits would leave them. Undefined if they cannot be made without harm. */
 export function changesOf(workspace: Workspace, edits: readonly Edit[]): FileChange[] | undefined {
   const texts = newTextsOf(edits);
-  const files = [...new Set(edits.map(({ path }) => path))].flatMap((path) => workspace.file(path) ?? []);
+  const files = [...new Set(edits.map(({ path }) => path))].flatMap((path) => workspace.anyFile(path) ?? []);
   return texts && files.map((file) => ({ file, text: joined(file, texts) }));
-}
-
-interface BulkOptions {
-  unsafe?: boolean;
-  /** Narrows the findings whose fixes are applied. */
-  only?: (finding: Finding) => boolean;
-}
-
-/** The text of a file with every safe fix applied. The workspace is left as it was. */
-export function fixAll({ workspace, checker }: Analysis, original: SourceFile, options: BulkOptions = {}): string {
-  const isWanted = (fix: Fix): boolean =>
-    !fix.manual && (fix.safe || options.unsafe === true) && fix.edits.every(({ path }) => path === original.path);
-  const seen = new Set<string>();
-  let file = original;
-  while (!seen.has(file.text) && seen.size < MOST_PASSES) {
-    seen.add(file.text);
-    const texts: NewTexts = new Map();
-    for (const finding of checker.findingsIn(file).filter(options.only ?? Boolean)) {
-      const fix = finding.fixes.find(isWanted);
-      if (!fix || fix.edits.some(({ document }) => texts.has(document))) continue;
-      for (const [document, text] of newTextsOf(fix.edits) ?? []) texts.set(document, text);
-    }
-    if (texts.size > 0) file = workspace.setText(file.path, joined(file, texts));
-  }
-  workspace.setText(original.path, original.text);
-  return file.text;
 }

@@ -26,7 +26,7 @@ export function extentIn(file: SourceFile, { document, start, end }: Span): Exte
 
 /** Undefined for a span that is not in the current text of a file, such as one in the baseline. */
 export function locationOf(workspace: Workspace, span: Span): Location | undefined {
-  const file = workspace.file(span.path);
-  if (!file?.parts.some(({ document }) => document === span.document)) return undefined;
+  const file = workspace.anyFile(span.path);
+  if (!file?.holds(span.document)) return undefined;
   return { path: span.path, range: rangeIn(file, extentIn(file, span)) };
 }

@@ -4,10 +4,12 @@ import { UserCrds } from "./crds/user-crds";
 import type { Indexes } from "./index/indexes";
 import type { Reading } from "./index/manifest";
 import { ObjectIndex } from "./index/object-index";
-import { looksOurs, mayConcernUs, type SourceFile } from "./index/source-file";
+import { looksOurs, mayConcernUs, SourceFile } from "./index/source-file";
 import { View } from "./index/view";
 import { Kustomizations } from "./kustomize/kustomizations";
 import { SettingsStore } from "./settings/settings";
+import { CurrentSources } from "./sources/current-sources";
+import { EarlierSources } from "./sources/earlier-sources";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
 export class Workspace implements Indexes {
@@ -18,6 +20,11 @@ export class Workspace implements Indexes {
     isPatch: (path) => this.kustomizations.isPatch(path),
     overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
   };
+  /** How expanded objects are read. It is another object whenever their schemas may have changed. */
+  expandedReading: Reading;
+  readonly sources: CurrentSources;
+  readonly earlierSources: EarlierSources;
+  private readonly outOfView = new Map<string, SourceFile>();
   private readonly now: ObjectIndex;
   private readonly before: ObjectIndex;
   /** Files to read again when next asked for, so that a thousand overlays that arrive together cost their base one reading. */
@@ -38,10 +45,13 @@ export class Workspace implements Indexes {
     const textInView = (path: string): string | undefined => this.now.files.get(path)?.text;
     this.now = new ObjectIndex(original?.current);
     this.before = new ObjectIndex(original?.baseline);
-    this.settings = original?.settings ?? new SettingsStore(host, ruleIds, onProblem, () => this.followCrdSettings());
+    this.settings = original?.settings ?? new SettingsStore(host, ruleIds, onProblem, () => this.followSettings());
     this.crds = original?.crds ?? new UserCrds(host, onProblem);
     this.flaggedCrds = original?.flaggedCrds ?? [];
     this.kustomizations = original?.kustomizations.copy(textInView) ?? new Kustomizations(host, textInView);
+    this.sources = new CurrentSources(host, this.settings, textInView, original?.sources);
+    this.earlierSources = new EarlierSources(this.sources, original?.earlierSources);
+    this.expandedReading = original?.expandedReading ?? this.newExpandedReading();
   }
 
   /** A copy in which edits can be tried. It is cheap, and holds for as long as this workspace does not change. */
@@ -59,6 +69,20 @@ export class Workspace implements Indexes {
     return this.before;
   }
 
+  /** Changes whenever anything that an expansion reads may have. */
+  get revision(): string {
+    return [this.current, this.baseline, this.sources, this.earlierSources].map(({ revision }) => revision).join();
+  }
+
+  /** A file in view, or one that is only read for another's sake, as a chart's values are. */
+  anyFile(path: string): SourceFile | undefined {
+    const inView = this.file(path);
+    const text = inView ? undefined : this.sources.text(path);
+    if (text === undefined) return inView;
+    if (this.outOfView.get(path)?.text !== text) this.outOfView.set(path, new SourceFile(path, text, this.reading));
+    return this.outOfView.get(path);
+  }
+
   file(path: string): SourceFile | undefined {
     return this.current.files.get(path);
   }
@@ -71,18 +95,20 @@ export class Workspace implements Indexes {
   useCrds(roots: string[]): void {
     for (const root of roots) this.crds.named(root);
     this.flaggedCrds = roots;
-    this.followCrdSettings();
+    this.followSettings();
   }
 
   setText(path: string, text: string): SourceFile {
     this.followChange(path, text);
     const last = this.now.files.get(path);
-    if (!last) this.readAgain(this.kustomizations.lookAround(path));
+    if (!last)
+      this.readAgain(this.kustomizations.lookAround(path, (near, found) => this.sources.noteText(near, found)));
     return this.now.set(path, text, (!this.stale.has(path) && last?.reading) || { ...this.reading });
   }
 
   /** Brings a file up to date from disk. One that is gone, unreadable or not ours leaves the index. */
   load(path: string): SourceFile | undefined {
+    this.sources.forgetDisk(path);
     const text = unlessUnreadable(
       () => this.host.readText(path),
       (problem) => {
@@ -97,6 +123,7 @@ export class Workspace implements Indexes {
 
   /** Takes a file out of view. What is on disk still counts as a kustomization, a patch or a named CRD. */
   unload(path: string): void {
+    this.sources.forgetDisk(path);
     this.now.delete(path);
     this.followChange(
       path,
@@ -109,7 +136,9 @@ export class Workspace implements Indexes {
     return this.crds.isNamedOrStored(path);
   }
 
-  setBaseline(path: string, text: string | undefined): void {
+  /** `text` may be cut to the objects that concern the view; `whole` is all of it, and empty for a new file. */
+  setBaseline(path: string, text: string | undefined, whole = text): void {
+    this.earlierSources.record(path, whole);
     const file = this.file(path);
     if (text === undefined) this.baseline.delete(path);
     else this.baseline.set(path, text, file?.reading ?? this.reading, file);
@@ -122,7 +151,13 @@ export class Workspace implements Indexes {
     return roots;
   }
 
-  private followCrdSettings(): void {
+  private newExpandedReading(): Reading {
+    return { ...this.reading, isPatch: () => false, overlaidIn: () => [], isExpanded: true };
+  }
+
+  private followSettings(): void {
+    this.sources.revision++;
+    this.expandedReading = this.newExpandedReading();
     const hasOtherRoots = (path: string): boolean => (this.crdRoots.get(path) ?? "") !== this.crdRootsFor(path).join();
     this.readAgain([...this.now.files.keys()].filter(hasOtherRoots));
   }
@@ -130,8 +165,10 @@ export class Workspace implements Indexes {
   /** A kustomization, a patch or a CRD decides how other files are read. */
   private followChange(path: string, text: string | undefined): void {
     // No fix edits a CRD, so a scratch copy shares them.
-    const defined = this.original ? [] : this.filesOfKinds(this.crds.update(path, text));
-    this.readAgain([...this.kustomizations.update(path, text), ...defined]);
+    const kinds = this.original ? [] : this.crds.update(path, text);
+    if (kinds.length > 0) this.expandedReading = this.newExpandedReading();
+    this.sources.noteText(path, text);
+    this.readAgain([...this.kustomizations.update(path, text), ...this.filesOfKinds(kinds)]);
   }
 
   private filesOfKinds(kinds: string[]): string[] {

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { quickFixes } from "../../../server/src/features/code-actions";
 import { diagnose } from "../../../server/src/features/diagnostics";
-import { fixAll } from "../../../server/src/features/fixes";
 import { kops } from "../../../server/src/model/object-types";
 import { defineRule } from "../../../server/src/rules/engine/rule";
 import { schemaRules } from "../../../server/src/rules/schema";
 import { clusterOf, ofCluster } from "../../../server/src/workspace/relations/membership";
 import { check, checkSilent, findingsOf } from "../../support/check";
+import { fixedText } from "../../support/fixing";
 import { open, ROOT } from "../../support/fixture";
 import { documents, instanceGroup, kopsCluster, object } from "../../support/manifests";
 
@@ -138,7 +138,9 @@ test("the config sets a rule's severity, switches it off, or excludes a path", (
 
 test("fix-all applies the safe fixes, and the others only on request", () => {
   const { analysis, file } = open(kopsCluster("dnsZoen: a\ncloudLabels: { a: 1, b: yes }"), { rules: schemaRules });
-  expect(fixAll(analysis, file)).toBe(kopsCluster('dnsZoen: a\ncloudLabels: { a: "1", b: "yes" }'));
-  expect(fixAll(analysis, file, { unsafe: true })).toBe(kopsCluster('dnsZone: a\ncloudLabels: { a: "1", b: "yes" }'));
+  expect(fixedText(analysis, file)).toBe(kopsCluster('dnsZoen: a\ncloudLabels: { a: "1", b: "yes" }'));
+  expect(fixedText(analysis, file, { unsafe: true })).toBe(
+    kopsCluster('dnsZone: a\ncloudLabels: { a: "1", b: "yes" }'),
+  );
   expect(analysis.workspace.file(file.path).text).toBe(file.text);
 });

@@ -3,11 +3,13 @@ import type { Diagnostic } from "../../features/diagnostics";
 import type { SkippedPath } from "../../workspace/index/scan";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Baseline } from "../baselines";
+import type { CheckedObject } from "../scope";
 
 /** The outcome of `check`, for a reporter to print. */
 export interface CheckReport {
   analysis: Analysis;
   files: Array<{ file: SourceFile; diagnostics: Diagnostic[] }>;
+  objects: CheckedObject[];
   /** How many files `--fix` changed. */
   fixedFiles: number;
   baselines: Baseline[];

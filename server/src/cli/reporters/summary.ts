@@ -1,7 +1,6 @@
 import { counted, listed, sentences } from "../../base/wording";
 import { isProvider } from "../../catalog/kinds";
-import type { Manifest } from "../../workspace/index/manifest";
-import { describeReleases, type Target } from "../../workspace/settings/target";
+import { describeReleases } from "../../workspace/settings/target";
 import type { Baseline } from "../baselines";
 import { displayPath, printable } from "../terminal";
 import type { CheckReport } from "./report";
@@ -40,14 +39,14 @@ export const checkedFilesOf = ({ files }: CheckReport): CheckReport["files"] =>
   files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0);
 
 export function summarize(report: CheckReport): Summary {
-  const { analysis, files, fixedFiles, baselines, skipped, problems } = report;
+  const { files, objects, fixedFiles, baselines, skipped, problems } = report;
   const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
   const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
-  const objects = files.flatMap(({ file }) => file.manifests.filter(({ isOurs }) => isOurs));
-  const targetOf = (object: Manifest): Target => analysis.checker.targetOf(object);
-  const known = objects.filter(({ schema }) => schema);
+  const known = objects.filter(({ manifest }) => manifest.schema);
   // A provider's objects are judged by its schema, whatever the versions.
-  const targets = known.filter(({ schema }) => schema && !isProvider(schema.project)).map(targetOf);
+  const targets = known.flatMap(({ manifest: { schema }, target }) =>
+    schema && !isProvider(schema.project) ? target : [],
+  );
   const pathsSkippedAs = (wanted: string): string[] =>
     distinct(skipped.filter(({ reason }) => reason === wanted).map(({ path }) => displayPath(path)));
   return {
@@ -107,6 +106,9 @@ function describeSkipped({ skipped }: Summary): string | false {
 /** The last line of a report. */
 export function summaryOf(report: CheckReport): string {
   const summary = summarize(report);
-  const outcome = summary.files > 0 ? [describeFindings(summary), describeChecked(summary)] : ["Nothing was checked."];
+  const outcome =
+    summary.files + summary.objects > 0
+      ? [describeFindings(summary), describeChecked(summary)]
+      : ["Nothing was checked."];
   return printable(sentences(...outcome, describeSkipped(summary)));
 }

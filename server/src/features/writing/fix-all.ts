@@ -1,10 +1,11 @@
 import type { Finding } from "../../rules/engine/finding";
-import type { Fix } from "../../rules/engine/rule";
+import { asUnsafe, type Fix } from "../../rules/engine/rule";
 import type { Document } from "../../syntax/document";
 import type { Analysis } from "../analysis";
 import { diagnose } from "../diagnostics";
 import { changesOf, isApplicable } from "../fixes";
-import { identityAcrossEdits, type Trial } from "./trial";
+import { asIntendedBy } from "./intended";
+import { identityAcrossEdits, type Standard, type Trial } from "./trial";
 
 export interface BulkOptions {
   unsafe?: boolean;
@@ -27,7 +28,7 @@ const keyOf = (finding: Finding, { title }: Fix): string =>
   `${identityAcrossEdits(finding)} ${finding.value?.root.get("metadata.name").text} ${title}`;
 
 export function todaysFindings(analysis: Analysis, path: string): Finding[] {
-  const file = analysis.workspace.file(path);
+  const file = analysis.workspace.anyFile(path);
   return file ? diagnose(analysis, file) : [];
 }
 
@@ -44,12 +45,17 @@ function proposalsFor(findings: Finding[], isWanted: (fix: Fix) => boolean, obje
   });
 }
 
+const standardFor = (fixes: Fix[], unsafe: boolean): Standard => ({
+  severity: unsafe ? "error" : "warning",
+  identityOf: identityAcrossEdits,
+  harmTo: asIntendedBy(unsafe ? asUnsafe(fixes) : fixes),
+});
+
 function fixFile(trial: Trial, path: string, options: BulkOptions, objections: Objections): void {
   const { analysis } = trial;
   const { unsafe = false, findingsIn = todaysFindings } = options;
   const isWanted = (fix: Fix): boolean =>
     !fix.manual && (fix.safe || unsafe) && fix.edits.every((edit) => edit.path === path);
-  const standard = { severity: unsafe ? "error" : "warning", identityOf: identityAcrossEdits } as const;
   const seen = new Set<string>();
   let size = Number.POSITIVE_INFINITY;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -59,9 +65,15 @@ function fixFile(trial: Trial, path: string, options: BulkOptions, objections: O
     const changes = first && changesOf(analysis.workspace, edits);
     // Two fixes may undo each other.
     if (!first || !changes || changes.some(({ text }) => seen.has(text))) return;
-    const harm = trial.attempt(changes, standard);
+    const harm = trial.attempt(
+      changes,
+      standardFor(
+        batch.map(({ fix }) => fix),
+        unsafe,
+      ),
+    );
     if (!harm) for (const { file } of changes) seen.add(file.text);
-    else if (batch.length === 1) objections.set(first.key, `it would bring a new ${harm.severity}, ${harm.rule.id}`);
+    else if (batch.length === 1) objections.set(first.key, harm);
     // Halving finds the fix that is to blame.
     size = harm ? Math.ceil(batch.length / 2) : batch.length * 2;
   }

@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import type { Rendered } from "../../expand/rendered";
 import { type Finding, reaches } from "../../rules/engine/finding";
 import { formatPath } from "../../syntax/path";
 import { manifestOf } from "../../workspace/index/manifest";
@@ -13,6 +15,8 @@ export interface Standard {
   severity: Severity;
   /** Two findings with the same identity are one finding, before and after the edit. */
   identityOf: (finding: Finding) => string;
+  /** What is wrong, if anything, with how the expansions that read the edited files have changed. */
+  harmTo: (before: Rendered[], after: Rendered[]) => string | undefined;
 }
 
 /** Leaves out positions and list indexes, which any edit may shift. */
@@ -50,14 +54,19 @@ export class Trial {
       .filter(({ file, text }) => text !== file.text);
   }
 
-  /** Keeps the changes, or takes them back and gives the finding that they would bring. */
-  attempt(changes: FileChange[], standard: Standard): Finding | undefined {
-    const { workspace } = this.analysis;
+  /** Keeps the changes, or takes them back and says what harm they would do, to complete "Not safe here: ...". */
+  attempt(changes: FileChange[], standard: Standard): string | undefined {
+    const { workspace, expansions } = this.analysis;
     const paths = changes.map(({ file }) => file.path);
-    const affected = relatedFiles(workspace.view(), paths);
+    const expanded = (): Rendered[] => [...new Set(paths.flatMap((path) => expansions.madeFrom(path)))];
+    const earlier = expanded();
+    const affected = new Set([...relatedFiles(workspace.view(), paths), ...earlier.flatMap(({ read }) => [...read])]);
     const before = this.findingsIn(affected);
     for (const { file, text } of changes) workspace.setText(file.path, text);
-    const harm = firstNew(before, this.findingsIn(affected), standard);
+    const brought = firstNew(before, this.findingsIn(affected), standard);
+    const harm = brought
+      ? `it would bring a new ${brought.severity}, ${brought.rule.id}, in ${basename(brought.span.path)}`
+      : standard.harmTo(earlier, expanded());
     for (const change of changes) {
       const { path, text } = change.file;
       if (harm) workspace.setText(path, text);
@@ -66,8 +75,10 @@ export class Trial {
     return harm;
   }
 
-  private findingsIn(paths: string[]): Finding[] {
+  private findingsIn(paths: Iterable<string>): Finding[] {
     const { analysis } = this;
-    return paths.flatMap((path) => analysis.workspace.file(path) ?? []).flatMap((file) => diagnose(analysis, file));
+    return [...paths]
+      .flatMap((path) => analysis.workspace.anyFile(path) ?? [])
+      .flatMap((file) => diagnose(analysis, file));
   }
 }

@@ -2,7 +2,6 @@ import { describeLimit, LIMITS } from "../../base/limits";
 import { memoizeOn } from "../../base/memoize";
 import { type Minor, minorOf } from "../../base/minors";
 import { finish } from "../../base/slices";
-import type { KindSchema } from "../../catalog/kinds";
 import { baselineOf } from "../../workspace/baseline/baseline";
 import type { Indexes } from "../../workspace/index/indexes";
 import type { Manifest } from "../../workspace/index/manifest";
@@ -15,6 +14,7 @@ import { limit } from "../yaml/limit";
 import { type Finding, toFinding } from "./finding";
 import { merge } from "./merge";
 import type { FileContext, FileRule, ObjectRule, Report, Rule } from "./rule";
+import { ALL_RULES, type RuleSet, type RuleTest, ruleSetOf } from "./rule-set";
 import { Run } from "./run";
 import { isShownIn } from "./suppression";
 
@@ -40,10 +40,13 @@ interface Checked {
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
   private readonly answered = new WeakMap<SourceFile, { revision: number; settings: Settings; findings: Finding[] }>();
-  private readonly rulesBySchema = memoizeOn<KindSchema, Map<string, ObjectRule[]>>(() => new Map());
-  private readonly objectRules: ObjectRule[];
-  private readonly fileRules: FileRule[];
-  private readonly ruleIds: string[];
+  private readonly variants = memoizeOn((indexes: Indexes) =>
+    memoizeOn((only: RuleTest) => {
+      const past = indexes === this.indexes ? this.past : undefined;
+      return new Checker(indexes, this.rules, this.onFailure, this.pins, past, only);
+    }),
+  );
+  private readonly chosen: RuleSet;
 
   constructor(
     readonly indexes: Indexes,
@@ -54,10 +57,18 @@ export class Checker {
     readonly pins: Pins = {},
     /** What change rules compare with, and the versions that held then. */
     readonly past: { index: ObjectIndex; pins: Pins } = { index: indexes.baseline, pins },
+    private readonly only: RuleTest = ALL_RULES,
   ) {
-    this.objectRules = rules.filter((rule) => "check" in rule);
-    this.fileRules = rules.filter((rule) => "checkFile" in rule);
-    this.ruleIds = rules.map(({ id }) => id);
+    this.chosen = ruleSetOf(rules)(only);
+  }
+
+  /** A checker with the same versions, for other indexes or for some of the rules. It is kept, with what it knows. */
+  on(indexes: Indexes, only = ALL_RULES): Checker {
+    return indexes === this.indexes && only === this.only ? this : this.variants(indexes)(only);
+  }
+
+  runsAny(test: RuleTest): boolean {
+    return ruleSetOf(this.chosen.rules)(test).rules.length > 0;
   }
 
   view(): View {
@@ -107,7 +118,7 @@ export class Checker {
 
   private *checkFile(file: SourceFile, settings: Settings): Generator<void, Finding[]> {
     const targetOf = targetsBy(this.view(), statedFor(file, this.pins), settings);
-    const fileRules = file.isOurs ? this.fileRules : [];
+    const fileRules = file.isOurs ? this.chosen.fileRules : [];
     const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShownIn(file));
     for (const manifest of file.manifests) {
       const target = targetOf(manifest);
@@ -117,8 +128,9 @@ export class Checker {
       const checked = comparable && isCurrent ? comparable : yield* this.check(manifest, target, settings, comparable);
       for (const finding of checked.findings) {
         const { path } = finding.span;
+        // The comments that silence a finding on an expanded object are in the files that it was made from.
         const home = path === file.path ? file : this.indexes.current.files.get(path);
-        if (home && isShownIn(home)(finding)) findings.push(finding);
+        if (home && (home.reading.isExpanded || isShownIn(home)(finding))) findings.push(finding);
       }
     }
     return withinLimit(findings).map((finding) => {
@@ -127,16 +139,8 @@ export class Checker {
     });
   }
 
-  /** A schema may serve several spellings of an API version. */
-  private rulesFor(manifest: Manifest): ObjectRule[] {
-    const known = manifest.schema && this.rulesBySchema(manifest.schema);
-    const rules = known?.get(manifest.apiVersion) ?? this.objectRules.filter((rule) => rule.appliesTo(manifest));
-    known?.set(manifest.apiVersion, rules);
-    return rules;
-  }
-
   private *check(manifest: Manifest, target: Target, settings: Settings, last?: Checked): Generator<void, Checked> {
-    const rules = last?.runs.map((run) => run.rule) ?? this.rulesFor(manifest);
+    const rules = last?.runs.map((run) => run.rule) ?? this.chosen.rulesFor(manifest);
     const runs: Run[] = [];
     let characters = 0;
     for (let index = 0; index < rules.length; index++) {
@@ -172,7 +176,7 @@ export class Checker {
     };
     const context: FileContext = {
       report,
-      ruleIds: this.ruleIds,
+      ruleIds: this.chosen.allIds,
       targetOf: (manifest) => this.targetOf(manifest),
       baselineOf: (manifest) => baselineOf(this.view(), this.past.index, manifest),
     };

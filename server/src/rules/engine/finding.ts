@@ -16,6 +16,8 @@ export interface Finding extends Required<Pick<Report, "message" | "fixes" | "ta
   related: Array<{ span: Span; message: string }>;
   /** Names the change that it is about, for the comment that acknowledges it. */
   fingerprint?: string;
+  /** For one that was found on an expanded object: the key there, and the files on the value's way to it. */
+  expanded?: { field: string | undefined; through: string[] };
 }
 
 const RANKS: Record<Severity, number> = { info: 0, warning: 1, error: 2 };

@@ -20,6 +20,10 @@ export interface Fix {
   /** Why it is not safe here, although its rule proposed it as such. Completes "Not safe here: ...". */
   caveat?: string;
   edits: Edit[];
+  /** For a finding on expanded objects: the edits to those, which `edits` are meant to bring about. */
+  intended?: Edit[];
+  /** `edits` were worked out from `intended`, and may miss. */
+  isCarried?: boolean;
 }
 
 export const safeFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: true, edits });
@@ -81,6 +85,8 @@ export interface RuleInfo {
   supersedes?: string[];
   /** It may report on another object of the same cluster, in whichever file. No other rule may. */
   reportsOnRelated?: true;
+  /** It is about how an object is written, which expansion does not keep. */
+  aboutText?: true;
 }
 
 export interface ObjectRule extends RuleInfo {
@@ -99,7 +105,14 @@ export interface FileContext extends Pick<Context, "report" | "targetOf"> {
   baselineOf: (manifest: Manifest) => Manifest | undefined;
 }
 
-export type Rule = ObjectRule | FileRule;
+/** For what an expander finds wrong with a source: its `Problem` names the rule. */
+export interface ExpansionRule extends RuleInfo {
+  isFoundByExpanding: true;
+}
+
+export type Rule = ObjectRule | FileRule | ExpansionRule;
+
+export const defineExpansionRule = (rule: RuleInfo): ExpansionRule => ({ ...rule, isFoundByExpanding: true });
 
 export const defineRule = (rule: ObjectRule): ObjectRule => rule;
 

@@ -48,7 +48,8 @@ class Loading {
   async run(): Promise<BaselineCommit[]> {
     const { histories, scope } = this;
     for (const root of scope.roots) histories.addRoot(root);
-    await each(scope.paths, (path) => histories.addFile(path));
+    // A lead that git does not know starts an expansion that is new.
+    await each(new Set([...scope.paths, ...this.workspace.sources.leads()]), (path) => histories.addFile(path));
     for (const history of histories.all) await this.guarded(history, () => this.readHistory(history));
     await each(this.earlier, ([path, text]) => this.compare(path, text));
     // Listing untracked files is slow in a large repository, and matters only if an object has gone somewhere.
@@ -73,7 +74,9 @@ class Loading {
   }
 
   private outOfView(realPaths: string[]): Map<string, string> {
-    const spelled = realPaths.filter(mayBeManifest).map((real) => [this.histories.spelled(real), real] as const);
+    const spelled = realPaths
+      .map((real) => [this.histories.spelled(real), real] as const)
+      .filter(([path]) => mayBeManifest(path) || this.workspace.sources.hasRead(path));
     return new Map(
       spelled.filter(([path]) => !this.workspace.file(path) && !isUnrelatedJson(this.workspace.host, path)),
     );
@@ -109,11 +112,15 @@ class Loading {
       (folders.has(dirname(path)) || scope.roots.some((root) => isWithin(path, root))) &&
       !workspace.settings.forFile(path).isExcluded(path);
     const baselineOf = (path: string): string | undefined => {
-      if (histories.strays.has(path)) return scope.withoutGit(path, histories.refFor(path));
+      if (histories.strays.has(path))
+        return inView.has(path) ? scope.withoutGit(path, histories.refFor(path)) : undefined;
       return this.moves.baselineOf(path, seesLosses(path)) ?? (inView.has(path) ? this.earlier.get(path) : undefined);
     };
-    const paths = new Set([...workspace.baseline.files.keys(), ...this.earlier.keys(), ...histories.strays]);
-    await each(paths, (path) => workspace.setBaseline(path, baselineOf(path) || undefined));
+    const paths = new Set([...workspace.earlierSources.paths, ...this.earlier.keys(), ...histories.strays]);
+    await each(paths, (path) => {
+      const text = baselineOf(path) || undefined;
+      workspace.setBaseline(path, text, histories.strays.has(path) ? text : this.earlier.get(path));
+    });
   }
 }
 

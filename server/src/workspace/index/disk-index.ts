@@ -80,6 +80,8 @@ export class DiskIndex {
 
   /** Takes note that a file or folder may have been created, changed or deleted. */
   touch(path: string): void {
+    if (this.workspace.sources.hasRead(path)) this.revision++;
+    this.workspace.sources.forgetDisk(path);
     // Named and pulled CRDs count even where git ignores them.
     if (this.workspace.readsCrdsFrom(path) && !this.isOpen(path)) this.release(path);
     const itself = this.visited.get(path);

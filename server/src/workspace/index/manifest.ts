@@ -15,6 +15,8 @@ import { Value } from "../../syntax/value";
 export interface Reading {
   schemaFor(apiVersion: string, kind: string, path: string): KindSchema | undefined;
   isPatch(path: string): boolean;
+  /** The file is what an expansion made, and nobody wrote it. */
+  isExpanded?: true;
   /** What kustomize overlays write into an object of the file. */
   overlaidIn(path: string, object: { kind: string; name: string | undefined }): Path[];
 }

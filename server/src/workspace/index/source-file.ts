@@ -37,6 +37,7 @@ export class SourceFile {
   private rest: Part | undefined;
   private readonly starts: number[] = [];
   private startsByDocument: Map<Document, number> | undefined;
+  private parsedCopy: SourceFile | undefined;
   private lineIndex: LineIndex | undefined;
 
   constructor(
@@ -46,9 +47,10 @@ export class SourceFile {
     previous?: SourceFile,
     /** False where the previous version is in another index, since an object belongs to one state of the workspace. */
     sharesObjects = true,
+    private readonly isParsed = mayConcernUs(text),
   ) {
     const limit = limitPassedBy(text);
-    const pieces = !limit && mayConcernUs(text) && !isOtherText(path, text) ? splitDocuments(text) : [];
+    const pieces = !limit && isParsed && !isOtherText(path, text) ? splitDocuments(text) : [];
     const passed = pieces.length > LIMITS.documents ? "documents" : limit;
     this.passed = passed && new LimitPassed(passed);
     const earlierParts = earlierPartsOf(pieces, previous?.parts.filter((part) => part !== previous.rest) ?? []);
@@ -93,9 +95,25 @@ export class SourceFile {
     return this.lineIndex;
   }
 
+  /** The file with its documents parsed even if none is ours, for the findings and fixes that land in it. */
+  get asYaml(): SourceFile {
+    if (this.isParsed) return this;
+    this.parsedCopy ??= new SourceFile(this.path, this.text, this.reading, undefined, false, true);
+    return this.parsedCopy;
+  }
+
+  holds(document: Document): boolean {
+    return this.documentStarts.has(document);
+  }
+
   startOf(document: Document): number {
+    return this.documentStarts.get(document) ?? 0;
+  }
+
+  private get documentStarts(): Map<Document, number> {
+    if (this.parsedCopy) return this.parsedCopy.documentStarts;
     this.startsByDocument ??= new Map(this.parts.map((part, index) => [part.document, this.starts[index] ?? 0]));
-    return this.startsByDocument.get(document) ?? 0;
+    return this.startsByDocument;
   }
 
   partAt(offset: number): (Part & { start: number }) | undefined {

@@ -44,10 +44,13 @@ export class Kustomizations {
   }
 
   /** Takes in the kustomizations that may name a file. */
-  lookAround(path: string): string[] {
-    return this.findNear(dirname(path)).flatMap((found) =>
-      this.byFolder.has(dirname(found)) ? [] : this.update(found, this.read(found)),
-    );
+  lookAround(path: string, onFound: (path: string, text: string | undefined) => void): string[] {
+    return this.findNear(dirname(path)).flatMap((found) => {
+      if (this.byFolder.has(dirname(found))) return [];
+      const text = this.read(found);
+      onFound(found, text);
+      return this.update(found, text);
+    });
   }
 
   /** Call with any file that has changed; `text` is undefined if it is gone. */

@@ -1,0 +1,46 @@
+import type { Analysis } from "../features/analysis";
+import { diagnose } from "../features/diagnostics";
+import { isQuickToTry, withAffordableFixes } from "../features/fixes";
+import { fixAll, todaysFindings, withObjections } from "../features/writing/fix-all";
+import { Trial } from "../features/writing/trial";
+import type { Finding } from "../rules/engine/finding";
+import type { Fix } from "../rules/engine/rule";
+import { clearProgress, showProgress } from "./progress";
+import type { CheckReport } from "./reporters/report";
+import type { Scope } from "./scope";
+import { save, startTrial } from "./writing";
+
+/** Writes the fixes that do no harm, and gives the number of files. */
+export async function fixScope(analysis: Analysis, scope: Scope, unsafe = false): Promise<number> {
+  const comparesNothing = analysis.workspace.baseline.files.size === 0;
+  const trial = await startTrial(analysis);
+  const findingsIn = (scratch: Analysis, path: string): Finding[] =>
+    todaysFindings(scratch, path).filter(
+      (finding) => scope.includes(finding) && !(comparesNothing && finding.fingerprint),
+    );
+  fixAll(trial, scope.files.filter(scope.isNamed), { unsafe, findingsIn });
+  return save(analysis, trial.changes);
+}
+
+/** Fixes are tried before they are listed, so that the report promises only what `--fix` does. */
+export function diagnoseScope(analysis: Analysis, scope: Scope, unsafe = false): CheckReport["files"] {
+  const files = scope.files
+    .flatMap((path) => analysis.workspace.anyFile(path) ?? [])
+    .map((file, index) => {
+      showProgress(`Checking files: ${index + 1} of ${scope.files.length}`);
+      return { file, diagnostics: withAffordableFixes(diagnose(analysis, file).filter(scope.includes)) };
+    })
+    .filter(({ file, diagnostics }) => scope.isNamed(file.path) || diagnostics.length > 0);
+  const isTried = ({ safe, manual }: Fix): boolean => !manual && (safe || unsafe);
+  const fixable = files.filter(({ diagnostics }) => {
+    const fixes = diagnostics.flatMap((diagnostic) => diagnostic.fixes.find(isTried) ?? []);
+    return fixes.length > 0 && isQuickToTry(fixes);
+  });
+  const paths = fixable.map(({ file }) => file.path);
+  const objections = paths.length > 0 ? fixAll(new Trial(analysis), paths, { unsafe }) : new Map();
+  clearProgress();
+  return files.map(({ file, diagnostics }) => ({
+    file,
+    diagnostics: diagnostics.map((one) => withObjections(one, objections)),
+  }));
+}

@@ -1,0 +1,58 @@
+import type { Manifest } from "../workspace/index/manifest";
+import type { View } from "../workspace/index/view";
+import type { Severity } from "../workspace/settings/config";
+import type { Sources } from "../workspace/sources/sources";
+import type { Origin, Trace, TracedText } from "./traced";
+
+/** Something wrong with a source itself, found while expanding it. */
+export interface Problem {
+  /** The id of a rule under `rules/expansion/`. */
+  rule: string;
+  at: Trace;
+  /** It quotes no value: nothing says which of them are secret. */
+  message: string;
+  /** By default, the rule's. */
+  severity?: Severity;
+  fix?: { title: string; at: Origin; text: string };
+}
+
+/** What a source expands to. */
+export interface Expansion {
+  /** The objects, as YAML documents. */
+  text: TracedText;
+  /** The files whose objects these stand in for. A file that is left out is checked as it is written. */
+  replaces: string[];
+  problems: Problem[];
+  /** Some of the source could not be followed, so no edit to what it reads can be shown to be safe. */
+  isPartial?: boolean;
+}
+
+/** One thing that gets applied: an overlay, or a template with one set of values. */
+export interface Unit<Recipe = unknown> {
+  /** The file that starts it, whose folder decides which settings hold. */
+  anchor: string;
+  /** Tells it from the other units of that file, and is the same at the baseline. */
+  name: string;
+  /** For messages, where the place of a finding does not say which unit it is about: `the overlay prod`. */
+  title?: string;
+  /** The pairing of template and values is a guess, so no finding is more than a warning. */
+  isGuess?: boolean;
+  /** All that `expand` needs besides the files, as JSON data. */
+  recipe: Recipe;
+}
+
+/** Both methods read only through `sources`, and run again only when something that they read has changed. */
+export interface FileExpander<Recipe = unknown> {
+  discover(sources: Sources): Array<Unit<Recipe>>;
+  expand(recipe: Recipe, sources: Sources): Expansion;
+}
+
+/** Makes objects from other objects, which may themselves have been expanded from files. */
+export interface ObjectExpander {
+  /** The kinds of object that may start an expansion. */
+  kinds: string[];
+  /** All that the expansion reads, the subject first. Undefined if this object starts none. */
+  inputsOf(view: View, subject: Manifest): Manifest[] | undefined;
+  /** Reads the inputs with `tracedObject`. The result is checked on its own, so it holds all that its rules need. */
+  expand(inputs: Manifest[]): Expansion;
+}

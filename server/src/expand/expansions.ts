@@ -1,0 +1,66 @@
+import { finish } from "../base/slices";
+import type { Extent } from "../syntax/text";
+import type { Workspace } from "../workspace/workspace";
+import { ExpandedFiles } from "./expanded-files";
+import { ExpandedObjects } from "./expanded-objects";
+import type { Expanders } from "./expanders";
+import type { Rendered } from "./rendered";
+import type { Relation, Trace } from "./traced";
+import { pathOfDocument } from "./traced-object";
+
+const weaker = (a: Relation, b: Relation): Relation =>
+  (["derived", "value"] as const).find((relation) => relation === a || relation === b) ?? "verbatim";
+
+/** What the sources of a workspace expand to. Only what depends on an edit is expanded again, and only when asked. */
+export class Expansions {
+  readonly files: ExpandedFiles;
+  private readonly objects: ExpandedObjects;
+
+  constructor(
+    workspace: Workspace,
+    readonly expanders: Expanders,
+    /** That of the workspace of which this one is a scratch copy. */
+    original?: Expansions,
+  ) {
+    this.files = new ExpandedFiles(workspace, expanders.files, original?.files);
+    this.objects = new ExpandedObjects(workspace, this.files, expanders.objects);
+  }
+
+  /** The expansions that are made from a file, or all. Each is worked out when it is called for. */
+  *finding(path?: string): Generator<void, Array<() => Rendered>> {
+    const { files, objects } = this;
+    yield* files.updating();
+    return [
+      ...(path === undefined ? [...files.byPath.values()] : files.readersOf(path)).map((rendered) => () => rendered),
+      ...objects.subjectsOf(path).map((subject) => () => objects.render(subject)),
+    ];
+  }
+
+  /** As `finding`, all at once. */
+  madeFrom(path?: string): Rendered[] {
+    return finish(this.finding(path)).map((render) => render());
+  }
+
+  /** Where the user wrote a range of an expansion's text. */
+  traceOf(rendered: Rendered, range: Extent): Trace | undefined {
+    const trace = rendered.expansion.text.originAt(range);
+    return trace && this.inUsersFiles(rendered, trace);
+  }
+
+  /** A trace of an expansion, followed through the objects and the other expansions that it was made from. */
+  inUsersFiles({ inputs }: Rendered, trace: Trace): Trace | undefined {
+    if (inputs.length === 0) return trace;
+    const follow = ({ path, start, end }: Trace["origin"]): Trace | undefined => {
+      const input = inputs.find(({ document }) => pathOfDocument(document) === path);
+      const file = input && this.files.indexes.current.files.get(input.path);
+      if (!input || !file) return undefined;
+      const shift = file.startOf(input.document);
+      const origin = { path: file.path, start: start + shift, end: end + shift };
+      const source = this.files.byPath.get(file.path);
+      return source ? this.traceOf(source, origin) : { origin, relation: "verbatim", via: [] };
+    };
+    const first = follow(trace.origin);
+    const via = trace.via.flatMap((place) => follow(place)?.origin ?? []);
+    return first && { ...first, relation: weaker(first.relation, trace.relation), via: [...first.via, ...via] };
+  }
+}

@@ -1,0 +1,68 @@
+import { groupBy } from "../../base/groups";
+import { listed } from "../../base/wording";
+import { type Finding, reaches } from "../../rules/engine/finding";
+import type { Fix } from "../../rules/engine/rule";
+import type { SourceFile } from "../../workspace/index/source-file";
+import { extentIn } from "../ranges";
+import { fieldOf, type Routed } from "./route";
+
+const MOST_NAMED = 3;
+
+function whereSeen(routed: Routed[]): string {
+  const titles = [...new Set(routed.flatMap(({ rendered }) => rendered.title ?? []))];
+  const more = titles.length > MOST_NAMED ? [`${titles.length - MOST_NAMED} more`] : [];
+  return titles.length > 0 ? ` Seen with ${listed([...titles.slice(0, MOST_NAMED), ...more], "and")}.` : "";
+}
+
+/** One edit serves all the expansions, so it is safe only if it is so for each. */
+function forAll(fix: Fix, routed: Routed[]): Fix {
+  const alike = routed.map(({ finding }) => finding.fixes.find(({ title }) => title === fix.title));
+  const unsafe = alike.findIndex((other) => !other?.safe);
+  const caveat = fix.safe && unsafe >= 0 ? (alike[unsafe]?.caveat ?? "other clusters use this text") : fix.caveat;
+  return { ...fix, safe: fix.safe && unsafe < 0, caveat, intended: alike.flatMap((other) => other?.intended ?? []) };
+}
+
+/**
+ * One finding for all that report one mistake. Where the file as written shows it too, that finding speaks, since its
+ * fixes and its fingerprint are made for the text.
+ */
+function combined(routed: Routed[], written: Finding[]): Finding {
+  const gravest = routed.reduce((a, b) => (reaches(a.finding.severity, b.finding.severity) ? a : b)).finding;
+  const agreeing = routed.filter(({ finding }) => finding.severity === gravest.severity);
+  const isGuess = routed.every(({ rendered }) => rendered.isGuess);
+  const twin = written.find(
+    ({ message, severity }) => message === gravest.message && (severity === gravest.severity || isGuess),
+  );
+  const { fixes, ...finding } = twin ?? { ...gravest, message: gravest.message + whereSeen(agreeing) };
+  return {
+    ...finding,
+    fixes: fixes.filter(({ edits }) => edits.length > 0).map((fix) => forAll(fix, routed)),
+    expanded: {
+      field: fieldOf(gravest),
+      through: [...new Set(routed.flatMap((one) => one.finding.expanded?.through ?? []))],
+    },
+  };
+}
+
+/**
+ * A file's findings from its expansions and from its own text. `stands` says whether one that only the text has still
+ * holds for what gets applied.
+ */
+export function combine(
+  file: SourceFile,
+  routed: Routed[],
+  written: Finding[],
+  stands: (finding: Finding) => boolean,
+): Finding[] {
+  const placeOf = ({ rule, span }: Finding): string => `${rule.id} ${extentIn(file, span).start}`;
+  const writtenByPlace = groupBy(written, placeOf);
+  // Several things can be missing from one mapping, and one value can end up in several fields.
+  const mistakeOf = (finding: Finding): string => `${placeOf(finding)} ${fieldOf(finding)} ${finding.part}`;
+  const mistakes = groupBy(routed, ({ finding }) => mistakeOf(finding));
+  const findings = [...mistakes.values()].map((same) =>
+    combined(same, writtenByPlace.get(placeOf((same[0] as Routed).finding)) ?? []),
+  );
+  const answered = new Set(findings.map(mistakeOf));
+  const own = written.filter((finding) => !answered.has(mistakeOf(finding)) && stands(finding));
+  return [...own, ...findings];
+}

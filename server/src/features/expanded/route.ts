@@ -1,0 +1,87 @@
+import type { Problem } from "../../expand/expander";
+import type { Rendered } from "../../expand/rendered";
+import type { Trace } from "../../expand/traced";
+import { type Finding, toFinding } from "../../rules/engine/finding";
+import { unsafeFix } from "../../rules/engine/rule";
+import { isShownIn } from "../../rules/engine/suppression";
+import { splice } from "../../syntax/edits/edit";
+import type { Span } from "../../syntax/location";
+import type { Analysis } from "../analysis";
+import { extentIn } from "../ranges";
+import { carriedFix } from "./carry-fix";
+import { type Written, writtenAt } from "./written";
+
+/** A finding of an expansion, in the file where its value was written. */
+export interface Routed {
+  finding: Finding;
+  rendered: Rendered;
+}
+
+/** The key that a finding is about, in the object that gets applied. */
+export const fieldOf = ({ expanded, value }: Finding): string | undefined =>
+  expanded ? expanded.field : value?.path.findLast((step) => typeof step === "string");
+
+const ON_ITS_WAY = "The value passes through here.";
+
+/** Where a span of an expansion, or of a file that it was checked beside, was written. */
+export function traceOfSpan({ expansions }: Analysis, rendered: Rendered, span: Span): Trace | undefined {
+  const file = rendered.indexes.current.files.get(span.path);
+  if (!file?.holds(span.document)) return undefined;
+  const extent = extentIn(file, span);
+  const source = file === rendered.file ? rendered : expansions.files.byPath.get(span.path);
+  if (source) return expansions.traceOf(source, extent);
+  return { origin: { path: span.path, ...extent }, relation: "verbatim", via: [] };
+}
+
+/** Undefined if a comment at the origin, or anywhere on the value's way, silences it. */
+function placed(analysis: Analysis, rendered: Rendered, finding: Finding, trace: Trace): Finding | undefined {
+  const { workspace } = analysis;
+  const [origin, ...via] = [trace.origin, ...trace.via].map((place) => writtenAt(workspace, place));
+  if (!origin) return undefined;
+  const way = via.filter((place) => place !== undefined);
+  const isShownAt = ({ span, value }: Written): boolean => {
+    const file = workspace.anyFile(span.path)?.asYaml;
+    return !file || isShownIn(file)({ ...finding, span, value });
+  };
+  if (![origin, ...way].every(isShownAt)) return undefined;
+  return {
+    ...finding,
+    severity: rendered.isGuess && finding.severity === "error" ? "warning" : finding.severity,
+    span: origin.span,
+    value: origin.value,
+    related: [...way.map(({ span }) => ({ span, message: ON_ITS_WAY })), ...finding.related],
+    expanded: { field: fieldOf(finding), through: [rendered.anchor, ...way.map(({ span }) => span.path)] },
+  };
+}
+
+/** A rule's finding on an expanded object, if it belongs in the given file. */
+export function routeFinding(analysis: Analysis, rendered: Rendered, finding: Finding, path: string): Routed[] {
+  const trace = traceOfSpan(analysis, rendered, finding.span);
+  if (trace?.origin.path !== path) return [];
+  const related = finding.related.flatMap(({ span, message }) => {
+    const origin = traceOfSpan(analysis, rendered, span)?.origin;
+    const written = origin && writtenAt(analysis.workspace, origin);
+    return written ? { span: written.span, message } : [];
+  });
+  const fixes = finding.fixes.map((fix) => carriedFix(analysis, rendered, fix));
+  const routed = placed(analysis, rendered, { ...finding, related, fixes }, trace);
+  return routed ? [{ finding: routed, rendered }] : [];
+}
+
+/** What an expander found wrong with a source, if it belongs in the given file. */
+export function routeProblem(analysis: Analysis, rendered: Rendered, problem: Problem, path: string): Routed[] {
+  const { workspace, checker, expansions } = analysis;
+  const trace = expansions.inUsersFiles(rendered, problem.at);
+  const rule = checker.rules.find(({ id }) => id === problem.rule);
+  const written = trace?.origin.path === path ? writtenAt(workspace, trace.origin) : undefined;
+  const chosen = workspace.settings.forFile(path).rules[problem.rule];
+  if (!trace || !written || !rule || chosen === "off") return [];
+  const { fix } = problem;
+  const fixTrace = fix && expansions.inUsersFiles(rendered, { origin: fix.at, relation: "verbatim", via: [] });
+  const fixSpan = fixTrace?.relation === "verbatim" ? writtenAt(workspace, fixTrace.origin)?.span : undefined;
+  const fixes = fix && fixSpan ? [unsafeFix(fix.title, splice(fixSpan, fix.text))] : [];
+  const report = { at: written.span, message: problem.message, severity: chosen ?? problem.severity, fixes };
+  const finding = toFinding(rule, report, undefined);
+  const routed = finding && placed(analysis, rendered, finding, trace);
+  return routed ? [{ finding: routed, rendered }] : [];
+}

@@ -1,0 +1,49 @@
+import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Rendered } from "../../expand/rendered";
+import { type Plain, readTraced, TracedText, toPlain } from "../../expand/traced";
+import type { Fix } from "../../rules/engine/rule";
+import { asUnsafe } from "../../rules/engine/rule";
+import { type Analysis, scratchOf } from "../analysis";
+import { changesOf, textWith } from "../fixes";
+import type { Standard } from "./trial";
+
+/** Removing a value may or may not remove the parents that it leaves empty. */
+function withoutEmpties(data: Plain): Plain | undefined {
+  if (typeof data !== "object" || data === null) return data ?? undefined;
+  const entries = Object.entries(data)
+    .map(([key, inner]) => [key, withoutEmpties(inner)] as const)
+    .filter(([, inner]) => inner !== undefined);
+  return entries.length > 0 ? (Object.fromEntries(entries) as Plain) : undefined;
+}
+
+const objectsIn = (text: string): unknown[] =>
+  readTraced(TracedText.of(text)).documents.map((document) => withoutEmpties(toPlain(document)));
+
+/** Holds expansions to what some fixes are meant to make of them. An unsafe fix may also change those that it is not for. */
+export const asIntendedBy =
+  (fixes: Fix[]): Standard["harmTo"] =>
+  (before, after) => {
+    const texts = new Map(after.map(({ file }) => [file.path, file.text]));
+    const intended = fixes.flatMap((fix) => fix.intended ?? []);
+    const isSafe = fixes.every(({ safe }) => safe);
+    const partial = isSafe ? before.find(({ expansion }) => expansion.isPartial) : undefined;
+    if (partial) return `what ${basename(partial.anchor)} makes of this text cannot be worked out in full`;
+    const astray = before.find(({ file }) => {
+      const own = intended.filter(({ path }) => path === file.path);
+      if (own.length === 0 && !isSafe) return false;
+      const [wanted, got] = [own.length > 0 ? textWith(file, own) : file.text, texts.get(file.path)];
+      return wanted !== got && !(wanted && got && isDeepStrictEqual(objectsIn(wanted), objectsIn(got)));
+    });
+    return astray && `it would have another effect on ${astray.title ?? basename(astray.anchor)}`;
+  };
+
+/** Whether a fix that was carried back from expansions makes the change there that it is meant to. */
+export function hasIntendedEffect(analysis: Analysis, fix: Fix): boolean {
+  const scratch = scratchOf(analysis);
+  const changes = changesOf(analysis.workspace, fix.edits) ?? [];
+  const expandedIn = ({ expansions }: Analysis): Rendered[] =>
+    changes.flatMap(({ file }) => expansions.madeFrom(file.path));
+  for (const { file, text } of changes) scratch.workspace.setText(file.path, text);
+  return !asIntendedBy(asUnsafe([fix]))(expandedIn(analysis), expandedIn(scratch));
+}

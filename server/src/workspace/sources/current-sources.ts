@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from "node:util";
+import { foldersAbove } from "../../base/nearness";
+import { type FolderEntry, type Host, unlessUnreadable } from "../../host/host";
+import type { Settings, SettingsStore } from "../settings/settings";
+import { isLead } from "./leads";
+import type { Sources } from "./sources";
+
+/** The files as they are now: from the editor where it has them open, or else from disk, which is read once. */
+export class CurrentSources implements Sources {
+  /** Rises whenever an answer may have changed. */
+  revision = 0;
+  private readonly texts: Map<string, string | undefined>;
+  private readonly listings: Map<string, readonly FolderEntry[]>;
+  private readonly leadPaths: Set<string>;
+  private sortedLeads: readonly string[] | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly settings: SettingsStore,
+    private readonly textInView: (path: string) => string | undefined,
+    original?: CurrentSources,
+  ) {
+    this.texts = new Map(original?.texts);
+    this.listings = new Map(original?.listings);
+    this.leadPaths = new Set(original?.leadPaths);
+    this.sortedLeads = original?.sortedLeads;
+  }
+
+  text(path: string): string | undefined {
+    const inView = this.textInView(path);
+    if (inView !== undefined) return inView;
+    if (!this.texts.has(path))
+      this.texts.set(
+        path,
+        unlessUnreadable(() => this.host.readText(path)),
+      );
+    return this.texts.get(path);
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    const listing = this.listings.get(folder) ?? this.listed(folder);
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  leads(): readonly string[] {
+    this.sortedLeads ??= [...this.leadPaths].sort();
+    return this.sortedLeads;
+  }
+
+  settingsFor(path: string): Settings {
+    return this.settings.forFile(path);
+  }
+
+  /** Whether an expansion has asked for a file that is not in view. */
+  hasRead(path: string): boolean {
+    return this.texts.has(path);
+  }
+
+  /** Call with any file that has changed; `text` is undefined if it is gone. */
+  noteText(path: string, text: string | undefined): void {
+    this.revision++;
+    const leads = text !== undefined && isLead(path, text);
+    if (leads === this.leadPaths.has(path)) return;
+    this.leadPaths[leads ? "add" : "delete"](path);
+    this.sortedLeads = undefined;
+  }
+
+  /** Call when a file or folder may have been created, changed or deleted on disk. */
+  forgetDisk(path: string): void {
+    this.revision++;
+    this.texts.delete(path);
+    if (this.listings.size === 0) return;
+    for (const folder of [path, ...foldersAbove(path)].filter((known) => this.listings.has(known))) {
+      const listing = this.listed(folder);
+      if (!isDeepStrictEqual(listing, this.listings.get(folder))) this.listings.set(folder, listing);
+    }
+  }
+
+  private listed(folder: string): FolderEntry[] {
+    return (unlessUnreadable(() => this.host.list(folder)) ?? []).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  }
+}
