@@ -18,7 +18,7 @@ test("publishes findings with a link, and follows edits", async () => {
     code: "schema/wrong-type",
     severity: 1,
     source: "cluster-yaml",
-    codeDescription: { href: expect.stringMatching(/^file:.*\/docs\/rules\.md#L\d+$/) },
+    codeDescription: { href: expect.stringMatching(/^file:.*\/docs\/rules\/schema\/wrong-type\.md$/) },
     range: { start: { line: 8, character: 12 }, end: { line: 8, character: 15 } },
   });
   await editor.replace("nodes.yaml", "0.5", '"0.5"');

@@ -1,17 +1,19 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { rulesPage } from "../../scripts/rule-docs";
+import { manualOfRules } from "../../scripts/rule-docs";
 import { ruleIds, rules } from "../../server/src/rules";
 
-test("docs/rules.md is current; `npm run docs` rewrites it", () => {
-  expect(readFileSync("docs/rules.md", "utf8")).toBe(rulesPage());
+test("the manual of rules is current; `npm run docs` rewrites it", () => {
+  const pages = readdirSync("docs/rules", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
+  const paths = ["docs/rules.md", ...pages.map((name) => `docs/rules/${name.replaceAll("\\", "/")}`)];
+  expect(Object.fromEntries(paths.map((path) => [path, readFileSync(path, "utf8")]))).toEqual(manualOfRules());
 });
 
 test("each rule has an id of its own, a summary, a reason and a public link", () => {
-  expect(new Set(ruleIds).size).toBe(rules.length);
+  expect(new Set(ruleIds).size).toBe(ruleIds.length);
   for (const rule of rules) {
     expect(rule).toMatchObject({
-      id: expect.stringMatching(/^[a-z-]+\/[a-z\d-]+$/),
+      id: expect.stringMatching(/^[a-z\d-]+\/[a-z\d-]+$/),
       summary: expect.stringMatching(/\.$/),
       why: expect.stringMatching(/\.$/),
       link: expect.stringMatching(/^https:\/\//),

@@ -18,7 +18,7 @@ interface Shared {
   outcome?: string;
 }
 
-/** One check. Its range is that of the releases that make it. `docs/development.md` is the reference. */
+/** One check. Its range is that of the releases that make it. `docs/checks.md` is the reference. */
 export interface Row extends Range, Tests, Shared {
   name: string;
   /** `Type.path`, with `[]` and `*` as wildcards. */
@@ -69,6 +69,13 @@ export const checkTableOf = (ruleId: string): CheckTable | undefined => optional
 
 /** The ids of the rules that have a table. No table is read for this. */
 export const tabledRuleIds = (): string[] => tablesUnder("checks");
+
+/** The ids among which `id` must be: those that code declares, and the rows of the one rule that it names. */
+export function idsLike(id: string, declared: readonly string[]): readonly string[] {
+  const ruleId = id.split("/", 2).join("/");
+  const rows = ruleId !== id && declared.includes(ruleId) ? checkTableOf(ruleId)?.rows : undefined;
+  return rows ? [...declared, ...rows.map(({ name }) => `${ruleId}/${name}`)] : declared;
+}
 
 export const projectOfRule = (ruleId: string): string => ruleId.slice(0, ruleId.indexOf("/"));
 

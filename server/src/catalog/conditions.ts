@@ -1,4 +1,4 @@
-// The condition language of every table. `docs/development.md` is its reference.
+// The condition language of every table. `docs/checks.md` is its reference.
 
 type Plain = string | number | boolean;
 

@@ -1,6 +1,6 @@
 /**
  * A mistake and its remedy, as YAML laid over a small object of the kind. A top-level key may be a path, and further
- * documents that state a `kind` add other objects. See "Examples" in `docs/development.md`.
+ * documents that state a `kind` add other objects. See "Examples" in `docs/checks.md`.
  */
 export interface Example {
   /** Of the first object, as `Kind` or `Kind GROUP/VERSION`. A row takes it from its `at`. */

@@ -1,35 +1,26 @@
-import { checkTableOf, fieldsOf, projectOfRule, type Row, rowsIn, servesApiVersion } from "../catalog/checks";
+import type { Range } from "../base/minors";
+import { fieldsOf } from "../catalog/checks";
 import type { Example } from "../catalog/examples";
-import { bundledKinds, bundledSchema } from "../catalog/kinds";
-import { addressesOf } from "../catalog/places";
-import { hasField } from "../rules/constraints/placement";
+import { rowsOf } from "../rules/constraints/described-rows";
+import type { RuleInfo } from "../rules/engine/rule";
 
-/** The first kind that a row is about, in the newest API version that it serves. */
-function kindOf(row: Row, project: string): string | undefined {
-  const [address] = fieldsOf(row).flatMap((field) => addressesOf(project, field));
-  if (!address || project === "kops") return address?.kind;
-  const serving = bundledKinds().filter(
-    ({ kind, apiVersion, project: { id } }) =>
-      id === project &&
-      kind === address.kind &&
-      servesApiVersion(row, apiVersion) &&
-      hasField(bundledSchema(apiVersion, kind), address.pattern),
-  );
-  const group = serving[0]?.apiVersion.split("/")[0];
-  return `${address.kind} ${serving.findLast(({ apiVersion }) => apiVersion.startsWith(`${group}/`))?.apiVersion}`;
+/** One mistake of a broad rule: a row of its table, or an entry of its `checks`. */
+export interface NamedCheck extends Range {
+  id: string;
+  example: Example;
+  fields?: string[];
+  source?: string;
 }
 
-/** A row's example, with the kind and versions that follow from the row. */
-function exampleOf(row: Row, project: string): Example {
-  const kubernetes = row.kubernetes?.until ?? row.kubernetes?.since;
-  const hasPin = project === "kops" || project === "cluster-api";
-  const versions = [hasPin && row.until && `${project}=${row.until}`, kubernetes && `kubernetes=${kubernetes}`];
-  return { kind: kindOf(row, project), versions: versions.filter(Boolean).join(" "), ...row.example };
-}
-
-/** A rule's rows, with their examples filled in. This reads that one table. */
-export const rowsOf = (ruleId: string): Row[] =>
-  rowsIn(checkTableOf(ruleId) ?? { rows: [] }).map((row) => ({
-    ...row,
-    example: exampleOf(row, projectOfRule(ruleId)),
-  }));
+/** This reads the rule's table, if it has one. */
+export const namedChecksOf = ({ id, checks = {} }: RuleInfo): NamedCheck[] => [
+  ...rowsOf(id).map(({ name, example, source, since, until, at }) => ({
+    id: `${id}/${name}`,
+    example,
+    fields: fieldsOf({ at }),
+    source,
+    since,
+    until,
+  })),
+  ...Object.entries(checks).map(([name, example]) => ({ id: `${id}/${name}`, example })),
+];

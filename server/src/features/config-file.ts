@@ -9,9 +9,10 @@ import type { Value } from "../syntax/value";
 import { manifestsIn } from "../workspace/index/manifest";
 import type { SourceFile } from "../workspace/index/source-file";
 import { CONFIG_FILES, configProblemsIn, configSchema } from "../workspace/settings/config";
+import { namedChecksOf } from "./checks";
 import { MARKER, type Site } from "./completion/site";
 import type { Suggestion } from "./completion/suggestion";
-import { describeRule } from "./rule-description";
+import { explainId } from "./rule-page";
 import { knownVersions } from "./versions";
 
 export const isConfigFile = ({ path }: SourceFile): boolean => CONFIG_FILES.includes(basename(path));
@@ -38,8 +39,8 @@ export function configFindings(file: SourceFile): Finding[] {
 }
 
 function describe([key, ruleId]: Value["path"]): string | undefined {
-  const rule = key === "rules" ? rules.find(({ id }) => id === ruleId) : undefined;
-  return rule ? describeRule(rule) : own(configSchema().properties, String(key))?.description;
+  const described = key === "rules" ? explainId(rules, String(ruleId)) : undefined;
+  return described ?? own(configSchema().properties, String(key))?.description;
 }
 
 export function configHover(
@@ -57,6 +58,8 @@ function valuesFor([key, ruleId]: Value["path"]): string[] {
   return knownVersions(String(key)).map((version) => `"${version}"`);
 }
 
+const allIds = (): string[] => rules.flatMap((rule) => [rule, ...namedChecksOf(rule)].map(({ id }) => id));
+
 export function configSuggestions({ value, on, hasColon, isQuoted }: Site): Suggestion[] {
   if (on === "value") {
     return valuesFor(value.path).map((text) => {
@@ -65,7 +68,7 @@ export function configSuggestions({ value, on, hasColon, isQuoted }: Site): Sugg
     });
   }
   const holder = value.path.filter((step) => step !== MARKER);
-  const keys = holder.length === 0 ? Object.keys(configSchema().properties) : holder.join() === "rules" ? ruleIds : [];
+  const keys = holder.length === 0 ? Object.keys(configSchema().properties) : holder.join() === "rules" ? allIds() : [];
   const tails: Record<string, string> = { object: ":\n  $0", array: ":\n- $0" };
   return keys
     .filter((key) => !value.parent?.child(key).isWritten)

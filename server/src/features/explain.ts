@@ -1,5 +1,6 @@
 import { closest } from "../base/similar";
 import { didYouMean, quote } from "../base/wording";
+import { idsLike } from "../catalog/checks";
 import { bundledKindNames } from "../catalog/kinds";
 import { childShape, type Shape } from "../catalog/shape";
 import { UserError } from "../host/host";
@@ -10,7 +11,7 @@ import type { Analysis } from "./analysis";
 import { surroundingsOf } from "./cursor";
 import { describeField } from "./field-description";
 import { code } from "./markdown";
-import { describeRule } from "./rule-description";
+import { explainId } from "./rule-page";
 import { specimensOf } from "./specimens";
 
 /** Follows keys through a shape, stepping into lists whether or not the user wrote `[]`. */
@@ -50,15 +51,17 @@ function explainField(analysis: Analysis, kind: string, keys: string[]): string 
   throw new UserError(`${kind} has no field ${quote(stuck.key)} there.${didYouMean(closest(stuck.key, stuck.known))}`);
 }
 
-/** Explains a rule id, or a field given as `Kind.path`. */
+/** Explains the id of a rule or a check, or a field given as `Kind.path`. */
 export function explain(analysis: Analysis, subject: string): string {
-  const rule = rules.find(({ id }) => id === subject);
-  if (rule) return `${rule.id}\n\n${describeRule(rule)}`;
+  const described = explainId(rules, subject);
+  if (described) return `${subject}\n\n${described}`;
   const [kind = "", ...keys] = parsePath(subject).flatMap((step) =>
     typeof step === "string" && step !== "[]" ? step : [],
   );
   const page = explainField(analysis, kind, keys.length > 0 ? keys : ["spec"]);
   if (page) return page;
-  const likely = subject.includes("/") ? closest(subject, ruleIds) : closest(kind, bundledKindNames());
+  const likely = subject.includes("/")
+    ? closest(subject, idsLike(subject, ruleIds))
+    : closest(kind, bundledKindNames());
   throw new UserError(`${quote(subject)} is neither a rule nor a field of a known kind.${didYouMean(likely)}`);
 }

@@ -10,8 +10,14 @@ export function code(value: string | number | boolean): string {
 
 const SPAN_OR_MARKUP = /(`+) ?(.+?) ?\1|\\([!-~])|\*\*|\[([^\]]+)\]\((\S+)\)/g;
 
-/** For terminals, and clients that show no Markdown. */
-export const plainText = (markdown: string): string =>
+const plainProse = (markdown: string): string =>
   markdown.replaceAll(SPAN_OR_MARKUP, (_, _fence, span?: string, character?: string, label?: string, url?: string) =>
     label ? `${label}: ${url}` : (span ?? character ?? ""),
   );
+
+/** For terminals, and clients that show no Markdown. A fenced block is indented, and otherwise left as it is. */
+export const plainText = (markdown: string): string =>
+  markdown
+    .split(/^```yaml\n(.*?)\n```$/ms)
+    .map((part, index) => (index % 2 === 0 ? plainProse(part) : part.replaceAll(/^(?=.)/gm, "    ")))
+    .join("");

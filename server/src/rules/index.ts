@@ -4,6 +4,7 @@ import { clusterApiHazardRules } from "./cluster-api/hazards";
 import { unknownReference } from "./cluster-api/unknown-reference";
 import { clusterApiVersionRules } from "./cluster-api/versions";
 import { tableRules } from "./constraints/table-rules";
+import { declaredIds } from "./engine/levels";
 import { allowedValues } from "./kops/allowed-values";
 import { kopsHazardRules } from "./kops/hazards";
 import { kopsHistoryRules } from "./kops/history";
@@ -31,4 +32,4 @@ const codedRules: readonly Rule[] = [
 /** Where two rules find an error in the same value, the earlier one speaks. */
 export const rules: readonly Rule[] = [...codedRules, ...tableRules(codedRules)];
 
-export const ruleIds = rules.map(({ id }) => id);
+export const ruleIds = declaredIds(rules);

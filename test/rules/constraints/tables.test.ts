@@ -9,9 +9,9 @@ import {
 import { bundledKinds, bundledSchema, isProvider } from "../../../server/src/catalog/kinds";
 import { addressesOf } from "../../../server/src/catalog/places";
 import { shapeAt } from "../../../server/src/catalog/shape";
-import { rowsOf } from "../../../server/src/features/checks";
 import { COMPARISONS } from "../../../server/src/rules/constraints/comparisons";
 import { describeExpectation } from "../../../server/src/rules/constraints/conditions";
+import { rowsOf } from "../../../server/src/rules/constraints/described-rows";
 import { facts } from "../../../server/src/rules/constraints/vocabulary/facts";
 import { parsePath } from "../../../server/src/syntax/path";
 

@@ -15,7 +15,7 @@ function placeOf(file: SourceFile, span: Span): { line: number; column: number }
 export const json: Reporter = (report) => {
   const { analysis, files } = report;
   const findings = files.flatMap(({ file, diagnostics }) =>
-    diagnostics.map(({ range: { start, end }, severity, rule, message, fixes }) => ({
+    diagnostics.map(({ range: { start, end }, severity, rule, check, message, fixes }) => ({
       file: displayPath(file.path),
       line: start.line + 1,
       column: start.character + 1,
@@ -23,6 +23,7 @@ export const json: Reporter = (report) => {
       endColumn: end.character + 1,
       severity,
       rule: rule.id,
+      check,
       message,
       fixes: fixes.filter(isApplicable).map(({ title, safe }) => ({ title, safe })),
     })),

@@ -63,11 +63,12 @@ function resultOf(
   identity: string | undefined,
   rules: RuleInfo[],
 ): object {
-  const { rule, severity, message, span, range, related, fixes } = diagnostic;
+  const { rule, check, severity, message, span, range, related, fixes } = diagnostic;
   return {
     ruleId: rule.id,
     ruleIndex: rules.indexOf(rule),
     level: LEVELS[severity],
+    properties: { check },
     message: messageOf(message),
     locations: [placeOf({ path: span.path, range })],
     // GitHub reads no other key.

@@ -81,6 +81,11 @@ export const unknownReference = defineRule({
   summary: "A reference, cluster name or class narrowly misses an object that is in view.",
   why: "The object is accepted, and its controller then waits for one that never comes. An object that is merely out of view is no fault, so only a likely slip in a name or kind is reported.",
   link: "https://cluster-api.sigs.k8s.io/user/concepts",
+  example: {
+    kind: "Machine",
+    bad: "spec.infrastructureRef: {kind: AWSMachine, name: small}\n---\nkind: AWSMachineTemplate\nmetadata.name: small",
+    good: "spec.infrastructureRef.kind: AWSMachineTemplate",
+  },
   appliesTo: isClusterApiObject,
 
   check(manifest, context) {

@@ -1,5 +1,14 @@
-import { type CheckTable, checkTableOf, type ObjectRule, projectOfRule, type Rule, tabledRuleIds } from "../api";
+import {
+  type CheckTable,
+  checkTableOf,
+  type ObjectRule,
+  projectOfRule,
+  type Row,
+  type Rule,
+  tabledRuleIds,
+} from "../api";
 import { checkTable } from "./check-table";
+import { rowsOf } from "./described-rows";
 
 /** Its description is in its table, so it is read only when asked for. */
 function tableRule(id: string): ObjectRule {
@@ -18,6 +27,9 @@ function tableRule(id: string): ObjectRule {
     },
     get link() {
       return info().link;
+    },
+    get example() {
+      return (rowsOf(id)[0] as Row).example;
     },
     appliesTo: ({ schema }) => schema?.project.id === project,
     check: checkTable(id),

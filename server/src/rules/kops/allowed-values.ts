@@ -18,6 +18,7 @@ export const allowedValues = defineRule({
   summary: "A field has a value that kOps does not know.",
   why: "kOps's CRDs list no allowed values, so schemas pass any text. kOps refuses most of these when it validates the cluster. The few that it lets through have no effect, and are warnings.",
   link: "https://kops.sigs.k8s.io/cluster_spec/",
+  example: { bad: "spec.topology.dns.type: Internal", good: "spec.topology.dns.type: Private" },
   appliesTo: kops(),
 
   check(manifest, context) {

@@ -17,6 +17,11 @@ export const lockedGate = defineRule({
   why: "Once a feature settles, its gate is locked, and a component that is given the other value exits at start. One minor before the lock this is an info.",
   steps: ["Make sure that the cluster works with the locked value.", "Remove the gate, then upgrade."],
   link: "https://github.com/kubernetes/kops/issues/17252",
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "spec: {version: v1.29.0, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: feature-gates, value: KMSv2=false}]}}}}",
+    good: "spec.kubeadmConfigSpec.joinConfiguration: null",
+  },
   supersedes: ["kubernetes/removed-gate"],
   appliesTo: configuresComponents,
 

@@ -10,6 +10,11 @@ export const misspeltName = defineRule({
   summary: "A flag, feature gate, admission plugin or API version is unknown, and close to a known one.",
   why: "A component exits at start when it meets a name that it does not know. The list of names may have gaps, so only a near miss is reported, and as a warning.",
   link: "https://github.com/kubernetes/kops/issues/17252",
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: 'spec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs: [{name: --v, value: "2"}]',
+    good: "spec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs[0].name: v",
+  },
   appliesTo: configuresComponents,
 
   check(manifest, { report, target }) {

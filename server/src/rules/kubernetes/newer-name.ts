@@ -7,6 +7,11 @@ export const newerName = defineRule({
   summary: "A flag, feature gate, admission plugin or API version arrives in a later version of Kubernetes.",
   why: "A component exits at start when it meets a name that it does not know yet. Patch releases sometimes gain a name from a later minor, so this is a warning.",
   link: "https://github.com/kubernetes/kops/issues/17252",
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "spec.version: v1.24.0\nspec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs: [{name: authentication-config, value: /etc/auth.yaml}]",
+    good: "spec.version: v1.30.0",
+  },
   appliesTo: configuresComponents,
 
   check(manifest, { report, target: { kubernetes, release } }) {

@@ -54,6 +54,11 @@ export const removedFlag = defineRule({
   why: "kOps turns fields into flags, and Cluster API passes extraArgs on, without asking whether the component still knows them. The component exits at start, so the first replaced machine never returns, and the visible symptom points elsewhere. One minor before the removal this is an info.",
   steps: ["Remove the setting, or move to its replacement, before or with the version bump."],
   link: "https://github.com/kubernetes/kops/issues/6046",
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: 'spec.version: v1.30.0\nspec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs: [{name: insecure-port, value: "0"}]',
+    good: "spec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs: null",
+  },
   supersedes: ["kops/deprecated-field"],
   appliesTo: configuresComponents,
 

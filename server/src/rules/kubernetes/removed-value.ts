@@ -46,6 +46,11 @@ export const removedValue = defineRule({
   summary: "A component still has the flag, but no longer takes this value.",
   why: "Built-in cloud providers, old lock types and the userspace proxy were removed while their flags stayed. The component exits at start. One minor before the removal this is an info.",
   link: "https://github.com/kubernetes-sigs/cluster-api-provider-vsphere/pull/3365",
+  example: {
+    kind: "Cluster kops.k8s.io/v1alpha2",
+    bad: "spec: {kubernetesVersion: 1.26.0, kubeProxy: {proxyMode: userspace}}",
+    good: "spec.kubeProxy.proxyMode: iptables",
+  },
   appliesTo: configuresComponents,
 
   check(manifest, { report, target }) {

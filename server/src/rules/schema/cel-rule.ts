@@ -7,6 +7,11 @@ export const celRule = defineRule({
   summary: "A value breaks a CEL rule of a CRD that you supplied.",
   why: "The API server runs the CRD's x-kubernetes-validations. Rules that read oldSelf are run against the baseline. A rule is passed by if its value holds a placeholder, if it needs a function that only Kubernetes has, or if it is slow.",
   link: "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/custom-resource-definitions/#validation-rules",
+  example: {
+    kind: "AcmeCluster infrastructure.cluster.x-k8s.io/v1beta1",
+    bad: "spec.size: 12\n---\nkind: CustomResourceDefinition apiextensions.k8s.io/v1\nspec:\n  group: infrastructure.cluster.x-k8s.io\n  names: {kind: AcmeCluster}\n  versions: [{name: v1beta1, served: true, schema: {openAPIV3Schema: {properties: {spec: {properties: {size: {type: integer}}, x-kubernetes-validations: [{rule: self.size < 10}]}}}}}]",
+    good: "spec.size: 9",
+  },
   appliesTo: ({ schema }) => schema !== undefined && hasRules(schema.shape),
 
   check({ schema, root, apiVersion }, { report, baseline }) {

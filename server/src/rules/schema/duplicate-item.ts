@@ -7,6 +7,10 @@ export const duplicateItem = defineRule({
   summary: "A list has two items with the same identity.",
   why: "Some lists are keyed, most often by `name`, and the API server refuses a repeat.",
   link: "https://kubernetes.io/docs/reference/using-api/server-side-apply/#merge-strategy",
+  example: {
+    bad: "spec.topology.variables: [{name: region}, {name: region}]",
+    good: "spec.topology.variables[1]: null",
+  },
   appliesTo: hasSchema,
 
   check(manifest, context) {

@@ -48,6 +48,11 @@ export const invalidHeader = defineFileRule({
   summary: "The apiVersion of a kOps or Cluster API object is misspelt, incomplete or missing.",
   why: "kOps and kubectl refuse the object, and its fields are not checked until this is mended. A missing line is only a warning in a file with no sound object, which may be a fragment that a script completes.",
   link: "https://kubernetes.io/docs/concepts/overview/working-with-objects/#required-fields",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io\nkind: InstanceGroup\nspec:\n  role: Node\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nspec:\n  role: Node\n",
+  },
 
   checkFile(file, { report }) {
     const slips = file.manifests.flatMap((manifest) => headerSlipOf(manifest) ?? []);

@@ -7,6 +7,7 @@ export const invalidValue = defineRule({
   summary: "A value is outside what its schema allows.",
   why: "The schema lists the allowed values, or sets a format, a bound or a length. Cluster API's v1beta2 also refuses most empty lists, mappings and strings.",
   link: "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/custom-resource-definitions/#validation",
+  example: { kind: "MachineDeployment", bad: "spec.deletion.order: oldest", good: "spec.deletion.order: Oldest" },
   appliesTo: hasSchema,
 
   check(manifest, context) {

@@ -7,6 +7,11 @@ export const missingField = defineRule({
   summary: "A required field is missing.",
   why: "The API server refuses the object. Fields that a schema default or a webhook fills in are not reported, and one that a provider's webhook passes on with an empty value is a warning.",
   link: "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/custom-resource-definitions/#validation",
+  example: {
+    kind: "MachineHealthCheck",
+    bad: "spec.clusterName: main",
+    good: "spec.selector.matchLabels.pool: workers",
+  },
   appliesTo: hasSchema,
 
   check(manifest, context) {

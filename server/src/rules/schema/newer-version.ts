@@ -6,6 +6,11 @@ export const newerVersion = defineFileRule({
   summary: "A version is newer than the bundled data.",
   why: "It is treated as the newest known one, and a field, flag or gate that the data lacks is never an error.",
   link: "https://kubernetes.io/releases/",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  kubernetesVersion: 1.99.0\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  kubernetesVersion: 1.34.1\n",
+  },
 
   checkFile(file, { report, targetOf }) {
     const stating = file.manifests.filter((manifest) => manifest.isOurs && versionFieldOf(manifest)?.isSet);

@@ -41,6 +41,11 @@ export const unknownKey = defineRule({
   summary: "A key does not exist at this place in this release.",
   why: "The API server refuses an unknown key. kOps drops it without a word, so there it is a warning: the command succeeds and the setting is gone. The usual causes are a typo, the wrong case, the wrong indentation, the spelling of another API version, and a field newer than the tool.",
   link: "https://github.com/kubernetes/kops/issues/5588",
+  example: {
+    kind: "InstanceGroup",
+    bad: "spec.machinType: t3.large",
+    good: "spec: {machinType: null, machineType: t3.large}",
+  },
   appliesTo: hasSchema,
 
   check(manifest, context) {

@@ -32,6 +32,11 @@ export const invalidDefault = defineRule({
   summary: "The default of a `${VAR:=default}` does not suit its field.",
   why: "The default is pasted in as it stands, before the YAML is read. Whoever leaves the variable unset gets a manifest that is refused.",
   link: CLUSTERCTL_VARIABLES,
+  example: {
+    verbatim: true,
+    bad: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nspec:\n  replicas: ${WORKERS:=three}\n",
+    good: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nspec:\n  replicas: ${WORKERS:=3}\n",
+  },
   appliesTo: hasSchema,
 
   check(manifest, { report, target }) {

@@ -38,6 +38,11 @@ export const misleadingSubstitution = defineFileRule({
   summary: "clusterctl accepts this `${...}`, but does not treat it as a shell would.",
   why: "A backslash escapes nothing, a script's own variables are substituted too, `:+` and `:?` give a default as `:-` does, and an empty default leaves the variable required.",
   link: CLUSTERCTL_VARIABLES,
+  example: {
+    verbatim: true,
+    bad: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${CLUSTER_NAME}-workers\nspec:\n  replicas: ${WORKERS:?required}\n",
+    good: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${CLUSTER_NAME}-workers\nspec:\n  replicas: ${WORKERS}\n",
+  },
 
   checkFile(file, { report }) {
     const seen = new Set<string>();

@@ -25,6 +25,11 @@ export const refusedSubstitution = defineFileRule({
   summary: "clusterctl cannot parse this `${...}`.",
   why: "clusterctl substitutes variables in the raw text, comments and scripts included, and knows fewer forms than a shell. One that it does not know makes it refuse the whole template. `$$` stands for a dollar sign that it is to leave alone.",
   link: CLUSTERCTL_VARIABLES,
+  example: {
+    verbatim: true,
+    bad: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${CLUSTER_NAME}-workers\nspec:\n  replicas: ${WORKERS-3}\n",
+    good: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${CLUSTER_NAME}-workers\nspec:\n  replicas: ${WORKERS:-3}\n",
+  },
 
   checkFile(file, { report }) {
     for (const use of usesIn(file).filter(({ isRefused }) => isRefused)) {

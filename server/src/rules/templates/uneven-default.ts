@@ -11,6 +11,11 @@ export const unevenDefault = defineFileRule({
   summary: "A variable has a default in one place and none in another.",
   why: "A default is not assigned to its variable, and the first use decides whether the variable is required. After `${X:=d}` a plain `${X}` is empty when X is not set; before it, X is required and the default never applies.",
   link: CLUSTERCTL_VARIABLES,
+  example: {
+    verbatim: true,
+    bad: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${CLUSTER_NAME}-workers\nspec:\n  replicas: ${WORKERS:=3}\n  rollout:\n    strategy:\n      rollingUpdate:\n        maxSurge: ${WORKERS}\n",
+    good: "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${CLUSTER_NAME}-workers\nspec:\n  replicas: ${WORKERS:=3}\n  rollout:\n    strategy:\n      rollingUpdate:\n        maxSurge: ${WORKERS:=3}\n",
+  },
 
   checkFile(file, { report }) {
     const firstUses = new Map<string, Use>();

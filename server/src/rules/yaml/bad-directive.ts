@@ -1,4 +1,4 @@
-import { closest, defineFileRule, didYouMean, directivesOf, minorOf, quote, splice, unsafeFix } from "../api";
+import { closest, defineFileRule, didYouMean, directivesOf, idsLike, minorOf, quote, splice, unsafeFix } from "../api";
 
 const VERBS = ["ignore", "ignore-file", "acknowledge"];
 const USAGE = 'Write "ignore RULE", "ignore-file RULE", or versions such as "kops=1.33".';
@@ -7,8 +7,10 @@ function faultOf(words: string[], ruleIds: readonly string[]): { word?: string; 
   const [verb = "", ...subjects] = words;
   if (VERBS.includes(verb)) {
     if (subjects.length === 0) return {};
-    const word = (verb === "acknowledge" ? subjects.slice(0, 1) : subjects).find((id) => !ruleIds.includes(id));
-    return word === undefined ? undefined : { word, likely: closest(word, ruleIds) };
+    const word = (verb === "acknowledge" ? subjects.slice(0, 1) : subjects).find(
+      (id) => !idsLike(id, ruleIds).includes(id),
+    );
+    return word === undefined ? undefined : { word, likely: closest(word, idsLike(word, ruleIds)) };
   }
   const word = words.find((pin) => !minorOf(/^(?:kops|cluster-api|kubernetes)=(.*)/.exec(pin)?.[1]));
   return word === undefined && verb ? undefined : { word, likely: closest(verb, VERBS) };
@@ -20,6 +22,11 @@ export const badDirective = defineFileRule({
   summary: "A `# cluster-yaml:` comment is not understood.",
   why: "It silences nothing and sets no version, which its author would not expect.",
   link: "https://yaml.org/spec/1.1/#id892353",
+  example: {
+    verbatim: true,
+    bad: "# cluster-yaml: ignore-file kops/always-alow\napiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\n",
+    good: "# cluster-yaml: ignore-file kops/always-allow\napiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\n",
+  },
 
   checkFile({ path, parts }, { report, ruleIds }) {
     for (const { document } of parts) {

@@ -64,6 +64,11 @@ export const syntax = defineFileRule({
   summary: "The text is not valid YAML, or is refused by the YAML reader of kOps and kubectl.",
   why: "No tool can read the document. The first broken line of each document is reported, and the rest is still checked. Go's reader is stricter than YAML 1.2 about tabs, control characters, escapes, anchor names, and unquoted text in brackets such as `[::/0]`.",
   link: "https://yaml.org/spec/1.1/",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  sshAccess: [10.0.0.0/8\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  sshAccess: [10.0.0.0/8]\n",
+  },
 
   checkFile(file, { report }) {
     for (const { document } of file.parts) {

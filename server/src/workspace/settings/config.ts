@@ -3,6 +3,7 @@ import { parseDocument } from "yaml";
 import { describeLimit, LIMITS } from "../../base/limits";
 import { once } from "../../base/memoize";
 import { closest } from "../../base/similar";
+import { idsLike } from "../../catalog/checks";
 import { table } from "../../catalog/data";
 import { UserError } from "../../host/host";
 import { formatPath, type Path } from "../../syntax/path";
@@ -84,8 +85,11 @@ function problemsOf(stated: unknown, ruleIds: readonly string[]): ConfigProblem[
   const validate = validator();
   if (!validate(stated)) return (validate.errors ?? []).map(problemOf);
   const { rules = {}, exclude = [] } = stated as Config;
-  const unknown = Object.keys(rules).filter((id) => !ruleIds.includes(id));
-  return [...unknown.map((id) => unknownKey(["rules", id], "a rule", ruleIds)), ...exclude.flatMap(slowPattern)];
+  const unknown = Object.keys(rules).filter((id) => !idsLike(id, ruleIds).includes(id));
+  return [
+    ...unknown.map((id) => unknownKey(["rules", id], "a rule", idsLike(id, ruleIds))),
+    ...exclude.flatMap(slowPattern),
+  ];
 }
 
 function read(text: string, ruleIds: readonly string[]): { stated?: unknown; problems: ConfigProblem[] } {

@@ -11,6 +11,7 @@ export const deprecatedVersion = defineRule({
     'For the core and kubeadm kinds, run "cluster-yaml migrate --write" or use the code action on the apiVersion line.',
   ],
   link: bookSource("reference/versions"),
+  example: { kind: "Cluster cluster.x-k8s.io/v1beta1", bad: "", good: "apiVersion: cluster.x-k8s.io/v1beta2" },
   appliesTo,
 
   check(manifest, { report, target }) {

@@ -68,6 +68,11 @@ export const v1beta1Leftover = defineRule({
   why: "v1beta2 moved, renamed and reshaped many fields. The API server refuses the old ones or, where the client does not validate strictly, prunes them, so that the setting vanishes without a word.",
   steps: ['Apply the fix on each finding, or run "cluster-yaml migrate --write" to finish the whole file.'],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/12716",
+  example: {
+    kind: "Machine",
+    bad: "spec.nodeDrainTimeout: 5m",
+    good: "spec: {nodeDrainTimeout: null, deletion: {nodeDrainTimeoutSeconds: 300}}",
+  },
   supersedes: ["schema/unknown-key", "schema/wrong-type"],
   appliesTo: (manifest) => isCoreKindAt(manifest, "v1beta2"),
 

@@ -34,6 +34,7 @@ export const unservedVersion = defineRule({
   summary: "The release in use does not serve this API version.",
   why: "The API server refuses an object at a version that its CRD no longer serves, or does not serve yet. For a provider this is a warning, since only one of its releases is bundled and yours may be older.",
   link: bookSource("reference/versions"),
+  example: { kind: "Cluster cluster.x-k8s.io/v1alpha4", bad: "", good: "apiVersion: cluster.x-k8s.io/v1beta2" },
   supersedes: ["cluster-api/deprecated-version"],
   appliesTo,
 

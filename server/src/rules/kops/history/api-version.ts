@@ -26,6 +26,7 @@ export const apiVersion = defineRule({
   summary: "This kOps release does not read the object's API version.",
   why: "kOps dropped v1alpha1 in 1.18, took the group name kops.k8s.io in 1.15, and reads v1alpha3 only in some releases. Where v1alpha1 is still read, this is an info, and the object's fields are not checked.",
   link: "https://github.com/kubernetes/kops/blob/master/docs/releases/1.18-NOTES.md",
+  example: { kind: "InstanceGroup", versions: "kops=1.14", bad: "", good: "apiVersion: kops/v1alpha2" },
   supersedes: ["schema/unknown-kind"],
   appliesTo: isKopsObject,
 

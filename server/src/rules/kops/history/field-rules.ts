@@ -51,6 +51,7 @@ export const rejectedField = defineRule({
   summary: "This kOps release refuses a field that earlier ones took.",
   why: "The field is still in kOps's CRDs, so schemas pass it, but validation fails and no change to the cluster can be made.",
   link: "https://kops.sigs.k8s.io/releases/1.29-NOTES/",
+  example: { versions: "kops=1.19", bad: "spec.iam.legacy: true", good: "spec.iam.legacy: false" },
   appliesTo,
   check: reportStatus("rejected", (subject, { kubernetes }) => ({
     message: `kOps refuses ${subject}${kubernetes ? ` on Kubernetes ${kubernetes} or later` : ""}.`,
@@ -63,6 +64,7 @@ export const unsupportedValue = defineRule({
   summary: "A value passes validation, but no longer works with this kOps release.",
   why: "kOps has dropped the package that the value names, so the failure comes later, on the nodes.",
   link: "https://kops.sigs.k8s.io/releases/1.26-NOTES/",
+  example: { versions: "kops=1.37", bad: "spec.containerd.version: 2.3.1", good: "spec.containerd.version: 2.3.4" },
   appliesTo,
   check: reportStatus("unsupported", (subject) => ({ message: `${subject} does not work with this kOps.` })),
 });
@@ -77,6 +79,7 @@ export const ignoredField = defineRule({
   summary: "kOps accepts a field and does nothing with it.",
   why: "The manifest promises a setting that the cluster does not have. A leftover from which nobody expects an effect is only an info.",
   link: "https://kops.sigs.k8s.io/cluster_spec/",
+  example: { bad: "spec.kubeDNS.image: example.com/kube-dns", good: "spec.kubeDNS: null" },
   appliesTo,
   check: reportStatus("ignored", (subject, { since }, field) => ({
     message: `${subject} has had no effect since kOps ${since}.`,
@@ -91,6 +94,7 @@ export const deprecatedField = defineRule({
   summary: "A field or value is announced for removal from kOps.",
   why: "It still passes, but a later release may refuse or ignore it, and that would hold up an upgrade.",
   link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
+  example: { versions: "kops=1.18", bad: "spec.iam.legacy: true", good: "spec.iam.legacy: false" },
   appliesTo,
   check: reportStatus("deprecated", (subject, { since, unset }, field, context) => {
     const { target } = context;
@@ -112,6 +116,11 @@ export const removedField = defineRule({
   summary: "A field has been removed from kOps.",
   why: "kOps drops a key that it does not know without a word: the command succeeds and the setting is gone.",
   link: "https://github.com/kubernetes/kops/issues/5588",
+  example: {
+    versions: "kops=1.30",
+    bad: "spec.kubeAPIServer.authenticationTokenWebhook: true",
+    good: "spec.kubeAPIServer: null",
+  },
   supersedes: ["schema/unknown-key"],
   appliesTo,
   check: reportStatus("gone", (subject, { since }) => ({

@@ -55,6 +55,11 @@ export const releaseChange = defineEditRule({
   summary: "A version bump brings a change of behaviour that the manifest does not show.",
   why: "kOps changes defaults between releases. Only the changes that concern this manifest are named, and only while an edit or an upgrade plan crosses their version.",
   link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
+  example: {
+    before: "spec.kubernetesVersion: 1.27.0",
+    bad: "spec.kubernetesVersion: 1.28.0",
+    good: "spec.nodeTerminationHandler.enabled: false",
+  },
   appliesTo: kops("Cluster"),
 
   checkEdit(edit, context) {

@@ -10,6 +10,11 @@ export const certificateLifetime = defineRule({
   summary: "Certificate lifetimes and the renewal window do not fit together.",
   why: "A certificate cannot outlive its CA, and a window as long as the lifetime would replace machines without end. A template without a rollout strategy is admitted, so there it is a warning: the control plane made from it is refused.",
   link: `${BOOK}/tasks/certs/auto-rotate-certificates-in-kcp`,
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "spec.kubeadmConfigSpec.clusterConfiguration: {certificateValidityPeriodDays: 91, caCertificateValidityPeriodDays: 90}",
+    good: "spec.kubeadmConfigSpec.clusterConfiguration.caCertificateValidityPeriodDays: 3650",
+  },
   appliesTo: admitted("KubeadmControlPlane", "KubeadmControlPlaneTemplate"),
 
   check(manifest, { report }) {

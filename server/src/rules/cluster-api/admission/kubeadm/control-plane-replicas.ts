@@ -9,6 +9,7 @@ export const controlPlaneReplicas = defineRule({
   summary: "A control plane has no machines, or an even number with stacked etcd.",
   why: "etcd needs a majority, so an even number of members survives no more failures than one fewer. The webhook allows it only with external etcd.",
   link: `${BOOK}/tasks/control-plane/kubeadm-control-plane`,
+  example: { kind: "KubeadmControlPlane", bad: "spec.replicas: 2", good: "spec.replicas: 3" },
   appliesTo: admitted("KubeadmControlPlane"),
 
   check(plane, { report }) {

@@ -56,6 +56,11 @@ export const kubeadmConfig = defineRule({
   summary: "Kubeadm settings contradict each other, or have a form that is refused.",
   why: "A file or argument may be given once and from one source, partitions must fit their disk, Ignition lacks some of cloud-init's features, and a control plane has one kind of etcd.",
   link: `${BOOK}/tasks/bootstrap/kubeadm-bootstrap/`,
+  example: {
+    kind: "KubeadmConfig",
+    bad: "spec.diskSetup.partitions: [{device: /dev/sdb, layout: true, diskLayout: [{percentage: 100}]}]",
+    good: "spec.diskSetup.partitions[0].layout: null",
+  },
   appliesTo: admitted("KubeadmConfig", "KubeadmConfigTemplate", "KubeadmControlPlane", "KubeadmControlPlaneTemplate"),
 
   check(manifest, context) {

@@ -14,6 +14,11 @@ export const topologyOwnedField = defineRule({
   summary: "A control plane template sets what the topology decides.",
   why: "A KubeadmControlPlaneTemplate has no version, replicas or infrastructure reference. They are usually left over from the KubeadmControlPlane that it was copied from.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "KubeadmControlPlaneTemplate controlplane.cluster.x-k8s.io/v1beta1",
+    bad: "spec.template.spec.version: v1.33.4",
+    good: "spec.template.spec.version: null",
+  },
   supersedes: ["schema/unknown-key"],
   appliesTo: admitted("KubeadmControlPlaneTemplate"),
 

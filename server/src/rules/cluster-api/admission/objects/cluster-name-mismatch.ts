@@ -9,6 +9,11 @@ export const clusterNameMismatch = defineRule({
   summary: "An object names two different clusters.",
   why: "spec.clusterName must agree with the clusterName of the Machine template (from Cluster API 1.11), and with the cluster label in a MachineHealthCheck's selector. They usually part when an object is copied from another cluster.",
   link: `${BOOK}/reference/api/reference`,
+  example: {
+    kind: "MachineDeployment cluster.x-k8s.io/v1beta1",
+    bad: "spec: {clusterName: a, template: {spec: {clusterName: b}}}",
+    good: "spec.template.spec.clusterName: a",
+  },
   appliesTo: admitted("MachineSet", "MachineDeployment", "MachinePool", "MachineHealthCheck"),
 
   check(manifest, { report, target }) {

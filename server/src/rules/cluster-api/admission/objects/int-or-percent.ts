@@ -17,6 +17,11 @@ export const intOrPercent = defineRule({
   summary: "A number of machines is neither an integer nor a percentage.",
   why: 'The schema takes any string, but the webhook takes only a whole percentage such as "25%". A count in quotes is refused.',
   link: `${BOOK}/reference/api/reference`,
+  example: {
+    kind: "MachineHealthCheck cluster.x-k8s.io/v1beta1",
+    bad: 'spec.maxUnhealthy: "2"',
+    good: "spec.maxUnhealthy: 2",
+  },
   appliesTo: admitted("MachineDeployment", "MachineHealthCheck", "Cluster", "ClusterClass"),
 
   check(manifest, { report }) {

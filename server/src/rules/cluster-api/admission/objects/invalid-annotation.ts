@@ -56,6 +56,11 @@ export const invalidAnnotation = defineRule({
   summary: "An annotation that Cluster API reads has a value that it refuses.",
   why: "The webhooks parse the upgrade concurrency, the list of skipped preflight checks and, when replicas is left out, the autoscaler's sizes.",
   link: `${BOOK}/tasks/experimental-features/machineset-preflight-checks`,
+  example: {
+    kind: "MachineDeployment",
+    bad: "metadata.annotations: {machineset.cluster.x-k8s.io/skip-preflight-checks: all}",
+    good: "metadata.annotations: {machineset.cluster.x-k8s.io/skip-preflight-checks: All}",
+  },
   appliesTo: admitted("Cluster", "MachineSet", "MachineDeployment", "MachinePool"),
 
   check(manifest, context) {

@@ -8,6 +8,11 @@ export const invalidDuration = defineRule({
   summary: "A v1beta1 timeout is not a Go duration.",
   why: "The schema says only that it is a string, but the object cannot be decoded. A duration needs a unit, and there is none for days.",
   link: "https://pkg.go.dev/time#ParseDuration",
+  example: {
+    kind: "Machine cluster.x-k8s.io/v1beta1",
+    bad: "spec.nodeDrainTimeout: 2d",
+    good: "spec.nodeDrainTimeout: 48h",
+  },
   appliesTo: (manifest) => isV1beta1(manifest) && admitted()(manifest),
 
   check(manifest, { report }) {

@@ -31,6 +31,7 @@ export const invalidField = defineRule({
   summary: "A value passes the schema, but Cluster API refuses it.",
   why: "The webhooks check what the CRDs call plain strings and numbers: versions, address ranges, IP addresses, replica counts, names that become labels, and fields that exclude each other.",
   link: `${BOOK}/reference/api/reference`,
+  example: { kind: "IPAddress", bad: "spec: {address: 10.0.0.1, prefix: 64}", good: "spec.prefix: 32" },
   appliesTo: admitted(),
 
   check(manifest, context) {

@@ -14,6 +14,11 @@ export const invalidHealthCheck = defineRule({
   summary: "A health check has a startup timeout or a condition that is refused.",
   why: "A node gets at least 30 seconds to start, unless 0 switches that check off. Machine conditions that follow from the health check itself cannot be among its inputs.",
   link: `${BOOK}/tasks/automated-machine-management/healthchecking`,
+  example: {
+    kind: "MachineHealthCheck cluster.x-k8s.io/v1beta1",
+    bad: "spec.nodeStartupTimeout: -5s",
+    good: "spec.nodeStartupTimeout: 30s",
+  },
   appliesTo: admitted("MachineHealthCheck", "Cluster", "ClusterClass"),
 
   check(manifest, context) {

@@ -10,6 +10,7 @@ export const invalidMetadata = defineRule({
   summary: "A name, label or annotation has a form that Kubernetes refuses.",
   why: "The API server checks an object's own metadata, and Cluster API checks the metadata that it will copy to Machines and other objects. No CRD schema shows these limits.",
   link: "https://kubernetes.io/docs/concepts/overview/working-with-objects/labels/#syntax-and-character-set",
+  example: { kind: "KubeadmConfig", bad: "metadata.name: My_Config", good: "metadata.name: my-config" },
   appliesTo: (type) => type.schema !== undefined && dialectOf(type).usesApiServer,
 
   check(manifest, { report }) {

@@ -49,6 +49,12 @@ export const invalidReference = defineRule({
   summary: "A reference to another object is incomplete or of the wrong form.",
   why: "A ClusterClass may point only at templates. A v1beta1 reference needs a group and a version, and up to Cluster API 1.10 it had to stay in its namespace. An IPAddress must name the same pool as its claim.",
   link: `${BOOK}/reference/api/reference`,
+  example: {
+    kind: "Cluster cluster.x-k8s.io/v1beta1",
+    versions: "cluster-api=1.10",
+    bad: "metadata.namespace: a\nspec.infrastructureRef: {name: a, namespace: b}",
+    good: "spec.infrastructureRef.namespace: null",
+  },
   appliesTo: admitted(),
 
   check(manifest, context) {

@@ -34,6 +34,11 @@ export const invalidSelector = defineRule({
   summary: "A label selector is malformed, or empty where it may not be.",
   why: "The webhooks parse every selector. A MachineHealthCheck and a ClusterResourceSet must also select by at least one label.",
   link: "https://kubernetes.io/docs/concepts/overview/working-with-objects/labels/#label-selectors",
+  example: {
+    kind: "MachineHealthCheck",
+    bad: "spec.selector.matchExpressions: [{operator: exists}]",
+    good: "spec.selector.matchExpressions: [{operator: Exists}]",
+  },
   appliesTo: admitted(),
 
   check(manifest, { report }) {

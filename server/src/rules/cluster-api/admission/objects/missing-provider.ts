@@ -14,6 +14,7 @@ export const missingProvider = defineRule({
   summary: "A Cluster or Machine names nothing to build it from.",
   why: "A Machine needs bootstrap data, from a configRef or a dataSecretName. From Cluster API 1.11 a Cluster needs a control plane, an infrastructure cluster or a topology.",
   link: `${BOOK}/user/concepts`,
+  example: { bad: "spec.paused: false", good: "spec.topology: {classRef: {name: standard}, version: v1.33.4}" },
   appliesTo: admitted("Cluster", "Machine", "MachineSet", "MachineDeployment", "MachinePool"),
 
   check(manifest, { report, target }) {

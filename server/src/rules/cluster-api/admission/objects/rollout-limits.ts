@@ -39,6 +39,11 @@ export const rolloutLimits = defineRule({
   summary: "A rolling update has limits under which it cannot run.",
   why: "Workers need room for one machine more or one fewer. A control plane replaces one machine at a time, and may shrink first only if it has three.",
   link: `${BOOK}/tasks/upgrading-clusters`,
+  example: {
+    kind: "MachineDeployment",
+    bad: "spec.rollout.strategy.rollingUpdate.maxSurge: 0",
+    good: "spec.rollout.strategy.rollingUpdate.maxUnavailable: 1",
+  },
   appliesTo: admitted(),
 
   check(manifest, context) {

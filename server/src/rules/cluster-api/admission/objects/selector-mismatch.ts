@@ -38,6 +38,11 @@ export const selectorMismatch = defineRule({
   summary: "A selector does not match the labels of its own Machine template.",
   why: "The object would not recognise the Machines that it creates, so the webhook refuses it. Without a selector, Cluster API makes one that matches.",
   link: `${BOOK}/reference/api/reference`,
+  example: {
+    kind: "MachineSet",
+    bad: "spec.selector.matchLabels: {cluster.x-k8s.io/cluster-name: a}",
+    good: "spec.template.metadata.labels: {cluster.x-k8s.io/cluster-name: a}",
+  },
   appliesTo: admitted("MachineSet", "MachineDeployment"),
 
   check(manifest, { report }) {

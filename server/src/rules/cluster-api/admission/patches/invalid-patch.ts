@@ -80,6 +80,11 @@ export const invalidPatch = defineRule({
   summary: "A ClusterClass patch is incomplete, or does what patches may not.",
   why: "Patches are a subset of JSON Patch: add, replace and remove, under /spec, with no list index but 0 and -. Each has exactly one source for its value.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: "spec.patches: [{definitions: [{jsonPatches: [{path: spec.a.b}]}]}]",
+    good: "spec.patches: [{definitions: [{jsonPatches: [{path: /spec/a/b}]}]}]",
+  },
   appliesTo: admitted("ClusterClass"),
 
   check(clusterClass, context) {

@@ -116,6 +116,11 @@ export const patchSelector = defineRule({
   summary: "A patch's selector matches no template of its class.",
   why: "Each target that is switched on needs a template with exactly the selector's apiVersion and kind. Selectors are easily forgotten when a reference moves to a new API version or a worker class is renamed.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: "spec: {infrastructure: {templateRef: {kind: DockerClusterTemplate, name: a}}, patches: [{definitions: [{selector: {kind: DockerCluster, matchResources: {infrastructureCluster: true}}}]}]}",
+    good: "spec.patches: [{definitions: [{selector: {kind: DockerClusterTemplate, matchResources: {infrastructureCluster: true}}}]}]",
+  },
   supersedes: ["schema/invalid-value"],
   appliesTo: admitted("ClusterClass"),
 

@@ -43,6 +43,11 @@ export const patchVariable = defineRule({
   summary: "A patch takes its value from a variable that does not exist.",
   why: "valueFrom.variable must start with a variable of the same ClusterClass, or be exactly one of the built-in names.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: "spec: {variables: [{name: proxy}], patches: [{definitions: [{jsonPatches: [{valueFrom: {variable: proxi.url}}]}]}]}",
+    good: "spec.patches: [{definitions: [{jsonPatches: [{valueFrom: {variable: proxy.url}}]}]}]",
+  },
   appliesTo: admitted("ClusterClass"),
 
   check(clusterClass, context) {

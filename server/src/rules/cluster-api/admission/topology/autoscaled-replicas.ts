@@ -8,6 +8,11 @@ export const autoscaledReplicas = defineRule({
   summary: "A topology's worker group has both replicas and autoscaler sizes.",
   why: "The topology controller would undo each of the autoscaler's changes, so the webhook refuses the Cluster. The annotations count whether they are on the group or on its worker class.",
   link: `${BOOK}/tasks/automated-machine-management/autoscaling`,
+  example: {
+    kind: "ClusterClass",
+    bad: 'spec.workers.machineDeployments: [{class: general, metadata: {annotations: {cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "3"}}}]\n---\nkind: Cluster\nspec.topology: {classRef: {name: main}, workers: {machineDeployments: [{class: general, replicas: 0}]}}',
+    good: "kind: Cluster\nspec.topology.workers.machineDeployments: [{class: general}]",
+  },
   appliesTo: admitted("Cluster"),
 
   check(cluster, { report, workspace }) {

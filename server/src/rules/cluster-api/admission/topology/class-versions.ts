@@ -45,6 +45,10 @@ export const classVersions = defineRule({
   summary: "A ClusterClass's version list has a gap, or lacks a Cluster's version.",
   why: "kubernetesVersions is the route for chained upgrades. It must rise without skipping a minor, and Clusters of the class may run only those exact versions.",
   link: `${CLASS_GUIDE}/operate-cluster`,
+  example: {
+    bad: "spec.topology: {classRef: {name: main}, version: v1.33.4}\n---\nkind: ClusterClass\nspec.kubernetesVersions: [v1.33.5]",
+    good: "spec.topology.version: v1.33.5",
+  },
   appliesTo: admitted("Cluster", "ClusterClass"),
   check: (manifest, context) => (manifest.kind === "Cluster" ? checkCluster : checkList)(manifest, context),
 });

@@ -27,6 +27,12 @@ export const topologyHealthCheck = defineRule({
   summary: "A topology's health check has no definition, or no machines to watch.",
   why: "A check that is switched on must be defined in the Cluster or its class. A control plane without machineInfrastructure has no Machines.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    before:
+      "spec.workers.machineDeployments: [{class: general, healthCheck: {checks: {nodeStartupTimeoutSeconds: 60}}}]",
+    bad: "spec.workers.machineDeployments: [{class: general}]\n---\nkind: Cluster\nspec.topology: {classRef: {name: main}, workers: {machineDeployments: [{class: general, healthCheck: {enabled: true}}]}}",
+  },
   appliesTo: admitted("Cluster", "ClusterClass"),
 
   check(manifest, context) {

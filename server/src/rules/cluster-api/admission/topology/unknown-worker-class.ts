@@ -9,6 +9,11 @@ export const unknownWorkerClass = defineRule({
   summary: "A worker group names a class that its ClusterClass does not define.",
   why: "The webhook refuses the Cluster. MachineDeployments and MachinePools have separate lists of classes.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: "spec.workers.machineDeployments: [{class: general}]\n---\nkind: Cluster\nspec.topology: {classRef: {name: main}, workers: {machineDeployments: [{class: genral}]}}",
+    good: "kind: Cluster\nspec.topology.workers.machineDeployments: [{class: general}]",
+  },
   appliesTo: admitted("Cluster"),
 
   check(cluster, { report, workspace }) {

@@ -99,6 +99,10 @@ export const classInUse = defineRule({
     "Remove the old from the class.",
   ],
   link: `${CLASS_GUIDE}/change-clusterclass`,
+  example: {
+    before: "kind: ClusterClass\nspec.kubernetesVersions: [v1.33.4]",
+    bad: "spec.topology: {classRef: {name: main}, version: v1.33.4}\n---\nkind: ClusterClass\nspec.kubernetesVersions: [v1.33.5]",
+  },
   appliesTo: admitted("ClusterClass"),
 
   check(manifest, { report, baseline, workspace, before }) {

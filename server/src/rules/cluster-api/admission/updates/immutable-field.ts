@@ -12,6 +12,7 @@ export const immutableField = defineRule({
   summary: "An edit changes or removes a field that is fixed once the object exists.",
   why: "The webhook refuses the update, although the same file would be accepted as a new object.",
   link: `${BOOK}/reference/api/reference`,
+  example: { kind: "Machine", before: "spec.clusterName: prod", bad: "spec.clusterName: staging" },
   appliesTo: admitted(),
 
   check(manifest, context) {

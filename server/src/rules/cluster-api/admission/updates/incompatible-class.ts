@@ -74,6 +74,7 @@ export const incompatibleClass = defineRule({
     "Remove the old class.",
   ],
   link: `${CLASS_GUIDE}/change-clusterclass`,
+  example: { before: "spec.topology: null", bad: "spec.topology: {classRef: {name: standard}, version: v1.33.4}" },
   appliesTo: admitted("Cluster", "ClusterClass"),
 
   check(manifest, context) {

@@ -62,6 +62,7 @@ export const versionStep = defineRule({
     "Repeat for the next minor.",
   ],
   link: `${BOOK}/tasks/upgrading-clusters`,
+  example: { before: "spec.topology.version: v1.31.0", bad: "spec.topology.version: v1.33.4" },
   appliesTo: admitted("Cluster", "KubeadmControlPlane"),
 
   check(manifest, context) {

@@ -97,6 +97,11 @@ export const variableDefinition = defineRule({
   summary: "A ClusterClass variable has a name or schema that is refused.",
   why: "The schema must be structural, as a CRD's is. Its patterns are RE2, its defaults, examples and allowed values must fit it, and its CEL rules must compile against it within a cost limit.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: 'spec.variables: [{name: size, schema: {openAPIV3Schema: {type: integer, default: "1"}}}]',
+    good: "spec.variables: [{name: size, schema: {openAPIV3Schema: {type: integer, default: 1}}}]",
+  },
   appliesTo: admitted("ClusterClass"),
 
   check(clusterClass, context) {

@@ -58,6 +58,11 @@ export const variableNames = defineRule({
   summary: "A Cluster sets a variable that its class lacks, or lacks one that its class requires.",
   why: "The webhook refuses both. An override does not stand in for a required top-level value. A class that discovers variables through an extension may have more than its file shows, so there no name counts as unknown.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: "spec.variables: [{name: size}]\n---\nkind: Cluster\nspec.topology: {classRef: {name: main}, variables: [{name: sise}]}",
+    good: "kind: Cluster\nspec.topology.variables: [{name: size}]",
+  },
   appliesTo: admitted("Cluster"),
 
   check(cluster, context) {

@@ -17,6 +17,11 @@ export const variableValue = defineRule({
   summary: "A variable's value does not fit the schema in its ClusterClass.",
   why: "The webhook checks types, bounds, formats, unknown keys and CEL rules, after filling in defaults. It converts nothing, so a number in quotes is a string.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "ClusterClass",
+    bad: 'spec.variables: [{name: size, schema: {openAPIV3Schema: {type: integer}}}]\n---\nkind: Cluster\nspec.topology: {classRef: {name: main}, variables: [{name: size, value: "100"}]}',
+    good: "kind: Cluster\nspec.topology.variables: [{name: size, value: 100}]",
+  },
   appliesTo: admitted("Cluster"),
 
   check(cluster, { report, workspace, target, baseline }) {

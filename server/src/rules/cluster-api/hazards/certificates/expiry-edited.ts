@@ -13,6 +13,12 @@ export const certificateExpiryEdited = defineRule({
     "Then remove the annotation, and the control plane records the new date.",
   ],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/7216",
+  example: {
+    kind: "KubeadmConfig",
+    before: 'metadata.annotations: {machine.cluster.x-k8s.io/certificates-expiry: "2027-03-14T09:30:00Z"}',
+    bad: "",
+    good: 'metadata.annotations: {machine.cluster.x-k8s.io/certificates-expiry: "2027-03-14T09:30:00Z"}',
+  },
   appliesTo: clusterApi("KubeadmConfig"),
 
   check(config, { report, baseline }) {

@@ -13,6 +13,10 @@ export const certificateExpiryOverride = defineRule({
     "Set certificatesExpiryDays on the control plane to replace machines before that date.",
   ],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/7216",
+  example: {
+    bad: 'spec.topology.controlPlane.metadata.annotations: {machine.cluster.x-k8s.io/certificates-expiry: "2027-03-14T09:30:00Z"}',
+    good: "spec.topology: null",
+  },
   appliesTo: clusterApi(...ANNOTATED_KINDS.filter((kind) => kind !== "KubeadmConfig")),
 
   check(manifest, { report, workspace }) {

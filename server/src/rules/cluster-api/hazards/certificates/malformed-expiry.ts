@@ -8,6 +8,11 @@ export const malformedCertificateExpiry = defineRule({
   summary: "The certificates-expiry annotation is not an RFC 3339 timestamp.",
   why: "The API server admits any text. The Machine controller then fails on every pass, and falls back to no other date.",
   link: "https://github.com/kubernetes-sigs/cluster-api/pull/7268",
+  example: {
+    kind: "KubeadmConfig",
+    bad: 'metadata.annotations["machine.cluster.x-k8s.io/certificates-expiry"]: "2027-03-14"',
+    good: 'metadata.annotations["machine.cluster.x-k8s.io/certificates-expiry"]: "2027-03-14T00:00:00Z"',
+  },
   appliesTo: clusterApi(...ANNOTATED_KINDS),
 
   check(manifest, { report }) {

@@ -35,6 +35,7 @@ export const noCertificateRollout = defineRule({
     "that long without a rollout stops working.",
   steps: ["Set certificatesExpiryDays, such as 30. Machines already that close to expiry are replaced at once."],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/5435",
+  example: { kind: "KubeadmControlPlane", bad: "", good: "spec.rollout.before.certificatesExpiryDays: 30" },
   watches: { "cluster-api": [WINDOW_FIELD] },
   appliesTo: clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate"),
 

@@ -9,6 +9,11 @@ export const certificateRolloutWindow = defineRule({
   summary: "certificatesExpiryDays is as long as the certificates last.",
   why: "Each new machine is inside the window from its first day, so the control plane replaces machines without end.",
   link: bookSource("tasks/certs/auto-rotate-certificates-in-kcp"),
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "spec.rollout.before.certificatesExpiryDays: 400",
+    good: "spec.rollout.before.certificatesExpiryDays: 30",
+  },
   watches: { "cluster-api": [WINDOW_FIELD] },
   appliesTo: clusterApi("KubeadmControlPlane", "KubeadmControlPlaneTemplate"),
 

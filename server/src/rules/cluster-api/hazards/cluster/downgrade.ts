@@ -19,6 +19,7 @@ export const controlPlaneDowngrade = defineRule({
     "To go back a minor, restore a backup from before the upgrade, or make a new cluster.",
   ],
   link: bookSource("tasks/upgrading-clusters"),
+  example: { kind: "KubeadmControlPlane", before: "spec.version: v1.33.1", bad: "spec.version: v1.33.0" },
   watches: { "cluster-api": ["KubeadmControlPlane.spec.version"] },
   appliesTo: clusterApi("KubeadmControlPlane", "Cluster"),
 

@@ -26,6 +26,11 @@ export const droppedField = defineRule({
   summary: "A v1beta1 field is admitted, and then dropped.",
   why: "Objects are stored as v1beta2, which has no place for it. Setting or editing it does nothing.",
   link: bookSource("reference/versions"),
+  example: {
+    kind: "Machine cluster.x-k8s.io/v1beta1",
+    bad: "metadata.namespace: near\nspec.infrastructureRef.namespace: far",
+    good: "spec.infrastructureRef: null",
+  },
   appliesTo: (manifest) => clusterApi()(manifest) && isV1beta1(manifest),
 
   check(manifest, context) {

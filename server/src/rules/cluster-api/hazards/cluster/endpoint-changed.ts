@@ -33,6 +33,10 @@ export const endpointChanged = defineRule({
   why: "The address is in the certificates and in every kubeconfig, and nothing migrates them.",
   steps: ["Keep the endpoint.", "For a second name, add it to apiServer.certSANs and point it at the same address."],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/5005",
+  example: {
+    before: "spec.controlPlaneEndpoint.host: old.example.com",
+    bad: "spec.controlPlaneEndpoint.host: new.example.com",
+  },
   watches: {
     "cluster-api": [
       "Cluster.spec.controlPlaneEndpoint",

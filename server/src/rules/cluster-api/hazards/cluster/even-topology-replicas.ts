@@ -8,6 +8,10 @@ export const evenTopologyReplicas = defineRule({
   summary: "A topology asks for an even number of kubeadm control-plane machines.",
   why: "The Cluster is admitted, but the KubeadmControlPlane made from it is refused unless etcd is external, and the topology stops reconciling.",
   link: `${CLASS_GUIDE}/operate-cluster`,
+  example: {
+    bad: "spec.topology: {classRef: {name: main}, controlPlane: {replicas: 2}}\n---\nkind: ClusterClass\nspec.controlPlane.templateRef: {kind: KubeadmControlPlaneTemplate, name: main}\n---\nkind: KubeadmControlPlaneTemplate",
+    good: "spec.topology.controlPlane.replicas: 3",
+  },
   watches: { "cluster-api": ["TopologyControlPlane.replicas"] },
   appliesTo: clusterApi("Cluster"),
 

@@ -26,6 +26,7 @@ export const networkChanged = defineRule({
   why: "The edit is admitted, but what is already running stays where it was.",
   steps: ["Make a new cluster on the new network, and move the workloads to it."],
   link: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/issues/1576",
+  example: { kind: "GCPCluster", before: "spec.network: null", bad: "spec.network.name: other" },
   watches: {
     "cluster-api": [
       "Cluster.spec.clusterNetwork.pods.cidrBlocks",

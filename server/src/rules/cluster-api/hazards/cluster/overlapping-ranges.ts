@@ -55,6 +55,10 @@ export const overlappingRanges = defineRule({
   why: "Admission does not compare them. An address that is in two of them shows up as connections that fail now and then.",
   steps: ["Choose ranges that lie apart before the cluster is made. A running cluster cannot be renumbered."],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/3296",
+  example: {
+    bad: "spec.clusterNetwork: {pods: {cidrBlocks: [10.0.0.0/8]}, services: {cidrBlocks: [10.96.0.0/12]}}",
+    good: "spec.clusterNetwork.services.cidrBlocks: [192.168.0.0/16]",
+  },
   watches: { "cluster-api": ["Cluster.spec.clusterNetwork"] },
   appliesTo: clusterApi("Cluster"),
 

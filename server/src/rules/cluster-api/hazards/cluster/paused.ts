@@ -7,6 +7,7 @@ export const paused = defineRule({
   summary: "An object is paused, so its controllers leave it alone.",
   why: "Edits are stored and nothing acts on them, and a deletion hangs. Ending the pause applies all of them at once.",
   link: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/4584",
+  example: { bad: "spec.paused: true", good: "spec.paused: null" },
   watches: { "cluster-api": ["Cluster.spec.paused"] },
   supersedes: ["cluster-api/metadata-value"],
   appliesTo: isClusterApiObject,

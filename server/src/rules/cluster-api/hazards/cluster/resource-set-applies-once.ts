@@ -26,6 +26,12 @@ export const resourceSetAppliesOnce = defineRule({
     "Delete the old set.",
   ],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/5467",
+  example: {
+    kind: "ClusterResourceSet",
+    before: "kind: ConfigMap\ndata.mtu: small",
+    bad: "spec.resources: [{kind: ConfigMap, name: cni}]\n---\nkind: ConfigMap\nmetadata.name: cni\ndata.mtu: large",
+    good: "metadata.name: main-v2\nspec.strategy: Reconcile",
+  },
   watches: { "cluster-api": ["ClusterResourceSet.spec.strategy"] },
   appliesTo: clusterApi("ClusterResourceSet"),
 

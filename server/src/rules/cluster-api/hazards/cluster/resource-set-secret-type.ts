@@ -9,6 +9,11 @@ export const resourceSetSecretType = defineRule({
   summary: "A ClusterResourceSet names a Secret of the wrong type.",
   why: `Both are admitted, but the controller reads only Secrets of the type ${SECRET_TYPE}.`,
   link: "https://github.com/kubernetes-sigs/cluster-api/pull/3107",
+  example: {
+    kind: "ClusterResourceSet",
+    bad: "spec.resources: [{kind: Secret, name: cni}]\n---\nkind: Secret\nmetadata.name: cni",
+    good: "kind: Secret\ntype: addons.cluster.x-k8s.io/resource-set",
+  },
   appliesTo: clusterApi("ClusterResourceSet"),
 
   check(resourceSet, { report, workspace }) {

@@ -24,6 +24,11 @@ export const topologyPoolRemoved = defineRule({
   why: "A pool is known by its name. The old one is deleted with all its nodes at once, without waiting for any new ones.",
   steps: POOL_REPLACEMENT_STEPS,
   link: "https://github.com/kubernetes-sigs/cluster-api/pull/7403",
+  example: {
+    before: "spec.topology.workers.machineDeployments: [{name: a}]",
+    bad: "spec.topology.workers.machineDeployments: [{name: b}]",
+    good: "spec.topology.workers.machineDeployments: [{name: b}, {name: a}]",
+  },
   watches: { "cluster-api": ["TopologyMachineDeployment.name", "TopologyMachinePool.name"] },
   appliesTo: clusterApi("Cluster"),
 

@@ -21,6 +21,13 @@ export const workerClassRemovedEarly = defineRule({
   why: "The class is checked against the Clusters as they are stored, so if it is applied first, it is refused as still in use.",
   steps: POOL_REPLACEMENT_STEPS,
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/11932",
+  example: {
+    kind: "ClusterClass",
+    before:
+      "spec.workers.machineDeployments: [{class: small}, {class: large}]\n---\nkind: Cluster\nspec.topology.workers.machineDeployments: [{name: a, class: small}, {name: b, class: large}]",
+    bad: "spec.workers.machineDeployments: [{class: large}]\n---\nkind: Cluster\nspec.topology: {classRef: {name: main}, workers: {machineDeployments: [{name: b, class: large}]}}",
+    good: "spec.workers.machineDeployments: [{class: large}, {class: small}]",
+  },
   appliesTo: clusterApi("ClusterClass"),
 
   check(clusterClass, { report, baseline, before, workspace }) {

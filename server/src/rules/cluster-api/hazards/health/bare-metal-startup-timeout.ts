@@ -7,6 +7,11 @@ export const bareMetalStartupTimeout = defineRule({
   summary: "A health check on bare metal leaves new machines the default ten minutes to join.",
   why: "A physical server often takes longer to provision and boot, so it is deleted before it joins, again and again.",
   link: HEALTH_GUIDE,
+  example: {
+    kind: "MachineDeployment",
+    bad: "metadata.name: workers\nspec: {clusterName: main, template: {metadata: {labels: {pool: a}}, spec: {infrastructureRef: {kind: Metal3MachineTemplate, name: main}}}}\n---\nkind: MachineHealthCheck cluster.x-k8s.io/v1beta1\nspec: {clusterName: main, selector: {matchLabels: {pool: a}}}",
+    good: "kind: MachineHealthCheck\nspec.nodeStartupTimeout: 60m",
+  },
   watches: { "cluster-api": ["MachineHealthCheck.spec.checks.nodeStartupTimeoutSeconds"] },
   appliesTo: clusterApi("MachineHealthCheck"),
 

@@ -10,6 +10,11 @@ export const conditionNeverMatches = defineRule({
   summary: "A health check waits for a status that no Node condition ever has.",
   why: "Any text is admitted, but a condition is only ever True, False or Unknown, with that capital letter.",
   link: HEALTH_GUIDE,
+  example: {
+    kind: "MachineHealthCheck cluster.x-k8s.io/v1beta1",
+    bad: 'spec.unhealthyConditions: [{status: "false"}]',
+    good: 'spec.unhealthyConditions: [{status: "False"}]',
+  },
   appliesTo: clusterApi("MachineHealthCheck", "Cluster", "ClusterClass"),
 
   check(manifest, { report }) {

@@ -18,6 +18,11 @@ export const overlappingHealthChecks = defineRule({
   summary: "Two health checks select the same machines.",
   why: "Each writes its own verdict on the Machine and counts against its own limit, so they can disagree about a repair.",
   link: HEALTH_GUIDE,
+  example: {
+    kind: "MachineDeployment",
+    bad: "metadata.name: workers\nspec: {clusterName: main, template: {metadata: {labels: {pool: a}}}}\n---\nkind: MachineHealthCheck cluster.x-k8s.io/v1beta1\nspec: {clusterName: main, selector: {matchLabels: {pool: a}}}\n---\nkind: MachineHealthCheck cluster.x-k8s.io/v1beta1\nmetadata.name: other\nspec: {clusterName: main, selector: {matchLabels: {cluster.x-k8s.io/deployment-name: workers}}}",
+    good: 'kind: MachineHealthCheck\nmetadata.name: other\nspec.selector.matchLabels["cluster.x-k8s.io/deployment-name"]: gpu',
+  },
   appliesTo: clusterApi("MachineHealthCheck"),
 
   check(check, { report, workspace }) {

@@ -9,6 +9,10 @@ export const repairLimitRoundsToZero = defineRule({
   summary: "A health check's percentage comes to less than one machine.",
   why: "The percentage is rounded down, so the first unhealthy machine is already over the limit and is never repaired.",
   link: HEALTH_GUIDE,
+  example: {
+    bad: "spec.topology.workers.machineDeployments: [{replicas: 2, healthCheck: {remediation: {triggerIf: {unhealthyLessThanOrEqualTo: 40%}}}}]",
+    good: "spec.topology.workers.machineDeployments: [{replicas: 2, healthCheck: {remediation: {triggerIf: {unhealthyLessThanOrEqualTo: 1}}}}]",
+  },
   watches: { "cluster-api": [`HealthCheck.${REPAIR_LIMIT}`] },
   appliesTo: clusterApi("MachineHealthCheck", "Cluster", "ClusterClass"),
 

@@ -51,6 +51,11 @@ export const healthCheckSelectsNothing = defineRule({
   summary: "A health check's selector matches no machine of its cluster.",
   why: "The selector is compared with the labels of Machines, not of their deployment or their Nodes. A check that matches none repairs nothing, and says nothing.",
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/2861",
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "---\nkind: MachineDeployment\nspec.clusterName: main\n---\nkind: MachineHealthCheck cluster.x-k8s.io/v1beta1\nspec: {clusterName: main, selector: {matchLabels: {pool: b}}}",
+    good: "kind: MachineHealthCheck\nspec.selector.matchLabels: {pool: null, cluster.x-k8s.io/deployment-name: main}",
+  },
   watches: { "cluster-api": ["MachineHealthCheck.spec.selector"] },
   appliesTo: clusterApi("MachineHealthCheck"),
 

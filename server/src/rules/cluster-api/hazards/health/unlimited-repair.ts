@@ -12,6 +12,7 @@ export const unlimitedRepair = defineRule({
   summary: "A health check goes on replacing workers however many are unhealthy.",
   why: "When a short network fault makes every node look unhealthy, the whole pool is replaced at once.",
   link: "https://github.com/azimuth-cloud/capi-helm-charts/pull/230",
+  example: { kind: "MachineHealthCheck", bad: "", good: "spec.remediation.triggerIf.unhealthyLessThanOrEqualTo: 40%" },
   watches: { "cluster-api": [`HealthCheck.${REPAIR_LIMIT}`] },
   appliesTo: clusterApi("MachineHealthCheck", "Cluster", "ClusterClass"),
 

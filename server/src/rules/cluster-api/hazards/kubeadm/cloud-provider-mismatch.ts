@@ -36,6 +36,11 @@ export const cloudProviderMismatch = defineRule({
   summary: "Some kubelets of a cluster have cloud-provider: external and others do not.",
   why: "The cloud controller gives a provider ID only to a node that asks for it. A Machine whose Node has none never becomes Running.",
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/9151",
+  example: {
+    kind: "KubeadmControlPlane controlplane.cluster.x-k8s.io/v1beta1",
+    bad: "spec.kubeadmConfigSpec.joinConfiguration.nodeRegistration.kubeletExtraArgs.cloud-provider: external",
+    good: "spec.kubeadmConfigSpec.initConfiguration.nodeRegistration.kubeletExtraArgs.cloud-provider: external",
+  },
   appliesTo: clusterApi("KubeadmControlPlane", "KubeadmConfigTemplate"),
 
   check(config, context) {

@@ -7,6 +7,11 @@ export const initOnlySettings = defineRule({
   summary: "A control plane has nodeRegistration settings for its first machine only.",
   why: "Only the first machine reads initConfiguration. Every other one, replacements included, joins with joinConfiguration.",
   link: "https://github.com/kubernetes-sigs/cluster-api/pull/6124",
+  example: {
+    kind: "KubeadmControlPlane controlplane.cluster.x-k8s.io/v1beta1",
+    bad: "spec.kubeadmConfigSpec.initConfiguration.nodeRegistration.name: node",
+    good: "spec.kubeadmConfigSpec.joinConfiguration.nodeRegistration.name: node",
+  },
   appliesTo: isControlPlane,
 
   check(controlPlane, context) {

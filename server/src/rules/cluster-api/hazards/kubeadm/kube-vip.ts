@@ -36,6 +36,11 @@ export const kubeVipAdminConf = defineRule({
     "Point it back at admin.conf afterwards.",
   ],
   link: "https://github.com/kube-vip/kube-vip/issues/684",
+  example: {
+    kind: "KubeadmControlPlane controlplane.cluster.x-k8s.io/v1beta1",
+    before: "spec.version: v1.28.3",
+    bad: 'spec: {version: v1.29.0, kubeadmConfigSpec: {files: [{content: "name: kube-vip\\npath: /etc/kubernetes/admin.conf\\n"}]}}',
+  },
   appliesTo: isControlPlane,
 
   check(controlPlane, context) {

@@ -7,6 +7,11 @@ export const nodeNotRegistered = defineRule({
   summary: "The kubelet is told not to register its node.",
   why: "kubeadm and Cluster API both wait for the Node to appear, so the Machine never gets past provisioning.",
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/6531",
+  example: {
+    kind: "KubeadmConfigTemplate bootstrap.cluster.x-k8s.io/v1beta1",
+    bad: 'spec.template.spec.joinConfiguration.nodeRegistration.kubeletExtraArgs.register-node: "false"',
+    good: "spec.template.spec: null",
+  },
   appliesTo: hasKubeadmSettings,
 
   check(config, { report, target }) {

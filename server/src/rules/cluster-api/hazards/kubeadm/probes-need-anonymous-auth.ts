@@ -7,6 +7,11 @@ export const probesNeedAnonymousAuth = defineRule({
   summary: "The API server refuses anonymous requests, which its own health probes are.",
   why: "kubeadm's probes send no credentials. They fail, and the kubelet restarts the API server in a loop.",
   link: "https://github.com/kubernetes/kubeadm/issues/798",
+  example: {
+    kind: "KubeadmControlPlane controlplane.cluster.x-k8s.io/v1beta1",
+    bad: 'spec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs.anonymous-auth: "false"',
+    good: "spec.kubeadmConfigSpec.clusterConfiguration: null",
+  },
   appliesTo: hasKubeadmSettings,
 
   check(config, context) {

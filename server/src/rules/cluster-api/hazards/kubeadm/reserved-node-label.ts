@@ -33,6 +33,11 @@ export const reservedNodeLabel = defineRule({
   summary: "node-labels holds a label that a kubelet may not give its own node.",
   why: "The kubelet exits on most labels under kubernetes.io and k8s.io, so the machine never joins. Cluster API copies role labels from the Machine instead.",
   link: bookSource("user/troubleshooting"),
+  example: {
+    kind: "KubeadmConfigTemplate",
+    bad: "spec.template.spec.joinConfiguration.nodeRegistration.kubeletExtraArgs: [{name: node-labels, value: kubernetes.io/role=worker}]",
+    good: "spec.template.spec: null",
+  },
   supersedes: ["kubernetes/removed-value"],
   appliesTo: hasKubeadmSettings,
 

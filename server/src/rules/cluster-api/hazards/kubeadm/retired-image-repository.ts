@@ -9,6 +9,11 @@ export const retiredImageRepository = defineRule({
   summary: "imageRepository names the retired location of Kubernetes's images.",
   why: "kubeadm takes it for a mirror and looks for CoreDNS under a path that is not there, and the location gets no new images.",
   link: "https://github.com/kubernetes/kubernetes/issues/112131",
+  example: {
+    kind: "KubeadmControlPlane controlplane.cluster.x-k8s.io/v1beta1",
+    bad: "spec.kubeadmConfigSpec.clusterConfiguration.imageRepository: k8s.gcr.io",
+    good: "spec.kubeadmConfigSpec.clusterConfiguration.imageRepository: registry.k8s.io",
+  },
   appliesTo: hasKubeadmSettings,
 
   check(config, { report }) {

@@ -6,6 +6,11 @@ export const autoscalerRange = defineRule({
   summary: "The autoscaler annotations give no usable range.",
   why: "The cluster autoscaler needs both a minimum and a maximum, in that order, and leaves the pool alone otherwise. Admission checks neither.",
   link: "https://github.com/kubernetes-sigs/cluster-api/pull/7990",
+  example: {
+    kind: "MachineDeployment",
+    bad: 'metadata: {name: workers, annotations: {cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "9", cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "2"}}',
+    good: 'metadata.annotations: {cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "2", cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "9"}',
+  },
   appliesTo: clusterApi(...POOL_KINDS, "Cluster", "ClusterClass"),
 
   check(manifest, context) {

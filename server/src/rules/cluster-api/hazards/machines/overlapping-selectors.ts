@@ -17,6 +17,11 @@ export const overlappingSelectors = defineRule({
   summary: "A selector also matches the machines of another MachineDeployment or MachineSet.",
   why: "Owner references keep them apart only until a restore or a move drops those. Then each adopts the other's machines.",
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/6283",
+  example: {
+    kind: "MachineDeployment",
+    bad: "spec: {clusterName: main, selector: {matchLabels: {pool: a}}}\n---\nkind: MachineDeployment\nmetadata.name: other\nspec: {clusterName: main, template: {metadata: {labels: {pool: a}}}}",
+    good: "spec: {selector: {matchLabels: {cluster.x-k8s.io/deployment-name: main}}, template: {metadata: {labels: {cluster.x-k8s.io/deployment-name: main}}}}",
+  },
   appliesTo: clusterApi("MachineDeployment", "MachineSet"),
 
   check(owner, context) {

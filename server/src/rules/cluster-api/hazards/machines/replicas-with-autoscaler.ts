@@ -7,6 +7,11 @@ export const replicasWithAutoscaler = defineRule({
   why: "Each apply puts the count back and the autoscaler changes it again, so machines come and go. A pool below its minimum is not raised by default.",
   steps: ["Remove replicas. The pool then keeps its present size, held within the autoscaler's range."],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/7293",
+  example: {
+    kind: "MachineDeployment",
+    bad: 'metadata.annotations: {cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1", cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "3"}\nspec.replicas: 1',
+    good: "spec.replicas: null",
+  },
   watches: {
     "cluster-api": [
       "MachineDeployment.spec.replicas",

@@ -39,6 +39,11 @@ export const selectorNameMismatch = defineRule({
     "The controller overwrites that label on each Machine with the real name. The selector then matches none of them, " +
     "so it goes on making machines without limit.",
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/12156",
+  example: {
+    kind: "MachineDeployment",
+    bad: 'spec.selector.matchLabels["cluster.x-k8s.io/deployment-name"]: workers\nspec.template.metadata.labels["cluster.x-k8s.io/deployment-name"]: workers',
+    good: "metadata.name: workers",
+  },
   watches: { "cluster-api": ["MachineDeployment.spec.selector", "MachineSet.spec.selector"] },
   appliesTo: clusterApi("MachineDeployment", "MachineSet"),
 

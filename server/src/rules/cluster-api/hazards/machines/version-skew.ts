@@ -58,6 +58,10 @@ export const workerVersionSkew = defineRule({
     "Bring the workers to the same version before the next step.",
   ],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/6040",
+  example: {
+    bad: "spec.topology.version: v1.33.2\n---\nkind: MachineDeployment\nspec: {clusterName: main, template: {spec: {version: v1.33.1}}}",
+    good: "kind: MachineDeployment\nspec.template.spec.version: v1.33.2",
+  },
   watches: {
     "cluster-api": ["MachineDeployment", "MachineSet", "MachinePool"].map(
       (kind) => `${kind}.spec.template.spec.version`,

@@ -69,6 +69,11 @@ export const ineffectiveMetadataKey = defineRule({
   summary: "A label or annotation is a near miss of one that Cluster API reads, or stands where it is not read.",
   why: "Any key is admitted. One that is misspelt, is a label where an annotation is read, or is on the wrong object does nothing.",
   link: KEYS_GUIDE,
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "metadata.labels: {controlplane.cluster.x-k8s.io/skip-coredns: a}",
+    good: "metadata: {labels: null, annotations: {controlplane.cluster.x-k8s.io/skip-coredns: a}}",
+  },
   appliesTo: isClusterApiObject,
 
   check(manifest, { report }) {

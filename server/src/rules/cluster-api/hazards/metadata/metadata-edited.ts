@@ -29,6 +29,7 @@ export const controllerMetadataEdited = defineRule({
   summary: "An edit removes or changes a label or annotation that a controller relies on.",
   why: "Controllers find their objects and keep their state by these keys. The API server admits the edit, and the effect shows only later.",
   link: KEYS_GUIDE,
+  example: { kind: "Machine", before: "metadata.labels: {cluster.x-k8s.io/set-name: one}", bad: "metadata.labels: {}" },
   appliesTo: (manifest) => isClusterApiObject(manifest) || manifest.kind === "Secret",
 
   check(manifest, { report, baseline }) {

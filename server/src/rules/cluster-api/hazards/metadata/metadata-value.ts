@@ -66,6 +66,11 @@ export const metadataValue = defineRule({
   summary: "A label or annotation that Cluster API reads has a value that does not do what it seems to.",
   why: 'Admission checks few of these values. Some cannot be parsed later, and many keys count by being there, even as "false".',
   link: KEYS_GUIDE,
+  example: {
+    kind: "MachineDeployment",
+    bad: 'spec.template.metadata.annotations: {cluster.x-k8s.io/remediate-machine: ""}',
+    good: "spec.template: null",
+  },
   appliesTo: isClusterApiObject,
 
   check(manifest, { report }) {

@@ -17,6 +17,12 @@ export const referenceResourceVersion = defineRule({
   summary: "A resourceVersion appears or changes in a MachineDeployment's reference.",
   why: "It usually comes from pasted kubectl output. It counts as a change of template, so every worker is replaced.",
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/11311",
+  example: {
+    kind: "MachineDeployment cluster.x-k8s.io/v1beta1",
+    before: "spec.template.spec.infrastructureRef.resourceVersion: null",
+    bad: 'spec.template.spec.infrastructureRef: {name: old, resourceVersion: "7"}',
+    good: "spec.template.spec.infrastructureRef.resourceVersion: null",
+  },
   watches: { "cluster-api": ["MachineDeployment.spec.template.spec.infrastructureRef.resourceVersion"] },
   appliesTo: (manifest) => clusterApi("MachineDeployment")(manifest) && !manifest.apiVersion.endsWith("/v1beta2"),
 

@@ -52,6 +52,11 @@ export const templateEditRollsNothing = defineRule({
     "new, so the change lands unannounced at some scale-up or repair.",
   steps: COPY_STEPS,
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/4145",
+  example: {
+    kind: "KubeadmConfigTemplate",
+    before: "spec.template.spec.preKubeadmCommands: [hostname]",
+    bad: "spec.template.spec.preKubeadmCommands: [swapoff -a]",
+  },
   watches: { "cluster-api": ["KubeadmConfigTemplate.spec.template", "KubeadmConfigTemplate.spec.template.spec"] },
   appliesTo: isMutableTemplate,
 

@@ -60,6 +60,11 @@ export const staleMachineImage = defineRule({
     "Change the version and the reference in one update.",
   ],
   link: "https://github.com/kubernetes-sigs/cluster-api-provider-vsphere/issues/1366",
+  example: {
+    kind: "MachineDeployment",
+    before: "spec.template.spec.version: v1.33.1",
+    bad: "spec.template.spec: {version: v1.34.0, bootstrap: {configRef: {kind: KubeadmConfigTemplate, name: main}}, infrastructureRef: {kind: VSphereMachineTemplate, name: main}}\n---\nkind: KubeadmConfigTemplate\n---\nkind: VSphereMachineTemplate infrastructure.cluster.x-k8s.io/v1beta1\nspec.template.spec.template: golden",
+  },
   watches: { "cluster-api": ["KubeadmControlPlane.spec.version", "MachineDeployment.spec.template.spec.version"] },
   appliesTo: clusterApi("KubeadmControlPlane", "MachineDeployment"),
 

@@ -45,6 +45,11 @@ export const wrongReferenceKind = defineRule({
   summary: "A reference names the wrong sort of object, such as a machine where a machine template belongs.",
   why: "Admission does not look at what a reference names. The controller then fails on it, and no machine comes up.",
   link: "https://github.com/k8s-proxmox/cluster-api-provider-proxmox/issues/8",
+  example: {
+    kind: "Machine",
+    bad: "spec.infrastructureRef.kind: AWSMachineTemplate",
+    good: "spec.infrastructureRef.kind: AWSMachine",
+  },
   supersedes: ["cluster-api/unknown-reference"],
   appliesTo: clusterApi(
     "Cluster",

@@ -48,6 +48,11 @@ export const addonChange = defineEditRule({
   summary: "An edit to a managed add-on needs a step by hand.",
   why: "kOps neither looks for a cert-manager that is already installed, nor removes what the node termination handler used in its other mode.",
   link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/addons.md",
+  example: {
+    before: "spec.certManager: null",
+    bad: "spec.certManager.enabled: true",
+    good: "spec.certManager.managed: false",
+  },
   watches: {
     kops: ["ClusterSpec.certManager.enabled", "ClusterSpec.nodeTerminationHandler.enableSQSTerminationDraining"],
   },

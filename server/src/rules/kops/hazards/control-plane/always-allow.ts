@@ -26,6 +26,7 @@ export const alwaysAllow = defineRule({
     "Set authorization to rbac: {}, update the cluster and roll the control plane.",
   ],
   link: "https://github.com/kubernetes/kops/pull/18431",
+  example: { bad: "", good: "spec.authorization.rbac: {}" },
   watches: {
     kops: ["ClusterSpec.authorization", "AuthorizationSpec.alwaysAllow", "KubeAPIServerConfig.authorizationMode"],
   },

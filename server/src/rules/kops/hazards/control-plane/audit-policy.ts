@@ -96,6 +96,10 @@ export const auditPolicy = defineRule({
   why: "kOps passes auditPolicyFile on without checking that anything puts the file there. The API server does not start if the file is missing or outdated, and records nothing if there is no policy.",
   steps: [`Give auditPolicyFile and a file asset for role ControlPlane the same path, under ${API_SERVER_FOLDER}.`],
   link: "https://github.com/kubernetes/kops/issues/7503",
+  example: {
+    bad: "spec.kubeAPIServer.auditLogPath: /var/log/audit.log",
+    good: 'spec: {kubeAPIServer: {auditPolicyFile: /srv/kubernetes/kube-apiserver/audit-policy.yaml}, fileAssets: [{name: audit-policy, path: /srv/kubernetes/kube-apiserver/audit-policy.yaml, roles: [Master, ControlPlane], content: "apiVersion: audit.k8s.io/v1\\nkind: Policy\\nrules:\\n- level: Metadata\\n"}]}',
+  },
   watches: { kops: ["KubeAPIServerConfig.auditPolicyFile", "KubeAPIServerConfig.auditLogPath"] },
   appliesTo: kops("Cluster"),
 

@@ -9,6 +9,11 @@ export const authorizationChange = defineEditRule({
   why: "Once the control plane rolls, RBAC refuses every caller that has no binding, and AlwaysAllow makes every caller an administrator. kOps 1.36 switches a manifest without an authorization block to RBAC.",
   steps: ["Create the roles and bindings that your workloads and users need before you switch to RBAC."],
   link: "https://github.com/kubernetes/kops/pull/18431",
+  example: {
+    before: "spec.kubernetesVersion: 1.35.1",
+    bad: "spec.kubernetesVersion: 1.36.1",
+    good: "spec.authorization.alwaysAllow: {}",
+  },
   supersedes: ["kops/always-allow"],
   appliesTo: kops("Cluster"),
 

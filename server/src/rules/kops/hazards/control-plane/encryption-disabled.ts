@@ -12,6 +12,7 @@ export const encryptionDisabled = defineEditRule({
     "Then switch encryptionConfig off.",
   ],
   link: "https://github.com/kubernetes/kops/blob/v1.36.2/nodeup/pkg/model/kube_apiserver.go",
+  example: { before: "spec.encryptionConfig: true", bad: "" },
   watches: { kops: ["ClusterSpec.encryptionConfig"] },
   appliesTo: kops("Cluster"),
 

@@ -17,6 +17,10 @@ export const etcdMemberRemoved = defineEditRule({
     "Then remove it from the manifest, and delete its instance group and volumes.",
   ],
   link: "https://github.com/kubernetes/kops/issues/16971",
+  example: {
+    before: "spec.etcdClusters[0].etcdMembers[0].name: a",
+    bad: "spec.etcdClusters: [{name: main, etcdMembers: [{name: b}]}]",
+  },
   watches: { kops: ["EtcdClusterSpec.etcdMembers", "EtcdMemberSpec.name"] },
   appliesTo: kops("Cluster"),
 

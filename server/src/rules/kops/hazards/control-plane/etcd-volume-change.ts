@@ -14,6 +14,10 @@ export const etcdVolumeChange = defineEditRule({
   why: "EBS cannot do that in place. kOps saves the spec, and then every update fails on the field, which blocks unrelated work too.",
   steps: ["Build a new cluster, or take a backup, replace the etcd volumes and restore the backup onto them."],
   link: "https://github.com/kubernetes/kops/issues/1845",
+  example: {
+    before: "spec.etcdClusters: [{name: main, etcdMembers: [{name: a}]}]",
+    bad: "spec.etcdClusters: [{name: main, etcdMembers: [{name: a, encryptedVolume: true}]}]",
+  },
   watches: { kops: ["EtcdMemberSpec.encryptedVolume", "EtcdMemberSpec.kmsKeyId"] },
   appliesTo: kops("Cluster"),
 

@@ -7,6 +7,10 @@ export const fileAssetRole = defineRule({
   summary: "A file asset is for role Master, which reaches no node from kOps 1.26.",
   why: "kOps 1.26 renamed the role to ControlPlane. It translates the old name for hooks and instance groups, but not for file assets, so the file is not written. If the API server needs it, that does not start.",
   link: "https://github.com/kubernetes/kops/issues/15264",
+  example: {
+    bad: "spec: {kubernetesVersion: 1.33.5, fileAssets: [{name: audit, roles: [Master]}]}",
+    good: "spec.fileAssets: [{name: audit, roles: [ControlPlane]}]",
+  },
   watches: { kops: ["FileAssetSpec.roles"] },
   appliesTo: kops("Cluster", "InstanceGroup"),
 

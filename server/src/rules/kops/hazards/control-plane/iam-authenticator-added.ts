@@ -12,6 +12,7 @@ export const iamAuthenticatorAdded = defineEditRule({
     "Force a roll of the control plane, and remove the selector.",
   ],
   link: "https://github.com/kubernetes/kops/issues/6154",
+  example: { before: "spec.authentication: null", bad: "spec.authentication.aws: {}" },
   watches: { kops: ["AuthenticationSpec.aws"] },
   appliesTo: kops("Cluster"),
 

@@ -41,6 +41,10 @@ export const unmountedFile = defineRule({
   summary: "A file asset lies where the component that reads it cannot see it.",
   why: "The API server and the controller manager run in pods. Up to kOps 1.21 those saw all of /srv/kubernetes, and from 1.22 each sees only a folder of its own. The API server also sees the folder of its audit log and, from 1.26, that of its audit policy.",
   link: "https://github.com/kubernetes/kops/blob/master/docs/releases/1.22-NOTES.md",
+  example: {
+    bad: "spec: {kubernetesVersion: 1.33.5, kubeAPIServer: {oidcCAFile: /srv/kubernetes/assets/audit}, fileAssets: [{name: audit}]}",
+    good: "spec: {kubeAPIServer: {oidcCAFile: /srv/kubernetes/kube-apiserver/audit}, fileAssets: [{name: audit, path: /srv/kubernetes/kube-apiserver/audit}]}",
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, context) {

@@ -8,6 +8,7 @@ export const versionDowngrade = defineEditRule({
   why: "kOps accepts it, but an older API server may be unable to read what a newer one has stored, and is older than the kubelets while the cluster rolls.",
   steps: ["Restore the etcd backup from before the upgrade, or build a new cluster on the older version."],
   link: "https://kubernetes.io/releases/version-skew-policy/",
+  example: { before: "spec.kubernetesVersion: 1.34.1", bad: "spec.kubernetesVersion: 1.33.5" },
   appliesTo: kops("Cluster"),
 
   checkEdit(edit, { report }) {

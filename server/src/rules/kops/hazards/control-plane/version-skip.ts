@@ -8,6 +8,11 @@ export const versionSkip = defineEditRule({
   why: "kOps accepts it, but Kubernetes upgrades one minor at a time, and the control plane misses the migrations in between.",
   steps: ["Set the newest patch of the next minor, update the cluster and roll it. Repeat for each minor."],
   link: "https://github.com/kubernetes/kops/issues/14523",
+  example: {
+    before: "spec.kubernetesVersion: 1.30.4",
+    bad: "spec.kubernetesVersion: 1.33.5",
+    good: "spec.kubernetesVersion: 1.31.0",
+  },
   watches: { kops: ["ClusterSpec.kubernetesVersion"] },
   appliesTo: kops("Cluster"),
 

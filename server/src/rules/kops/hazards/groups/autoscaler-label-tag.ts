@@ -12,6 +12,11 @@ export const autoscalerLabelTag = defineRule({
   summary: "A cloud label under the autoscaler's label prefix is not a valid node label.",
   why: "kOps copies these tags to the nodes in one request. If one is invalid, the nodes get none of their labels, not even their role.",
   link: "https://github.com/kubernetes/kops/issues/11458",
+  example: {
+    kind: "InstanceGroup",
+    bad: "spec.cloudLabels: {k8s.io/cluster-autoscaler/node-template/label/taint/dedicated: batch:NoSchedule}",
+    good: "spec.cloudLabels: {k8s.io/cluster-autoscaler/node-template/label/taint/dedicated: null, k8s.io/cluster-autoscaler/node-template/taint/dedicated: batch:NoSchedule}",
+  },
   appliesTo: kops("Cluster", "InstanceGroup"),
 
   check(manifest, { report }) {

@@ -40,6 +40,11 @@ export const containerdConfigVersion = defineRule({
   summary: "A key of containerd.configAdditions has its place in version 2 of the configuration.",
   why: "From 1.36, kOps writes version 3 for containerd 2, which has moved or renamed these settings. It copies the keys as they are.",
   link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/releases/1.36-NOTES.md",
+  example: {
+    versions: "kops=1.36",
+    bad: 'spec: {kubernetesVersion: 1.33.5, containerd: {configAdditions: {plugins."io.containerd.grpc.v1.cri".cni.bin_dir: /opt/cni/bin}}}',
+    good: 'spec.containerd.configAdditions: {plugins."io.containerd.grpc.v1.cri".cni.bin_dir: null, plugins."io.containerd.cri.v1.runtime".cni.bin_dir: /opt/cni/bin}',
+  },
   watches: { kops: ["ClusterSpec.containerd.configAdditions", "InstanceGroupSpec.containerd.configAdditions"] },
   appliesTo: kops("Cluster", "InstanceGroup"),
 

@@ -8,6 +8,11 @@ export const containerdOverride = defineRule({
   why: "The override replaces the whole generated configuration, so registryMirrors and configAdditions are never written.",
   steps: ["Express the override's settings as configAdditions and remove it, or write everything into the override."],
   link: "https://github.com/kubernetes/kops/issues/12916",
+  example: {
+    kind: "InstanceGroup",
+    bad: "spec.containerd: {registryMirrors: {docker.io: [https://mirror.example.com]}, configOverride: version = 3}",
+    good: "spec.containerd.configOverride: null",
+  },
   watches: { kops: ["ClusterSpec.containerd.configOverride", "InstanceGroupSpec.containerd.configOverride"] },
   appliesTo: kops("Cluster", "InstanceGroup"),
 

@@ -103,6 +103,7 @@ export const groupRemoved = defineRule({
     "Drain the old nodes, and run kops delete instancegroup NAME --yes.",
   ],
   link: "https://github.com/kubernetes/kops/issues/4632",
+  example: { before: "kind: InstanceGroup", bad: "" },
   watches: { kops: ["InstanceGroup.metadata.name"] },
   appliesTo: kops("Cluster", KIND),
 

@@ -109,6 +109,11 @@ export const instanceRoleLost = defineEditRule({
     "For the long run, give pods service-account roles. Mind that a new discovery store changes the token issuer.",
   ],
   link: "https://github.com/kubernetes/kops/pull/14879",
+  example: {
+    before: "spec.kubernetesVersion: 1.26.1",
+    bad: "spec.kubernetesVersion: 1.27.1\n---\nkind: InstanceGroup",
+    good: "kind: InstanceGroup\nspec.instanceMetadata: {httpTokens: required, httpPutResponseHopLimit: 3}",
+  },
   watches: {
     kops: [
       "InstanceGroupSpec.instanceMetadata.httpTokens",

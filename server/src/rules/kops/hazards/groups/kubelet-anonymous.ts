@@ -47,6 +47,10 @@ export const kubeletAnonymous = defineRule({
     "Set kubelet.anonymousAuth: false; before kOps 1.19, also authenticationTokenWebhook: true and authorizationMode: Webhook.",
   ],
   link: "https://github.com/kubernetes/kops/issues/5777",
+  example: {
+    bad: "",
+    good: "spec.kubelet: {anonymousAuth: false, authenticationTokenWebhook: true, authorizationMode: Webhook}",
+  },
   watches: { kops: ["KubeletConfigSpec.anonymousAuth"] },
   appliesTo: kops("Cluster", "InstanceGroup"),
 

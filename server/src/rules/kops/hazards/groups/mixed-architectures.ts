@@ -17,6 +17,11 @@ export const mixedArchitectures = defineRule({
   why: "A group has one image, so some of the types cannot boot it. kOps refuses the group from 1.21, once it has looked the types up in the cloud.",
   steps: ["Split the group: one for each architecture, each with its own image."],
   link: "https://github.com/kubernetes/kops/issues/10726",
+  example: {
+    kind: "InstanceGroup",
+    bad: "spec: {machineType: m5.large, mixedInstancesPolicy: {instances: [m6g.large, m5.large, a1.large]}}",
+    good: "spec.mixedInstancesPolicy.instances: [m5.large]",
+  },
   watches: { kops: ["InstanceGroupSpec.mixedInstancesPolicy.instances"] },
   appliesTo: kops("InstanceGroup"),
 

@@ -79,6 +79,12 @@ export const nodeImage = defineRule({
   why: "kOps does not check what an image holds. On one that it no longer supports, nodes fail to start containers or to reach the network. Only the vendors' own image names are judged.",
   steps: ["Move the groups to a supported image, and roll them, before you upgrade kOps."],
   link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/operations/images.md",
+  example: {
+    kind: "InstanceGroup",
+    versions: "kops=1.36",
+    bad: "spec.image: 136693071363/debian-10-amd64-20230601-1398",
+    good: "spec.image: null",
+  },
   watches: { kops: ["InstanceGroupSpec.image"] },
   appliesTo: kops("InstanceGroup"),
 

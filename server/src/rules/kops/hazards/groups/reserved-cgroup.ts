@@ -32,6 +32,10 @@ export const reservedCgroup = defineRule({
   summary: "enforceNodeAllocatable enforces a reservation that has no cgroup.",
   why: "kOps passes the list on unchecked, and the kubelet does not start.",
   link: "https://github.com/kubernetes/kops/issues/3576",
+  example: {
+    bad: '---\nkind: InstanceGroup\nspec.kubelet.enforceNodeAllocatable: "pods,kube-reserved"',
+    good: "kind: InstanceGroup\nspec.kubelet.enforceNodeAllocatable: pods",
+  },
   watches: { kops: ["KubeletConfigSpec.enforceNodeAllocatable"] },
   appliesTo: kops("Cluster", "InstanceGroup"),
 

@@ -8,6 +8,7 @@ export const roleChange = defineEditRule({
   why: "kOps accepts the edit, but a role decides a group's cloud resources, permissions and certificates, and nothing migrates its running machines.",
   steps: ["Create a group with the new role under a new name, and remove the old one with kops delete instancegroup."],
   link: "https://kops.sigs.k8s.io/instance_groups/",
+  example: { kind: "InstanceGroup", before: "spec.role: Node", bad: "spec.role: Bastion" },
   watches: { kops: ["InstanceGroupSpec.role"] },
   appliesTo: kops("InstanceGroup"),
 

@@ -12,6 +12,11 @@ export const userDataSize = defineRule({
   why: "EC2 takes 16 KB of user data, kOps's own script included, and refuses a launch template with more.",
   steps: ["Move the content to fileAssets or hooks, which nodes fetch when they start."],
   link: "https://github.com/kubernetes/kops/issues/10202",
+  example: {
+    kind: "InstanceGroup",
+    bad: `spec.additionalUserData: [{name: setup.sh, content: ${"x".repeat(16_000)}}]\n---\nkind: Cluster`,
+    good: "spec.additionalUserData[0].content: curl -fsS https://example.com/setup.sh | sh",
+  },
   watches: { kops: ["InstanceGroupSpec.additionalUserData"] },
   appliesTo: kops("InstanceGroup"),
 

@@ -8,6 +8,11 @@ export const internalNameIssuer = defineRule({
   why: "kOps 1.26 ignores the field and signs tokens as api.internal.NAME, so after the upgrade the control plane rejects the tokens in running pods.",
   steps: ["Before the upgrade, pin kubeAPIServer.serviceAccountIssuer to the URL of the custom name."],
   link: "https://github.com/kubernetes/kops/issues/16488",
+  example: {
+    versions: "kops=1.26",
+    bad: "spec.masterInternalName: internal.example.com",
+    good: "spec.kubeAPIServer.serviceAccountIssuer: https://internal.example.com",
+  },
   watches: { kops: ["ClusterSpec.masterInternalName"] },
   supersedes: ["kops/ignored-field"],
   appliesTo: kops("Cluster"),

@@ -68,6 +68,11 @@ export const issuerChange = defineEditRule({
     "Or accept an outage: replace every node at once with kops rolling-update cluster --cloudonly --force --yes.",
   ],
   link: "https://github.com/kubernetes/kops/issues/13818",
+  example: {
+    before: "spec.serviceAccountIssuerDiscovery: null",
+    bad: "spec: {kubernetesVersion: 1.33.5, subnets: [{name: a, zone: eu-west-1a}], serviceAccountIssuerDiscovery: {discoveryStore: s3://oidc/prod}}",
+    good: "spec.kubeAPIServer: {serviceAccountIssuer: https://api.internal.prod.example.com, additionalServiceAccountIssuers: [https://oidc.s3.eu-west-1.amazonaws.com/prod]}",
+  },
   watches: {
     kops: [
       "ClusterSpec.serviceAccountIssuerDiscovery",

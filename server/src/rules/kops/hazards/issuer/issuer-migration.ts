@@ -9,6 +9,10 @@ export const issuerMigration = defineRule({
   why: "Each step needs its own update and roll of the control plane, so that every API server accepts an issuer before any signs with it.",
   steps: MIGRATION_STEPS,
   link: MIGRATION_GUIDE,
+  example: {
+    before: "spec.kubeAPIServer: {serviceAccountIssuer: https://a, additionalServiceAccountIssuers: null}",
+    bad: "spec.kubeAPIServer: {serviceAccountIssuer: https://b, additionalServiceAccountIssuers: [https://a]}",
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, context) {

@@ -13,6 +13,7 @@ export const accessOpened = defineEditRule({
   summary: "An edit opens SSH, the API or the node ports to every address.",
   why: "Whatever has a public address can then be reached from the whole internet. kops create cluster writes such a range by default, so it is noted only while an edit adds it.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#sshaccess",
+  example: { before: "spec.nodePortAccess: null", bad: "spec.nodePortAccess: [::/0]" },
   appliesTo: kops("Cluster"),
 
   checkEdit(edit, { report }) {

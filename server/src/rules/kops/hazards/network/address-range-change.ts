@@ -80,6 +80,7 @@ export const addressRangeChange = defineEditRule({
     "For a real change, build a new cluster.",
   ],
   link: "https://github.com/kubernetes/kops/issues/4068",
+  example: { before: "spec.podCIDR: null", bad: "spec.podCIDR: 100.112.0.0/12" },
   watches: { kops: ["ClusterSpec.serviceClusterIPRange", "ClusterSpec.nonMasqueradeCIDR", "ClusterSpec.podCIDR"] },
   supersedes: ["kops/derived-service-range"],
   appliesTo: kops("Cluster"),

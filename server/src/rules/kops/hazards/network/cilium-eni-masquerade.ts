@@ -6,6 +6,11 @@ export const ciliumEniMasquerade = defineRule({
   summary: "Cilium's ENI mode is combined with disableMasquerade on kOps 1.26 to 1.35.",
   why: "These releases refuse the pair, with a message about a masquerade field that v1alpha2 does not have.",
   link: "https://github.com/kubernetes/kops/issues/18427",
+  example: {
+    versions: "kops=1.35",
+    bad: "spec.networking.cilium: {ipam: eni, disableMasquerade: true}",
+    good: "spec.networking.cilium.disableMasquerade: null",
+  },
   watches: { kops: ["NetworkingSpec.cilium.disableMasquerade"] },
   appliesTo: kops("Cluster"),
 

@@ -14,6 +14,7 @@ export const cniChange = defineEditRule({
     "Or plan downtime: update the cluster, delete the old plugin's DaemonSet, and replace every node at once with kops rolling-update cluster --cloudonly --force --yes.",
   ],
   link: "https://github.com/kubernetes/kops/issues/5776",
+  example: { before: "spec.networking: {cni: null, canal: {}}", bad: "spec.networking.cni: {}" },
   watches: { kops: ["ClusterSpec.networking"] },
   appliesTo: kops("Cluster"),
 

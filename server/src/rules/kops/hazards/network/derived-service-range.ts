@@ -18,6 +18,7 @@ export const derivedServiceRange = defineRule({
   summary: "The Service range follows from a custom nonMasqueradeCIDR, which ends with kOps 1.28.",
   why: "Up to kOps 1.27 the default is the first eighth of nonMasqueradeCIDR. From 1.28 it is 100.64.0.0/13, so the upgrade moves the range under the existing Services.",
   link: "https://github.com/kubernetes/kops/pull/15866",
+  example: { bad: "spec.nonMasqueradeCIDR: 10.100.0.0/16", good: "spec.serviceClusterIPRange: 10.100.0.0/19" },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report, target }) {

@@ -11,6 +11,7 @@ export const gossipRemoved = defineEditRule({
     "Set topology.dns.type to None, and reconcile again.",
   ],
   link: "https://github.com/kubernetes/kops/blob/master/docs/gossip.md",
+  example: { before: "spec.topology: null", bad: "metadata.name: prod.k8s.local\nspec.topology.dns.type: None" },
   watches: { kops: ["DNSSpec.type"] },
   appliesTo: kops("Cluster"),
 

@@ -42,6 +42,7 @@ export const kubeProxyChange = defineEditRule({
     "To go back to kube-proxy, or to change Calico's data plane, plan downtime and run kops rolling-update cluster --cloudonly --yes.",
   ],
   link: "https://github.com/kubernetes/kops/issues/9447",
+  example: { before: "spec.networking.calico.bpfEnabled: true", bad: "spec.networking.calico: {}" },
   watches: {
     kops: ["KubeProxyConfig.enabled", "NetworkingSpec.cilium.enableNodePort", "NetworkingSpec.calico.bpfEnabled"],
   },

@@ -9,6 +9,10 @@ export const kubenetRoutes = defineRule({
   why: "kubenet adds a route for each node to a single route table. Private subnets have a table for each zone, so pod traffic between nodes is dropped; and a table holds about 50 routes unless its quota is raised.",
   steps: ["Switch to a CNI plugin, update the cluster and roll it. From kubenet, that is safe."],
   link: "https://github.com/kubernetes/kops/issues/6587",
+  example: {
+    bad: "spec: {networking: {kubenet: {}}, subnets: [{name: a, type: Private}]}",
+    good: "spec.networking: {kubenet: null, cilium: {}}",
+  },
   watches: { kops: ["NetworkingSpec.kubenet"] },
   appliesTo: kops("Cluster"),
 

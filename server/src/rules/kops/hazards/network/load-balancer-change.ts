@@ -28,6 +28,7 @@ export const loadBalancerChange = defineEditRule({
     "For a new class, delete the old balancer last.",
   ],
   link: "https://github.com/kubernetes/kops/issues/9980",
+  example: { before: "spec.api.loadBalancer.class: null", bad: "spec.api.loadBalancer.class: Network" },
   watches: { kops: ["APISpec.loadBalancer.type", "APISpec.loadBalancer.class"] },
   appliesTo: kops("Cluster"),
 

@@ -8,6 +8,7 @@ export const networkCidrChange = defineEditRule({
   why: "kOps's validation accepts the edit, but the cloud cannot renumber a network that has subnets and machines in it.",
   steps: ["For more addresses on AWS, add a range to additionalNetworkCIDRs. To renumber, build a new cluster."],
   link: "https://kops.sigs.k8s.io/run_in_existing_vpc/",
+  example: { before: "spec.networkCIDR: null", bad: "spec.networkCIDR: 10.0.0.0/16" },
   watches: { kops: ["ClusterSpec.networkCIDR"] },
   appliesTo: kops("Cluster"),
 

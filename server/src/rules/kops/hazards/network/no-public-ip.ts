@@ -7,6 +7,10 @@ export const noPublicIp = defineRule({
   why: "A Public subnet has no NAT gateway, so such machines cannot download what they need and never join the cluster.",
   steps: ["Remove associatePublicIp, or move the group to a Private subnet."],
   link: "https://github.com/kubernetes/kops/issues/665",
+  example: {
+    bad: "spec.subnets: [{name: a, type: Public}]\n---\nkind: InstanceGroup\nspec: {subnets: [a], associatePublicIp: false}",
+    good: "kind: InstanceGroup\nspec.associatePublicIp: null",
+  },
   watches: { kops: ["InstanceGroupSpec.associatePublicIp"] },
   appliesTo: kops("InstanceGroup"),
 

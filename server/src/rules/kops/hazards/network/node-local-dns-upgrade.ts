@@ -8,6 +8,11 @@ export const nodeLocalDnsUpgrade = defineRule({
   why: "The default of forwardToKubeDNS changes from true to false, so names outside the cluster go straight upstream.",
   steps: ["Set kubeDNS.nodeLocalDNS.forwardToKubeDNS: true before or with the upgrade."],
   link: "https://github.com/kubernetes/kops/pull/13448",
+  example: {
+    before: "spec.kubernetesVersion: 1.21.10",
+    bad: 'spec: {kubernetesVersion: 1.22.5, kubeDNS: {externalCoreFile: ".:53 { forward . 10.0.0.2 }", nodeLocalDNS: {enabled: true}}}',
+    good: "spec.kubeDNS.nodeLocalDNS.forwardToKubeDNS: true",
+  },
   watches: { kops: ["KubeDNSConfig.nodeLocalDNS.forwardToKubeDNS"] },
   appliesTo: kops("Cluster"),
 

@@ -76,6 +76,11 @@ export const subnetChange = defineEditRule({
     "Remove the old subnet.",
   ],
   link: "https://github.com/kubernetes/kops/issues/1333",
+  example: {
+    before: "spec.subnets: [{name: a, cidr: 172.20.32.0/19}]",
+    bad: "spec.subnets: [{name: a, cidr: 172.20.64.0/19}]",
+    good: "spec.subnets: [{name: a, cidr: 172.20.32.0/19}, {name: a-2, cidr: 172.20.64.0/19}]",
+  },
   watches: { kops: ["ClusterSubnetSpec.cidr", "ClusterSubnetSpec.name"] },
   appliesTo: kops("Cluster"),
 

@@ -7,6 +7,11 @@ export const subnetHostBits = defineRule({
   summary: "A subnet's range has host bits set, which kOps lets through before 1.18.",
   why: "AWS stores the range without those bits. kOps then sees a difference that it cannot apply, and every later update fails.",
   link: "https://github.com/kubernetes/kops/issues/9381",
+  example: {
+    versions: "kops=1.17",
+    bad: "spec.subnets: [{name: a, cidr: 172.20.33.0/19}]",
+    good: "spec.subnets: [{name: a, cidr: 172.20.32.0/19}]",
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report, target }) {

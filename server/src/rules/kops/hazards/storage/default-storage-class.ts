@@ -18,6 +18,10 @@ export const defaultStorageClass = defineRule({
     'To keep the default of kOps, set the annotation on your class to "false". Dropping it from the file may leave it on the live object.',
   ],
   link: "https://github.com/kubernetes/kops/issues/9336",
+  example: {
+    bad: 'spec.kubernetesVersion: 1.33.5\n---\nkind: StorageClass storage.k8s.io/v1\nmetadata: {name: fast, annotations: {storageclass.kubernetes.io/is-default-class: "true"}}',
+    good: "spec.cloudConfig.manageStorageClasses: false",
+  },
   watches: { kops: ["CloudConfiguration.manageStorageClasses"] },
   appliesTo: ({ kind, group }) => kind === "StorageClass" && group === "storage.k8s.io",
 

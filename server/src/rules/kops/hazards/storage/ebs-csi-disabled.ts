@@ -43,6 +43,10 @@ export const ebsCsiDisabled = defineRule({
     "On an older kOps, upgrade first or let kOps run the driver.",
   ],
   link: "https://github.com/kubernetes/kops/issues/15459",
+  example: {
+    bad: "spec: {kubernetesVersion: 1.21.1, cloudControllerManager: {}}",
+    good: "spec.cloudConfig.awsEBSCSIDriver.enabled: true",
+  },
   watches: { kops: ["CloudConfiguration.awsEBSCSIDriver.enabled"] },
   appliesTo: kops("Cluster"),
 

@@ -15,6 +15,7 @@ export const storageClassChange = defineEditRule({
     'Either set the default annotation of the others to "false", or set cloudConfig.manageStorageClasses: false.',
   ],
   link: "https://github.com/kubernetes/kops/issues/9336",
+  example: { before: "spec.kubernetesVersion: 1.16.9", bad: "spec.kubernetesVersion: 1.17.6" },
   appliesTo: kops("Cluster"),
 
   checkEdit(edit, { report, target }) {

@@ -10,6 +10,11 @@ export const authorizationMode = defineRule({
   summary: "authorizationMode names an unknown mode, or lacks one that the cluster needs.",
   why: "The list is split at commas and nothing is trimmed. With RBAC authorization, which is the default from kOps 1.36, nodes on AWS can join only through the Node and RBAC modes.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubeapiserver",
+  example: {
+    versions: "kops=1.36",
+    bad: "spec.kubeAPIServer.authorizationMode: RBAC",
+    good: 'spec.kubeAPIServer.authorizationMode: "Node,RBAC"',
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report, target }) {

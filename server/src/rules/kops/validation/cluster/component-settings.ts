@@ -67,6 +67,7 @@ export const componentSettings = defineRule({
   summary: "kOps refuses a setting of a Kubernetes component.",
   why: "kOps checks some flags of the API server, controller manager, kube-proxy and kubelet before they reach a node. It checks the kubelet and masterKubelet of the Cluster, but not the kubelet of an instance group.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubeapiserver",
+  example: { bad: "spec.kubelet.cloudProvider: gce", good: "spec.kubelet.cloudProvider: external" },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/component-settings", checkCloudProviders, checkAuditFiles, checkShutdownPeriods),
 });

@@ -60,6 +60,10 @@ export const iamPolicy = defineRule({
   summary: "An additional IAM policy is not a JSON array of statements.",
   why: "kOps adds the statements to a policy document of its own, so it takes neither a whole document nor a statement without an Effect.",
   link: "https://kops.sigs.k8s.io/iam_roles/#adding-additional-policies",
+  example: {
+    bad: 'spec.additionalPolicies.node: "[{\\"Effect\\": \\"allow\\"}]\\n"',
+    good: 'spec.additionalPolicies.node: "[{\\"Effect\\": \\"Allow\\"}]\\n"',
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report }) {

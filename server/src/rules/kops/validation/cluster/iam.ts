@@ -58,6 +58,7 @@ export const iam = defineRule({
   summary: "A role, ARN or service account setting is incomplete or malformed.",
   why: "kOps builds IAM roles, the OIDC provider and the authenticator's mappings from these fields, and checks their form before it calls the cloud.",
   link: "https://kops.sigs.k8s.io/iam_roles/#instance-iam-roles",
+  example: { bad: "spec.externalPolicies.nodes: []", good: "spec.externalPolicies: {nodes: null, node: []}" },
   appliesTo: kops("Cluster", "InstanceGroup"),
   check: checkTable("kops/iam", checkRoleKeys, checkServiceAccounts),
 });

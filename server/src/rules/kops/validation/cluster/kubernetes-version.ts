@@ -43,6 +43,7 @@ export const kubernetesVersion = defineRule({
   summary: "kubernetesVersion is unreadable, or outside what this release of kOps supports.",
   why: "Each release of kOps manages Kubernetes up to its own minor and a few minors back. The limits are checked only where the kOps release is stated, since otherwise one that fits is assumed.",
   link: "https://kops.sigs.k8s.io/operations/updates_and_upgrades/#upgrading-kubernetes",
+  example: { bad: "spec.kubernetesVersion: latest", good: "spec.kubernetesVersion: 1.34.3" },
   appliesTo: kops("Cluster"),
 
   check(cluster, context) {

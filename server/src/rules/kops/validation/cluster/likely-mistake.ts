@@ -25,6 +25,7 @@ export const likelyMistake = defineRule({
   summary: "kOps accepts this, but it cannot work as written.",
   why: "Overlapping subnets, an unknown taint effect, two volumes on one device and a negative size all pass validation. They fail later, in the cloud or on the node.",
   link: "https://kops.sigs.k8s.io/tutorial/working-with-instancegroups/#adding-taints-or-labels-to-an-instance-group",
+  example: { kind: "InstanceGroup", bad: "spec.taints: [a=b:NoSchedul]", good: "spec.taints: [a=b:NoSchedule]" },
   appliesTo: kops("Cluster", "InstanceGroup"),
   check: checkTable("kops/likely-mistake", checkSubnetOverlaps),
 });

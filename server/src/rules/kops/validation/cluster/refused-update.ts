@@ -67,6 +67,11 @@ export const refusedUpdate = defineRule({
   summary: "kOps refuses this change to an existing cluster.",
   why: "When kOps replaces a stored cluster, it fills in none of the defaults that it gave the new one. It also refuses to drop or rename an etcd cluster, and to move an etcd member. A cluster counts as existing if the baseline has it.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#etcdclusters",
+  example: {
+    before: "spec: {nonMasqueradeCIDR: 100.64.0.0/10, kubernetesVersion: 1.33.5}",
+    bad: "spec: {kubernetesVersion: 1.34.1, networkCIDR: 172.20.0.0/16, configBase: s3://state/prod.example.com, etcdClusters: [{name: main}]}",
+    good: "spec.nonMasqueradeCIDR: 100.64.0.0/10",
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, context) {

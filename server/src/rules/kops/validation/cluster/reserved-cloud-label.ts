@@ -11,6 +11,7 @@ export const cloudLabels = defineRule({
   summary: "A cloud label has a key that kOps keeps for itself.",
   why: "kOps finds its resources by these tags. It refuses them in a group at once, but in a Cluster only when it replaces an existing one; until then they are a warning.",
   link: "https://kops.sigs.k8s.io/labels/#cloudlabels",
+  example: { versions: "kops=1.36", bad: "spec.cloudLabels.Name: a", good: "spec.cloudLabels: null" },
   appliesTo: kops("Cluster", "InstanceGroup"),
 
   check(manifest, context) {

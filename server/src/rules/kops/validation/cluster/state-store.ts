@@ -28,6 +28,11 @@ export const stateStore = defineRule({
   summary: "kOps cannot use this location for its state.",
   why: "The URL's scheme selects one of kOps's own storage drivers. On Azure, every store of a cluster must be in one storage account.",
   link: "https://kops.sigs.k8s.io/state/#the-state-store",
+  example: {
+    versions: "kops=1.36",
+    bad: "spec.configBase: azureblob://a",
+    good: "spec.configBase: azureblob://account/state/prod",
+  },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/state-store", checkAzureAccounts),
 });

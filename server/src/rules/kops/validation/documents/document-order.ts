@@ -7,6 +7,11 @@ export const documentOrder = defineFileRule({
   summary: "An object comes before its new Cluster, or twice in one file.",
   why: 'kOps stores the documents of a file one by one. A group or SSH key cannot be stored before its Cluster exists. Of two objects with one name, "kops replace -f" keeps the second without a message and "kops create -f" stops; that is a warning.',
   link: "https://kops.sigs.k8s.io/instance_groups/#the-instancegroup-resource",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: nodes\n  labels:\n    kops.k8s.io/cluster: prod.example.com\n---\napiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata:\n  name: prod.example.com\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata:\n  name: prod.example.com\n---\napiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: nodes\n  labels:\n    kops.k8s.io/cluster: prod.example.com\n",
+  },
 
   checkFile(file, { report, baselineOf }) {
     if (file.manifests.length < 2 || !isKopsInput(file)) return;

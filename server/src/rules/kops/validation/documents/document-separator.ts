@@ -65,6 +65,11 @@ export const documentSeparator = defineFileRule({
   summary: "kOps cuts the file into documents differently from other YAML tools.",
   why: "kOps cuts a file at each line that is exactly ---, and reads one document from every piece. A document after a separator with a comment or a space is lost without a message, and a piece with only comments or blank lines stops the command. Files for kustomize or kubectl are left alone, as is the first or last separator of a template, which may be joined to others. In a Go template a lost document is a warning.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#the-cluster-resource",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata:\n  name: prod.example.com\n--- # workers\napiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: nodes\n  labels:\n    kops.k8s.io/cluster: prod.example.com\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata:\n  name: prod.example.com\n---\napiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: nodes\n  labels:\n    kops.k8s.io/cluster: prod.example.com\n",
+  },
 
   checkFile(file, { report }) {
     if (file.parts.length < 2 || !isKopsInput(file)) return;

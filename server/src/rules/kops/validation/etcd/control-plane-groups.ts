@@ -100,6 +100,10 @@ export const controlPlaneGroups = defineRule({
   summary: "The etcd members and the control plane groups do not match.",
   why: "Each control plane group holds one member of every etcd cluster, whose volume ties it to one zone, and a cluster needs at least one other group. A group may live in a file that is not in view, so a missing one is an error only where another is left without a member, and a warning where the Cluster's own file holds all of its groups.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#etcdclusters",
+  example: {
+    bad: "---\nkind: InstanceGroup\nmetadata.name: control-plane\nspec.role: Master",
+    good: "kind: InstanceGroup\nmetadata.name: nodes",
+  },
   appliesTo: kops("Cluster", "InstanceGroup"),
   check: (manifest, context) => (manifest.kind === "Cluster" ? checkCluster : checkGroup)(manifest, context),
 });

@@ -60,6 +60,11 @@ export const etcdClusters = defineRule({
   summary: "An etcd cluster is missing or incomplete, has an even number of members, or asks for an impossible volume.",
   why: "Kubernetes keeps its state in the etcd cluster named main, which needs a majority of its members to work. On AWS, kOps also holds each member's volume to the limits of its type.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#etcdclusters",
+  example: {
+    versions: "kops=1.36",
+    bad: "spec.etcdClusters: [{name: main, etcdMembers: [{name: a, volumeThroughput: 751}]}]",
+    good: "spec.etcdClusters[0].etcdMembers[0].volumeThroughput: 750\nspec.etcdClusters[1]: {name: events, etcdMembers: [{name: a, instanceGroup: a}]}\nspec.etcdClusters[0].etcdMembers[0].instanceGroup: a",
+  },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/etcd-clusters", checkMain, checkQuorum, checkVolumes),
 });

@@ -63,6 +63,10 @@ export const etcdVersion = defineRule({
   summary: "The etcd version is not one that this release of kOps ships, or differs between etcd clusters.",
   why: "etcd-manager runs only the binaries that come with kOps, so a pinned version stops working after some upgrade. kOps compares the versions as written and again with its default filled in. The feature flag SkipEtcdVersionCheck lifts the first check.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#the-default-etcd-configuration",
+  example: {
+    bad: "spec.etcdClusters: [{name: main, version: 3.5.21}, {name: events, version: 3.6.12}]",
+    good: "spec.etcdClusters: [{name: main}, {name: events}]",
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, context) {

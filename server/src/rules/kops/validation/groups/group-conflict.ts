@@ -43,6 +43,10 @@ export const groupConflict = defineRule({
   summary: "A group mixes subnet types, or shares its instance profile with a group of another role.",
   why: "On AWS a group has one launch template, which is either public or private, and kOps ties each instance profile to one role. Both faults pass validation and stop the update when kOps builds its model of the cloud.",
   link: "https://kops.sigs.k8s.io/iam_roles/#use-existing-aws-instance-profiles",
+  example: {
+    bad: "spec.subnets: [{name: a, type: Public}, {name: b, type: Private}]\n---\nkind: InstanceGroup\nspec.subnets: [a, b]",
+    good: "kind: InstanceGroup\nspec.subnets: [b]",
+  },
   appliesTo: kops("InstanceGroup"),
 
   check(group, context) {

@@ -28,6 +28,10 @@ export const rollingUpdate = defineRule({
   summary: "The limits of a rolling update are malformed, or leave no way to replace an instance.",
   why: "Each limit is a whole number or a percentage. kOps validates a percentage for maxUnavailable against a group of one, so anything below 100% counts as zero there.",
   link: "https://kops.sigs.k8s.io/operations/rolling-update/#configurable-rolling-update-strategies",
+  example: {
+    bad: "spec.rollingUpdate: {maxSurge: 0, maxUnavailable: 50%}",
+    good: "spec.rollingUpdate.maxUnavailable: 1",
+  },
   appliesTo: kops("Cluster", "InstanceGroup"),
   check: checkTable("kops/rolling-update", checkSurge),
 });

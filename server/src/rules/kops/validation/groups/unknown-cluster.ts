@@ -30,6 +30,11 @@ export const unknownCluster = defineRule({
   summary: "An instance group or SSH key does not name its cluster, or names the wrong one.",
   why: "kOps stores the object under the cluster in its kops.k8s.io/cluster label. That cluster may live elsewhere, so another name is an error only beside a single Cluster in the same file, and a warning where it nearly matches one in the same folder.",
   link: "https://kops.sigs.k8s.io/instance_groups/#the-instancegroup-resource",
+  example: {
+    kind: "InstanceGroup",
+    bad: 'metadata.labels["kops.k8s.io/cluster"]: prod\n---\nkind: Cluster',
+    good: 'metadata.labels["kops.k8s.io/cluster"]: prod.example.com',
+  },
   appliesTo: kops("InstanceGroup", "SSHCredential"),
 
   check(manifest, { report, workspace }) {

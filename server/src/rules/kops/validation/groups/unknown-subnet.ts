@@ -28,6 +28,10 @@ export const unknownSubnet = defineRule({
   summary: "An instance group or the API load balancer names a subnet that its cluster does not define.",
   why: "Subnets are named by their name in the Cluster, not by zone or cloud id. kOps stores such a group, and refuses it only when the cluster is updated.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#clusterspec-subnet-keys",
+  example: {
+    bad: "spec.subnets: [{name: b, zone: eu-west-1b}]\n---\nkind: InstanceGroup\nspec.subnets: [eu-west-1b]",
+    good: "kind: InstanceGroup\nspec.subnets: [b]",
+  },
   appliesTo: kops("Cluster", "InstanceGroup"),
 
   check(manifest, { report, workspace }) {

@@ -74,6 +74,11 @@ export const warmPool = defineRule({
   summary: "A warm pool has impossible sizes, or is on a group that cannot have one.",
   why: "Groups of role Node and APIServer inherit the Cluster's warm pool field by field, and maxSize: 0 switches it off. AWS keeps no spot instances in one.",
   link: "https://kops.sigs.k8s.io/instance_groups/#warmpool-aws-only",
+  example: {
+    versions: "kops=1.36",
+    bad: 'spec.warmPool: {}\n---\nkind: InstanceGroup\nspec.maxPrice: "1"',
+    good: "kind: InstanceGroup\nspec.warmPool.maxSize: 0",
+  },
   appliesTo: kops("Cluster", "InstanceGroup"),
   check: checkTable("kops/warm-pool", checkPool),
 });

@@ -111,6 +111,7 @@ export const addressRanges = defineRule({
   summary: "An address range is malformed, outside the range that should hold it, or overlaps another.",
   why: "Subnets must lie inside the network, pods inside nonMasqueradeCIDR, and neither pods nor services may share addresses with machines. kOps checks this with its defaults filled in, so a range can clash with one that is not in the file.",
   link: "https://kops.sigs.k8s.io/run_in_existing_vpc/#vpc-with-multiple-cidrs",
+  example: { bad: "spec.subnets: [{cidr: 10.0.0.0/20}]", good: "spec.networkCIDR: 10.0.0.0/16" },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/address-ranges", checkClusterRanges, checkSubnetRanges, checkApiServerRange),
 });

@@ -23,6 +23,11 @@ export const apiLoadBalancer = defineRule({
   summary: "A setting of the API load balancer does not fit its class or type.",
   why: "Certificates, TLS policies, fixed addresses and DNS type None all need class Network, while the default on AWS is Classic. kOps's own message often names type where class is at fault.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#load-balancer-class",
+  example: {
+    versions: "kops=1.36",
+    bad: "spec.subnets: [{name: a, type: Private, cidr: 10.0.0.0/24}]\nspec.api.loadBalancer: {class: Network, type: Internal, subnets: [{name: a, privateIPv4Address: 10.0.1.9}]}",
+    good: "spec.api.loadBalancer.subnets[0].privateIPv4Address: 10.0.0.9",
+  },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/api-load-balancer", checkFixedAddresses),
 });

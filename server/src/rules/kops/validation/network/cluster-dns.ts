@@ -80,6 +80,7 @@ export const clusterDns = defineRule({
   summary: "The addresses of the cluster's DNS are malformed or do not agree.",
   why: "The DNS service takes the tenth address of the service range, and kubelets ask there or at the node-local cache. Their default does not follow a serverIP of your own. The feature flag ExperimentalClusterDNS lifts the comparison; switch this rule off if you use it.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubedns",
+  example: { bad: "spec.kubelet.clusterDNS: 169.254.20.10", good: "spec.kubelet: null" },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/cluster-dns", checkAddresses),
 });

@@ -7,6 +7,7 @@ export const dnsTopology = defineRule({
   summary: "The cloud does not offer this kind of DNS.",
   why: "Public and Private need a DNS service that kOps can drive, and gossip, which a name ending in .k8s.local selects, needs a way to find peers. None works everywhere. Public is the default.",
   link: "https://kops.sigs.k8s.io/gossip/#gossip-dns",
+  example: { versions: "kops=1.36", bad: "spec.cloudProvider: azure", good: "spec.topology.dns.type: None" },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report }) {

@@ -50,6 +50,7 @@ export const networkPlugin = defineRule({
   summary: "The network plugin's settings contradict each other or the rest of the cluster.",
   why: "A cluster has one plugin. Some plugins replace kube-proxy, some lack IPv6, and each release of kOps has manifests for only certain minors of Cilium.",
   link: "https://kops.sigs.k8s.io/networking/#supported-networking-options",
+  example: { bad: "spec.networking: {cilium: {}, calico: {}}", good: "spec.networking.calico: null" },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/network-plugin", checkSinglePlugin, checkCiliumMinor),
 });

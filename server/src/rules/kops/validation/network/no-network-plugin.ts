@@ -6,6 +6,7 @@ export const noNetworkPlugin = defineRule({
   summary: "No network plugin is selected.",
   why: "A key with no value is the same as no key, so cilium: selects nothing where cilium: {} selects Cilium. kOps accepts a cluster without a plugin, whose nodes then never become ready. To install a plugin yourself, select cni: {}.",
   link: "https://kops.sigs.k8s.io/networking/#supported-networking-options",
+  example: { bad: "spec.etcdClusters: []", good: "spec.networking.cilium: {}" },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report }) {

@@ -53,6 +53,11 @@ export const subnetAllocation = defineRule({
   summary: "kOps has no free range to give a subnet that lacks a cidr.",
   why: "kOps cuts the network into 1, 2, 4 or 8 equal blocks: one for each subnet, and one that up to eight Utility subnets share. It skips every block that a written cidr touches, however small that is.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#clusterspec-subnet-keys",
+  example: {
+    versions: "kops=1.36",
+    bad: "spec: {networkCIDR: 10.0.0.0/16, subnets: [{cidr: 10.0.0.0/17}, {cidr: 10.0.128.0/17}, {name: c}]}",
+    good: "spec.subnets[1].cidr: 10.0.128.0/19",
+  },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report }) {

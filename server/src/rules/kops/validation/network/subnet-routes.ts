@@ -91,6 +91,10 @@ export const subnetRoutes = defineRule({
   summary: "kOps cannot build a subnet's way out, or one of its additional routes.",
   why: "On AWS, the private subnets of a zone share one route table and one NAT gateway, which sits in that zone's Utility subnet. Some of these faults pass validation and stop the update only when kOps builds its model of the cloud.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#egress",
+  example: {
+    bad: "spec.subnets: [{type: Private, zone: eu-west-1a}]",
+    good: "spec.subnets[1]: {type: Utility, zone: eu-west-1a}",
+  },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/subnet-routes", checkRoutes, checkGateways),
 });

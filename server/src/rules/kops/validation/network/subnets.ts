@@ -74,6 +74,10 @@ export const subnets = defineRule({
   summary: "A subnet lacks what its cloud needs, or does not fit the others.",
   why: "A cluster lives in one region, and either creates all of its subnets or uses existing ones. kOps works the region out from the zones on AWS and Hetzner, and reads it from each subnet elsewhere.",
   link: "https://kops.sigs.k8s.io/topology/#types-of-subnets",
+  example: {
+    bad: "spec.subnets: [{name: a, type: Public, zone: eu-west-1a}, {name: b, type: Public, zone: eu-west-2b}]",
+    good: "spec.subnets[1].zone: eu-west-1b",
+  },
   appliesTo: kops("Cluster"),
   check: checkTable("kops/subnets", checkRegions, checkIds, checkAliasSubnet),
 });

@@ -13,6 +13,7 @@ export const unknownRegion = defineRule({
   summary: "A subnet's zone is in no known AWS region.",
   why: "kOps drops the zone's last letter and asks EC2 whether the rest is a region. This is a warning because AWS may have opened one since this list was made.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#clusterspec-subnet-keys",
+  example: { bad: "spec.subnets: [{zone: eu-wset-1a}]", good: "spec.subnets: [{zone: eu-west-1a}]" },
   appliesTo: kops("Cluster"),
 
   check(cluster, { report }) {
