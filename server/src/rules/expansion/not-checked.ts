@@ -1,0 +1,10 @@
+import { defineExpansionRule } from "../api";
+
+export const notChecked = defineExpansionRule({
+  id: "expansion/not-checked",
+  severity: "info",
+  summary: "Part of an overlay, chart, template or class could not be followed.",
+  why: "Expansion uses no network and runs no program, so what a remote source or a plugin would add is unknown. The rest is still checked, but the absence of findings says nothing about that part.",
+  steps: ["Render it with the real tool, and pipe the result to `cluster-yaml check -`."],
+  link: "https://kubectl.docs.kubernetes.io/references/kustomize/kustomization/resource/",
+});
