@@ -5,6 +5,7 @@ import { checkCommand } from "./check";
 import { crdsCommand } from "./crds";
 import { explainCommand } from "./explain";
 import { migrateCommand } from "./migrate";
+import { renderCommand } from "./render";
 import { schemaCommand } from "./schema";
 import { complain, EXIT } from "./terminal";
 import { upgradeCommand } from "./upgrade";
@@ -27,6 +28,7 @@ export async function runProgram(version: string, startServer: () => void): Prom
   const program = new Command("cluster-yaml").description("Checks kOps and Cluster API manifests.").version(version);
   const commands = [
     checkCommand(),
+    renderCommand(),
     upgradeCommand(),
     migrateCommand(),
     explainCommand(),

@@ -25,6 +25,8 @@ export interface Expansion {
   problems: Problem[];
   /** Some of the source could not be followed, so no edit to what it reads can be shown to be safe. */
   isPartial?: boolean;
+  /** What a ClusterClass made each document for, in order. */
+  roles?: Array<string | undefined>;
 }
 
 /** One thing that gets applied: an overlay, or a template with one set of values. */
