@@ -66,7 +66,7 @@ test.each([
     object(
       `${CONTROL_PLANE}/v1alpha3`,
       "TalosControlPlane",
-      "version: v1.32.3\ncontrolPlaneConfig: { controlplane: { generateType: controlplane, strategicPatches: [a] } }",
+      "version: v1.32.3\ninfrastructureTemplate: {}\ncontrolPlaneConfig: { controlplane: { generateType: controlplane, strategicPatches: [a] } }",
     ),
     "does with strategicPatches is not known",
   ],
