@@ -1,3 +1,4 @@
+import { isWithin } from "../base/nearness";
 import { bundledSchema } from "../catalog/kinds";
 import { type Host, UnfitText, type UserError, unlessUnreadable } from "../host/host";
 import { UserCrds } from "./crds/user-crds";
@@ -10,6 +11,7 @@ import { Kustomizations } from "./kustomize/kustomizations";
 import { SettingsStore } from "./settings/settings";
 import { CurrentSources } from "./sources/current-sources";
 import { EarlierSources } from "./sources/earlier-sources";
+import { YttOverlays } from "./ytt/overlays";
 
 /** The files in view as they are now and as they were at the baseline, and the settings that hold for them. */
 export class Workspace implements Indexes {
@@ -17,8 +19,11 @@ export class Workspace implements Indexes {
   readonly reading: Reading = {
     schemaFor: (apiVersion, kind, path) =>
       this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
-    isPatch: (path) => this.kustomizations.isPatch(path),
-    overlaidIn: (path, object) => this.kustomizations.pathsWrittenTo(path, object),
+    isPatch: (path) => this.kustomizations.isPatch(path) || this.ytt.isOverlay(path),
+    overlaidIn: (path, object) => [
+      ...this.kustomizations.pathsWrittenTo(path, object),
+      ...this.ytt.pathsWrittenTo(path, object),
+    ],
   };
   /** How expanded objects are read. It is another object whenever their schemas may have changed. */
   expandedReading: Reading;
@@ -31,6 +36,7 @@ export class Workspace implements Indexes {
   private readonly stale = new Set<string>();
   private readonly crds: UserCrds;
   private readonly kustomizations: Kustomizations;
+  private readonly ytt: YttOverlays;
   private flaggedCrds: string[];
   /** The named CRDs with which each file was read, where there were any. */
   private readonly crdRoots = new Map<string, string>();
@@ -48,6 +54,7 @@ export class Workspace implements Indexes {
     this.settings = original?.settings ?? new SettingsStore(host, ruleIds, onProblem, () => this.followSettings());
     this.crds = original?.crds ?? new UserCrds(host, onProblem);
     this.flaggedCrds = original?.flaggedCrds ?? [];
+    this.ytt = original?.ytt.copy() ?? new YttOverlays(host);
     this.kustomizations = original?.kustomizations.copy(textInView) ?? new Kustomizations(host, textInView);
     this.sources = new CurrentSources(host, this.settings, textInView, original?.sources);
     this.earlierSources = new EarlierSources(this.sources, original?.earlierSources);
@@ -101,8 +108,10 @@ export class Workspace implements Indexes {
   setText(path: string, text: string): SourceFile {
     this.followChange(path, text);
     const last = this.now.files.get(path);
-    if (!last)
+    if (!last) {
       this.readAgain(this.kustomizations.lookAround(path, (near, found) => this.sources.noteText(near, found)));
+      this.readAgain(this.filesUnder(this.ytt.lookAround(path)));
+    }
     return this.now.set(path, text, (!this.stale.has(path) && last?.reading) || { ...this.reading });
   }
 
@@ -169,6 +178,11 @@ export class Workspace implements Indexes {
     if (kinds.length > 0) this.expandedReading = this.newExpandedReading();
     this.sources.noteText(path, text);
     this.readAgain([...this.kustomizations.update(path, text), ...this.filesOfKinds(kinds)]);
+    this.readAgain(this.filesUnder(this.ytt.update(path, text)));
+  }
+
+  private filesUnder(folders: string[]): string[] {
+    return folders.flatMap((folder) => [...this.now.files.keys()].filter((path) => isWithin(path, folder)));
   }
 
   private filesOfKinds(kinds: string[]): string[] {

@@ -140,9 +140,27 @@ describe("what is no manifest by itself", () => {
 });
 
 describe("ytt", () => {
+  const base = `#- base.yaml\n${controlPlane("", []).replace("  version: \n", "")}`;
+  const overlay = (kind, path = "extra.yaml") =>
+    `#- ${path}\n#@overlay/match by=overlay.subset({"kind": "${kind}"})\n---\nspec:\n  version: v1.33.0\n`;
+
+  test("a field that an overlay adds is not missing", () => {
+    expect(errorsIn(base + overlay("KubeadmControlPlane"))).toEqual([]);
+    expect(errorsIn(base + overlay("KubeadmControlPlane", "overlays/a.yaml"))).toEqual([]);
+    expect(errorsIn(base + overlay("MachinePool"))).toEqual(["error schema/missing-field"]);
+    expect(errorsIn(base + overlay("KubeadmControlPlane", "other/a.yaml"))).toEqual(["error schema/missing-field"]);
+  });
+
+  test("an overlay lacks nothing, and its keys are checked", () => {
+    const head =
+      "#@overlay/match by=overlay.all\n---\napiVersion: controlplane.cluster.x-k8s.io/v1beta2\nkind: KubeadmControlPlane\n";
+    expect(errorsIn(`${head}spec:\n  replicas: 3\n`)).toEqual([]);
+    expect(errorsIn(`${head}spec:\n  replcas: 3\n`)).toEqual(["error schema/unknown-key"]);
+  });
+
   test("branches, expressions in text and template.replace are understood", () => {
     const rest =
-      "  #@ if big:\n  maxSize: 9\n  #@ else:\n  maxSize: 1\n  #@ end\n  minSize: (@= size @)\n  _: #@ template.replace(more)\n";
+      "  #@ if big:\n  maxSize: 9\n  #@ else:\n  maxSize: 1\n  #@ end\n  minSize: (@= size @)\n  _: #@ template.replace(more)\n  #@overlay/remove\n  gone:\n";
     expect(errorsIn(group("a", rest))).toEqual([]);
   });
 });

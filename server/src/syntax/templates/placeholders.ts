@@ -22,7 +22,12 @@ const JINJA = String.raw`\{%(?:(?!\{%)[^]){0,2000}?%\}|\{#(?:(?!\{#)[^]){0,8000}
 const TERRAFORM = String.raw`%\{~?\s*(?:if|else|endif|for|endfor)\b${bracesWithin("\\n")}\}`;
 /** Branches, loops and functions, expressions within a text, and the dummy key of `template.replace`. */
 const YTT = String.raw`#@(?<=^ *#@) *(?:(?:if|elif|else|for|def)\b(?!/).*:|end\b)|\(@[-=]{0,2} .{0,400}?@\)|\b_(?=: +#@ )`;
-const PLACEHOLDER = new RegExp([DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM, YTT, STAND_IN].join("|"), "gm");
+/** A key that an overlay names only to take it out. */
+const YTT_REMOVED = String.raw`\b(?<=#@overlay/remove\s{1,80})[\w.-]+(?=:)`;
+const PLACEHOLDER = new RegExp(
+  [DOLLAR, BARE, GO_COMMENT, ACTION, JINJA, TERRAFORM, YTT, YTT_REMOVED, STAND_IN].join("|"),
+  "gm",
+);
 
 const GO_ROLES: Array<[RegExp, Placeholder["role"]]> = [
   [/^(?:if\b|(?:range|with|define|block)\s+[^\s|}-])/, "open"],
