@@ -8,6 +8,7 @@ import { appendItem, setValue } from "./insert";
 import { lostComments } from "./lost-comments";
 import { copyEntry, renameKey } from "./move";
 import { placeOf, requireUnshared } from "./place";
+import { keepsQuoting } from "./quoting";
 import { removeEntry } from "./remove";
 import { mapToList } from "./to-list";
 
@@ -77,5 +78,6 @@ export function applyChanges(document: Document, changes: readonly Change[]): Do
   if (byPath && (result.problems.length > document.problems.length || result.unreadable)) {
     throw new UnsafeEdit("the result would not parse");
   }
+  if (byPath && !keepsQuoting(document, result)) throw new UnsafeEdit("a placeholder would be quoted otherwise");
   return result;
 }
