@@ -1,4 +1,5 @@
-import type { Minor, Range } from "../base/minors";
+import type { Range } from "../base/minors";
+import type { Condition, Expectation } from "./conditions";
 import { table } from "./data";
 import type { FieldTable } from "./places";
 
@@ -12,15 +13,11 @@ type Plain = string | number | boolean;
 /** What some kOps releases make of a field. `docs/releases.md` describes each column. */
 export interface Period extends Range {
   status: Status;
-  /** The first Kubernetes minor for which it holds. */
-  kubernetes?: Minor;
+  kubernetes?: Range;
   kind?: string;
-  values?: Plain[];
-  pattern?: string;
-  /** It holds where the field is left out. */
-  unset?: boolean;
-  /** See `rules/constraints/conditions.ts`. */
-  when?: Record<string, unknown>;
+  /** By default it holds wherever the field is set. */
+  is?: Expectation;
+  when?: Condition;
 }
 
 export interface FieldHistory {
@@ -45,4 +42,4 @@ export interface FieldHistory {
 export const fieldHistories = (): FieldTable<FieldHistory> => table("kops/field-history");
 
 /** Whether a period is about the field as such, whatever its value and neighbours. */
-export const isOutright = ({ values, pattern, unset, when }: Period): boolean => !values && !pattern && !unset && !when;
+export const isOutright = ({ is, when }: Period): boolean => is === undefined && !when;

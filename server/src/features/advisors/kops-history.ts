@@ -1,5 +1,4 @@
 import { describeRange } from "../../base/minors";
-import { listed } from "../../base/wording";
 import { entryAt } from "../../catalog/field-tables";
 import { type Renderings, renderingsAt } from "../../catalog/kops-flags";
 import { fieldHistories, isOutright, type Period, type Status } from "../../catalog/kops-history";
@@ -25,13 +24,12 @@ const TITLES: Record<Status, string> = {
 };
 
 function describePeriod(period: Period): string {
-  const { status, kubernetes, kind, values, pattern, unset, when } = period;
+  const { status, kubernetes, kind, is, when } = period;
   const limits = [
-    kubernetes && `from Kubernetes ${kubernetes}`,
+    kubernetes && `from Kubernetes ${kubernetes.since}`,
     kind && `in a ${kind}`,
-    values && `if it is ${listed(values.map(code))}`,
-    unset && "if it is unset",
-    pattern && "for some values",
+    is === null && "if it is unset",
+    is !== undefined && is !== null && (typeof is === "object" ? "for some values" : `if it is ${code(is)}`),
     when && "in some set-ups",
   ];
   return [`- ${TITLES[status]} kOps ${describeRange(period)}`, ...limits].filter(Boolean).join(", ");

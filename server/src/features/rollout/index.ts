@@ -62,7 +62,7 @@ function rolloutOf(comparison: Comparison): Rollout | undefined {
   const fields = effects.flatMap((listed) =>
     verdicts.filter((verdict) => verdict.effect === listed).map((verdict) => fieldOf(comparison, verdict, listed)),
   );
-  const conditions = verdicts.filter((verdict) => verdict.effect === "replace").map(({ change }) => change.row?.when);
+  const conditions = verdicts.filter((verdict) => verdict.effect === "replace").map(({ change }) => change.row?.timing);
   const when = conditions.every(Boolean) ? ` ${conditions[0]}` : "";
   const shared = verdicts.every(({ words }) => words === verdicts[0]?.words) ? verdicts[0]?.words : undefined;
   return {

@@ -71,6 +71,6 @@ export function changesIn({ manifest, baseline }: Comparison): Change[] {
     if (!found || found.effect === "unknown" || !isSure(baseline, path, old) || !isSure(manifest, path, current)) {
       return [{ path, old, current, row: undefined }];
     }
-    return [{ path, old, current, row: { ...found, effect: found.when && !current ? "in-place" : found.effect } }];
+    return [{ path, old, current, row: { ...found, effect: found.timing && !current ? "in-place" : found.effect } }];
   });
 }

@@ -9,7 +9,7 @@ function replacesMachines({ pointer, selector }: PatchWrite): boolean {
   if (!pointer.join("/").startsWith("spec/template/spec/")) return false;
   if (kind !== "KubeadmControlPlaneTemplate") return /(?:Machine|Config)Template$/.test(kind);
   const row = rowFor(tableFor("cluster-api", "KubeadmControlPlane"), pointer.slice(2));
-  return row?.effect === "replace" && !row.when;
+  return row?.effect === "replace" && !row.timing;
 }
 
 /** The parts of a class whose machines are replaced when an operation of its patches gives another result. */

@@ -11,7 +11,7 @@ export interface Row {
   field: string;
   effect: Effect | "unknown";
   /** The machines go only then, and not at all if the field is removed. */
-  when?: string;
+  timing?: string;
   /** kOps: the roles whose configuration holds it. By default all that run Kubernetes. */
   roles?: Role[];
   /** kOps: each item's own `roles` narrow those. */

@@ -57,6 +57,3 @@ export function describeExpectation(expectation: Expectation): string | undefine
   const opposite = describeExpectation(expectation.not);
   return expectation.not === null ? "set" : opposite && `other than ${opposite}`;
 }
-
-export { observe } from "./subjects";
-export type { Condition };

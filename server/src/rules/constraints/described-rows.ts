@@ -1,5 +1,6 @@
 import {
   addressesOf,
+  atLeast,
   bundledKinds,
   bundledSchema,
   checkTableOf,
@@ -31,7 +32,11 @@ function kindOf(row: Row, project: string): string | undefined {
 function exampleOf(row: Row, project: string): Example {
   const kubernetes = row.kubernetes?.until ?? row.kubernetes?.since;
   const hasPin = project === "kops" || project === "cluster-api";
-  const versions = [hasPin && row.until && `${project}=${row.until}`, kubernetes && `kubernetes=${kubernetes}`];
+  const newest = bundledKinds()
+    .find((it) => it.project.id === project)
+    ?.project.releases.at(-1);
+  const release = row.until ?? (row.since && newest && (atLeast(newest, row.since) ? newest : row.since));
+  const versions = [hasPin && release && `${project}=${release}`, kubernetes && `kubernetes=${kubernetes}`];
   return { kind: kindOf(row, project), versions: versions.filter(Boolean).join(" "), ...row.example };
 }
 

@@ -20,7 +20,6 @@ import {
 export interface Scope {
   value: Value;
   context: Context;
-  facts?: unknown;
   /** The row's path from the root, and how many of its last steps lie inside the type that the row names. */
   place?: { pattern: string; depth: number; pairBy?: string };
   /** What stands in for a field that is left out. */

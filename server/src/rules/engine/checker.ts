@@ -12,6 +12,7 @@ import type { Settings } from "../../workspace/settings/settings";
 import { type Pins, statedFor, type Target, targetsBy } from "../../workspace/settings/target";
 import { limit } from "../yaml/limit";
 import { type Finding, toFinding } from "./finding";
+import { isOff, levelOf, stillOn } from "./levels";
 import { merge } from "./merge";
 import type { FileContext, FileRule, ObjectRule, Report, Rule } from "./rule";
 import { ALL_RULES, type RuleSet, type RuleTest, ruleSetOf } from "./rule-set";
@@ -134,7 +135,7 @@ export class Checker {
       }
     }
     return withinLimit(findings).map((finding) => {
-      const chosen = settings.rules[finding.rule.id];
+      const chosen = levelOf(settings, finding);
       return chosen && chosen !== "off" ? { ...finding, severity: chosen } : finding;
     });
   }
@@ -146,7 +147,7 @@ export class Checker {
     for (let index = 0; index < rules.length; index++) {
       const rule = rules[index] as ObjectRule;
       const earlier = last?.runs[index];
-      if (settings.rules[rule.id] === "off") continue;
+      if (isOff(settings, rule)) continue;
       const run = earlier?.isCurrent ? earlier : this.run(rule, manifest, target);
       if (run.isWorthKeeping) runs.push(run);
       if (run !== earlier) characters += manifest.document.text.length;
@@ -154,7 +155,7 @@ export class Checker {
       characters = 0;
       yield;
     }
-    const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => run.findings)) };
+    const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => stillOn(settings, run.findings))) };
     this.checked.set(manifest, checked);
     yield;
     return checked;
@@ -167,7 +168,7 @@ export class Checker {
   }
 
   private runOnFile(rule: FileRule, file: SourceFile, settings: Settings): Finding[] {
-    if (settings.rules[rule.id] === "off") return [];
+    if (isOff(settings, rule)) return [];
     const findings: Finding[] = [];
     const first = file.manifests.find(({ isOurs }) => isOurs);
     const report = (report: Report): void => {
@@ -181,7 +182,7 @@ export class Checker {
       baselineOf: (manifest) => baselineOf(this.view(), this.past.index, manifest),
     };
     this.guarded(rule, () => rule.checkFile(file, context));
-    return findings;
+    return stillOn(settings, findings);
   }
 
   private guarded(rule: Rule, check: () => void): void {

@@ -1,6 +1,7 @@
 import { memoizeOn } from "../../base/memoize";
 import type { KindSchema } from "../../catalog/kinds";
 import type { Manifest } from "../../workspace/index/manifest";
+import { declaredIds } from "./levels";
 import type { FileRule, ObjectRule, Rule } from "./rule";
 
 export type RuleTest = (rule: Rule) => boolean;
@@ -20,7 +21,7 @@ export class RuleSet {
     this.rules = all.filter(only);
     this.fileRules = this.rules.filter((rule) => "checkFile" in rule);
     this.objectRules = this.rules.filter((rule) => "check" in rule);
-    this.allIds = all.map(({ id }) => id);
+    this.allIds = declaredIds(all);
   }
 
   /** A schema may serve several spellings of an API version. */

@@ -14,9 +14,9 @@ function commentLine({ span, value }: Finding): number {
 }
 
 function isSilencedInPlace(finding: Finding): boolean {
-  const { rule, span, fingerprint } = finding;
+  const { rule, check, span, fingerprint } = finding;
   return directivesOf(span.document).some(({ words: [verb, ...subjects], line }) => {
-    if (!subjects.includes(rule.id)) return false;
+    if (!subjects.includes(rule.id) && !subjects.includes(check)) return false;
     // The fingerprint names the change, so the comment may stand anywhere in the document.
     if (verb === "acknowledge") return fingerprint !== undefined && subjects.includes(fingerprint);
     return verb === "ignore" && [commentLine(finding), lineStart(span.document.text, span.start)].includes(line.start);
@@ -28,7 +28,7 @@ export const isShownIn = memoizeOn((file: SourceFile): ((finding: Finding) => bo
   const directives = file.parts.flatMap(({ document }) => directivesOf(document));
   if (directives.length === 0) return () => true;
   const ignored = new Set(directives.flatMap(({ words: [verb, ...ids] }) => (verb === "ignore-file" ? ids : [])));
-  return (finding) => !ignored.has(finding.rule.id) && !isSilencedInPlace(finding);
+  return (finding) => !ignored.has(finding.rule.id) && !ignored.has(finding.check) && !isSilencedInPlace(finding);
 });
 
 function commentFix(finding: Finding, title: string, words: string): Fix {
@@ -39,11 +39,11 @@ function commentFix(finding: Finding, title: string, words: string): Fix {
 
 /** The actions that silence a finding with a comment. */
 export function suppressions(finding: Finding): Fix[] {
-  const { rule, fingerprint } = finding;
+  const { check, fingerprint } = finding;
   return [
     fingerprint
-      ? commentFix(finding, "Acknowledge this change", `acknowledge ${rule.id} ${fingerprint}`)
-      : commentFix(finding, `Ignore ${rule.id} on this line`, `ignore ${rule.id}`),
-    commentFix(finding, `Ignore ${rule.id} in this file`, `ignore-file ${rule.id}`),
+      ? commentFix(finding, "Acknowledge this change", `acknowledge ${check} ${fingerprint}`)
+      : commentFix(finding, `Ignore ${check} on this line`, `ignore ${check}`),
+    commentFix(finding, `Ignore ${check} in this file`, `ignore-file ${check}`),
   ];
 }

@@ -22,6 +22,11 @@ export const unknownVersion = defineFileRule({
   why: "Flags, feature gates and fields come and go with Kubernetes versions. Where a placeholder hides the version, or no object in view states it, only what every supported version refuses is reported. This is said once for each file.",
   steps: ['Add the comment "# cluster-yaml: kubernetes=1.34", or set kubernetesVersion in .cluster-yaml.yaml.'],
   link: "https://kubernetes.io/docs/reference/command-line-tools-reference/feature-gates-removed/",
+  example: {
+    verbatim: true,
+    bad: 'apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  kubernetesVersion: "{{ .version }}"\n',
+    good: '# cluster-yaml: kubernetes=1.34\napiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  kubernetesVersion: "{{ .version }}"\n',
+  },
 
   checkFile(file, { report, targetOf }) {
     const skipped = file.manifests.find((manifest) => {

@@ -78,6 +78,11 @@ export const unknownKind = defineRule({
   summary: "No schema is known for this kind and API version.",
   why: "A misspelt kind or API version is refused. A provider's kind that is not bundled is only an info: its fields are checked once you supply its CRD.",
   link: "https://cluster-api.sigs.k8s.io/reference/providers",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: Instancegroup\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\n",
+  },
   appliesTo: ({ isOurs, schema, group }) => isOurs && !schema && group !== CLUSTERCTL_GROUP,
 
   check(manifest, { report, target }) {

@@ -15,6 +15,11 @@ export const duplicateKey = defineRule({
   summary: "A key is given twice, and the first value is lost.",
   why: "kOps and `kubectl apply` keep the last value without a word, and do not merge two mappings. A `<<` placed after a key overrides it in the same way.",
   link: "https://yaml.org/spec/1.1/#id932806",
+  example: {
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  channel: stable\n  channel: alpha\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  channel: stable\n",
+  },
   aboutText: true,
   appliesTo: ({ isOurs }) => isOurs,
 

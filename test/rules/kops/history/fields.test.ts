@@ -17,30 +17,27 @@ const RULES = { gone: "removed", rejected: "rejected", ignored: "ignored", depre
 const periods = Object.entries(fieldHistories()).flatMap(([type, fields]) =>
   Object.entries(fields).flatMap(([key, { timeline, reportedBy }]) =>
     timeline
-      .filter(({ status, when, unset }) => RULES[status] && !when && !unset && !reportedBy)
+      .filter(({ status, when, is }) => RULES[status] && !when && is !== null && !reportedBy)
       .map((period) => [`${type}.${key}`, period.status, period.since, period, timeline]),
   ),
 );
 
-test.each(periods.filter(([, , , { pattern }]) => !pattern))(
+test.each(periods.filter(([, , , { is }]) => !is?.pattern))(
   "%s is %s from %s",
   (field, status, since, period, timeline) => {
     const [{ kind, pattern }] = addressesOf("kops", field);
     const path = parsePath(pattern.replaceAll("[]", "[0]"));
     const shape = shapeAt(bundledSchema("kops.k8s.io/v1alpha2", kind).shape, path);
-    const { spec } = path.reduceRight(
-      (inner, step) => (step === 0 ? [inner] : { [step]: inner }),
-      period.values?.[0] ?? "x",
-    );
+    const { spec } = path.reduceRight((inner, step) => (step === 0 ? [inner] : { [step]: inner }), period.is ?? "x");
     const ids = (kops) =>
       findingsOf(object("kops/v1alpha2", kind, stringify({ iam: {}, ...spec })), {
         rules,
         kops,
-        kubernetes: period.kubernetes,
+        kubernetes: period.kubernetes?.since,
       }).map(({ rule }) => rule.id);
     const first = shape?.since && !atLeast(since, shape.since) ? shape.since : since;
     const isOutranked = timeline.some(
-      (other) => other.status === "rejected" && status === "ignored" && other.since === since && !other.values,
+      (other) => other.status === "rejected" && status === "ignored" && other.since === since && other.is === undefined,
     );
     expect(ids(first)).toEqual([`kops/${isOutranked ? "rejected" : RULES[status]}-field`]);
     if (timeline.every((other) => atLeast(other.since, since)) && since !== "1.8") {
@@ -48,6 +45,10 @@ test.each(periods.filter(([, , , { pattern }]) => !pattern))(
     }
   },
 );
+
+test("a refusal that depends on Kubernetes names the version", () => {
+  check(rules, clusterAt("1.24", "containerRuntime: docker\n#! error: on Kubernetes 1.24 or later"), { kops: "1.24" });
+});
 
 test("a field that only later releases refuse is a warning", () => {
   check(rules, clusterAt("1.27", "containerRuntime: containerd\n#! info\ndocker: {}\n#! warning: kOps 1.29 and later"));

@@ -15,9 +15,9 @@ import { type HistoricField, historicFields, periodOf } from "./periods";
 
 const appliesTo = kops("Cluster", "InstanceGroup");
 
-function subjectOf({ value }: HistoricField, { unset, values, pattern }: Period): string {
-  if (unset) return `an unset ${value.name}`;
-  return values || pattern ? `${value.name}: ${quote(value.scalar)}` : value.name;
+function subjectOf({ value }: HistoricField, { is }: Period): string {
+  if (is === null) return `an unset ${value.name}`;
+  return is === undefined ? value.name : `${value.name}: ${quote(value.scalar)}`;
 }
 
 type Verdict = (
@@ -35,7 +35,7 @@ function reportStatus(status: Status, verdict: Verdict): ObjectRule["check"] {
       const { message, ...weight } = verdict(subjectOf(field, period), period, field, context);
       context.report({
         at: field.value,
-        on: period.values || period.pattern ? "entry" : "key",
+        on: period.is === undefined || period.is === null ? "key" : "entry",
         message: `${message} ${field.history.advice ?? "Remove it."}`,
         ...weight,
         releases: (release) => periodOf(field, release, context)?.status === status,
@@ -54,7 +54,7 @@ export const rejectedField = defineRule({
   example: { versions: "kops=1.19", bad: "spec.iam.legacy: true", good: "spec.iam.legacy: false" },
   appliesTo,
   check: reportStatus("rejected", (subject, { kubernetes }) => ({
-    message: `kOps refuses ${subject}${kubernetes ? ` on Kubernetes ${kubernetes} or later` : ""}.`,
+    message: `kOps refuses ${subject}${kubernetes ? ` on Kubernetes ${kubernetes.since} or later` : ""}.`,
   })),
 });
 
@@ -96,10 +96,10 @@ export const deprecatedField = defineRule({
   link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
   example: { versions: "kops=1.18", bad: "spec.iam.legacy: true", good: "spec.iam.legacy: false" },
   appliesTo,
-  check: reportStatus("deprecated", (subject, { since, unset }, field, context) => {
+  check: reportStatus("deprecated", (subject, { since, is }, field, context) => {
     const { target } = context;
     const next = addMinors(target.release, 1);
-    const tags: Report["tags"] = unset ? [] : ["deprecated"];
+    const tags: Report["tags"] = is === null ? [] : ["deprecated"];
     return isUpgradeStep(target) && periodOf(field, next, context)?.status === "rejected"
       ? {
           message: `kOps ${next} refuses ${subject}, so ${target.release} is the last release that can migrate it.`,

@@ -18,8 +18,8 @@ import {
   type Value,
   within,
 } from "../../api";
-import { type Condition, certainlyHolds, observe } from "../../constraints/conditions";
-import { cloudFacts } from "../cloud-facts";
+import { certainlyHolds } from "../../constraints/conditions";
+import { observe } from "../../constraints/subjects";
 
 export interface HistoricField {
   value: Value;
@@ -40,7 +40,7 @@ const historiesIn = placedRows(
   ({ history }, path) => (speaksOfUnset(history) ? [] : path),
 );
 
-const speaksOfUnset = ({ timeline }: FieldHistory): boolean => timeline.some(({ unset }) => unset);
+const speaksOfUnset = ({ timeline }: FieldHistory): boolean => timeline.some(({ is }) => is === null);
 
 /** The fields of an object that have a history. Those under an `if` that may test the version are left out. */
 export const historicFields = memoizeOn((manifest: Manifest): HistoricField[] =>
@@ -54,13 +54,12 @@ export const historicFields = memoizeOn((manifest: Manifest): HistoricField[] =>
   ),
 );
 
-function coversValue({ status, unset, values, pattern, when }: Period, value: Value, context: Context): boolean {
+function coversValue({ status, is, when }: Period, value: Value, context: Context): boolean {
   // kOps refuses no empty string or list, but an ignored one is still clutter.
   const isUnset = status === "ignored" ? value.isAbsent : observe(value) === null;
-  if (value.isUnknown || isUnset !== (unset === true)) return false;
-  if (values && !values.some((listed) => listed === value.scalar)) return false;
-  if (pattern && !new RegExp(pattern).test(value.string ?? "")) return false;
-  return certainlyHolds(when as Condition | undefined, { value, context, facts: cloudFacts });
+  if (value.isUnknown || isUnset !== (is === null)) return false;
+  const scope = { value, context };
+  return (is === undefined || certainlyHolds({ "@": is }, scope)) && certainlyHolds(when, scope);
 }
 
 /** The most severe period that holds for a field as it is written. */

@@ -22,6 +22,11 @@ export const immutableTemplate = defineRule({
   why: "The provider's webhook refuses the update. Machines are changed by pointing their owner at another template.",
   steps: COPY_STEPS,
   link: bookSource("tasks/updating-machine-templates"),
+  example: {
+    kind: "AWSMachineTemplate",
+    before: "spec.template.spec.instanceType: t3.large",
+    bad: "spec.template.spec.instanceType: m5.large",
+  },
   watches: {
     "cluster-api": ["DockerMachineTemplate", "DockerClusterTemplate", "DevMachineTemplate"].map(
       (kind) => `${kind}.spec.template.spec`,

@@ -53,6 +53,12 @@ export const foreignDocument = defineFileRule({
   summary: "A file for kOps holds a document that is not a kOps object.",
   why: "kOps reads every document of a file, and stops at one without an apiVersion. It takes Kubernetes objects only when it creates the cluster, and a KubeSchedulerConfiguration only without a kubeconfig.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubescheduler",
+  example: {
+    versions: "kops=1.36",
+    verbatim: true,
+    bad: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata:\n  name: prod.example.com\n---\napiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nclientConnection:\n  kubeconfig: /etc/kubeconfig\n",
+    good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nmetadata:\n  name: prod.example.com\n",
+  },
 
   checkFile(file, { report }) {
     for (const manifest of foreignDocumentsIn(file)) {

@@ -1,1 +1,0 @@
-export { facts as cloudFacts } from "../constraints/vocabulary/facts";
