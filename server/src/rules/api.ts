@@ -72,6 +72,7 @@ export * from "../syntax/path";
 export * from "../syntax/problem";
 export * from "../syntax/scalars";
 export * from "../syntax/templates/go/parse";
+export * from "../syntax/templates/go/reads";
 export * from "../syntax/text";
 export * from "../syntax/value";
 export * from "../syntax/yaml-errors";

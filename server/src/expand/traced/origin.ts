@@ -34,3 +34,7 @@ export function passedThrough(trace: Trace, place: Origin): Trace {
   if (sameOrigin(trace.via.at(-1) ?? trace.origin, place)) return trace;
   return { origin: trace.origin, relation: trace.relation, via: [...trace.via, place] };
 }
+
+/** Printing may spell a value differently, even at the same length. */
+export const asValue = (trace: Trace | undefined): Trace | undefined =>
+  trace?.relation === "verbatim" ? { origin: trace.origin, relation: "value", via: trace.via } : trace;

@@ -1,4 +1,4 @@
-import { derivedFrom, type Trace } from "./origin";
+import { asValue, derivedFrom, type Trace } from "./origin";
 import { compareKeys, folded, literalHeader, printNumber, quoted, styleOf } from "./print-scalar";
 import { TextBuilder, TracedText } from "./text";
 import { type Traced, type TracedList, type TracedMap, textOf } from "./traced";
@@ -16,13 +16,16 @@ const restOf = ({ trace }: Traced): TracedText =>
 class Printer {
   readonly output = new TextBuilder();
 
+  constructor(private readonly isPretty: boolean) {}
+
   /** Prints a value and its line break. The line has reached `column`, and the value's later lines get `indent`. */
   value(traced: Traced, column: number, indent: number): void {
     if (traced.kind === "scalar" && typeof traced.value === "string") {
       this.string(textOf(traced), traced.trace, column, indent || 2);
     } else if (traced.kind === "scalar") {
-      const { value, trace } = traced;
-      this.line(TracedText.of(typeof value === "number" ? printNumber(value) : String(value), asValue(trace)));
+      const { value, trace, digits } = traced;
+      const printed = digits ?? (typeof value === "number" ? printNumber(value) : String(value));
+      this.line(TracedText.of(printed, asValue(trace)));
     } else if (traced.kind === "unknown") {
       const text = hasUnknownBranch(traced.text) ? placeholderFor(traced.text) : traced.text;
       this.line(TracedText.of(styleOf(text) === "plain" ? text : quoted(text, "double"), asValue(traced.trace)));
@@ -45,7 +48,7 @@ class Printer {
     const { text } = value;
     const style = styleOf(text);
     if (style !== "literal") {
-      const printed = folded(quoted(text, style), style, column, indent);
+      const printed = this.isPretty ? quoted(text, style) : folded(quoted(text, style), style, column, indent);
       const keepsParts = printed === text && value.segments.length > 1;
       this.line(keepsParts ? value : TracedText.of(printed, asValue(trace)));
       return;
@@ -82,20 +85,19 @@ class Printer {
       }
       const printed = quoted(key, style);
       const isBlock = (value.kind === "map" || value.kind === "list") && sizeOf(value) > 0;
-      const inner = isBlock && value.kind === "list" ? indent : indent + 2;
+      const inner = isBlock && value.kind === "list" && !this.isPretty ? indent : indent + 2;
       this.output.add(TracedText.of(printed, asValue(keyTrace))).add(isBlock ? `:\n${" ".repeat(inner)}` : ": ");
       this.value(value, indent + printed.length + 2, inner);
     });
   }
 }
 
-/** Printing may spell a value differently, even at the same length. */
-const asValue = (trace: Trace | undefined): Trace | undefined =>
-  trace?.relation === "verbatim" ? { origin: trace.origin, relation: "value", via: trace.via } : trace;
-
-/** One document with its last line break, byte for byte as sigs.k8s.io/yaml prints it. */
-export function printYaml(traced: Traced): TracedText {
-  const printer = new Printer();
+/**
+ * One document with its last line break, byte for byte as sigs.k8s.io/yaml prints it. The `pretty` layout, that of
+ * Helm's `toYamlPretty`, indents lists and leaves long lines whole.
+ */
+export function printYaml(traced: Traced, layout?: "pretty"): TracedText {
+  const printer = new Printer(layout === "pretty");
   printer.value(traced, 0, 0);
   return printer.output.build();
 }

@@ -4,7 +4,7 @@ import { parseDocument } from "../../syntax/document";
 import { parseLeniently } from "../../syntax/lenient";
 import type { Entry, Node, ScalarNode } from "../../syntax/nodes";
 import { splitDocuments } from "../../syntax/split";
-import type { Extent } from "../../syntax/text";
+import { type Extent, memoizeText } from "../../syntax/text";
 import { type SyntaxProblem, TreeBuilder } from "../../syntax/tree";
 import { derivedFrom, type Origin } from "./origin";
 import { TextBuilder, TracedText } from "./text";
@@ -22,7 +22,8 @@ export interface TracedDocuments {
   problems: ReadProblem[];
 }
 
-function parse(text: string): { root: Node | undefined; problems: SyntaxProblem[] } {
+/** Remembered, since a chart reads the same texts again at each edit. */
+const parse = memoizeText((text): { root: Node | undefined; problems: SyntaxProblem[] } => {
   if (hasUnknown(text)) return parseDocument(text);
   try {
     const { contents, errors } = parseLeniently(text);
@@ -35,7 +36,7 @@ function parse(text: string): { root: Node | undefined; problems: SyntaxProblem[
     const { offset, message } = error;
     return { root: undefined, problems: [{ start: offset, end: offset, code: "LIMIT", message }] };
   }
-}
+});
 
 /** Finds the parts of a string's value in its source, where quotes, escapes and indentation come between them. */
 function aligned(value: string, source: TracedText, from: number): TracedText {

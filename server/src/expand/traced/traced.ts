@@ -13,6 +13,8 @@ export interface TracedScalar {
   text?: TracedText;
   /** How a number, boolean or null was spelt, for tools that type scalars differently. */
   spelling?: string;
+  /** How to print a number, where its value alone does not say, as for an integer beyond 53 bits. */
+  digits?: string;
 }
 
 export interface TracedList {

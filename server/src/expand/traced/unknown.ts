@@ -5,6 +5,7 @@ const PLACEHOLDER = /\$\{unknown_[\da-z]+\}/;
 const ONLY_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
 const IF = "{{ if $unknown }}";
 const ELSE = "{{ else }}";
+const END = "{{ end }}";
 
 /**
  * The text that stands for an unknown value. The parser takes it for a variable that someone else fills. One identity
@@ -28,5 +29,20 @@ export function eitherText(then: TracedText, otherwise: TracedText, condition?: 
   if (then.text === otherwise.text) return then;
   const tag = (text: string): TracedText => TracedText.of(text, condition && traceTo(condition, "derived"));
   const rest = otherwise.length > 0 ? [tag(ELSE), otherwise] : [];
-  return TracedText.concat([tag(IF), then, ...rest, tag("{{ end }}")]);
+  return TracedText.concat([tag(IF), then, ...rest, tag(END)]);
+}
+
+const MARK = new RegExp(String.raw`(${PLACEHOLDER.source}|\{\{ (?:if \$unknown|else|end) \}\})`);
+
+/** A text cut into known parts, at even indexes, and the placeholders and branch tags between them. */
+export const splitAtUnknowns = (text: string): string[] => (hasUnknown(text) ? text.split(MARK) : [text]);
+
+/** Whether a text is not empty, whatever its unknown parts turn out to be. */
+export function hasCertainText(text: string): boolean {
+  let depth = 0;
+  return splitAtUnknowns(text).some((part, index) => {
+    if (index % 2 === 0) return depth === 0 && part !== "";
+    depth += Number(part === IF) - Number(part === END);
+    return false;
+  });
 }

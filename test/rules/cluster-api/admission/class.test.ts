@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseTemplate } from "../../../../server/src/syntax/templates/go/parse";
+import { parseTemplate, problemIn } from "../../../../server/src/syntax/templates/go/parse";
 import { documents } from "../../../support/manifests";
 import { cluster, clusterClass, expectErrors, expectFix, oldClass, templateRef } from "./objects";
 
@@ -147,7 +147,7 @@ describe("Go templates", () => {
     '{{ $a := -1.5e-3 }}{{ $a = (index .a "b").c }}{{ $a | printf "%s}}\\n" `\\d` \'a\' -}}',
     '{{ define "a" }}x{{ end }}{{ template "a" . }}{{ template "a" }}{{ block "b" . }}y{{ end }}',
     "{{\n  and\n  (not .a)\n  true\n}}",
-  ])("reads %s", (source) => expect(parseTemplate(source).problem).toBeUndefined());
+  ])("reads %s", (source) => expect(problemIn(parseTemplate(source))).toBeUndefined());
 
   test.each([
     ["{{ if .a }}", "has no {{ end }}"],
@@ -168,5 +168,5 @@ describe("Go templates", () => {
     ["{{ range $x := .a }}{{ end }}{{ $x }}", "not declared"],
     ["{{ break }}", "outside a range"],
     ['{{ print "\\." }}', "backslash"],
-  ])("refuses %s", (source, words) => expect(parseTemplate(source).problem?.message).toContain(words));
+  ])("refuses %s", (source, words) => expect(problemIn(parseTemplate(source))?.message).toContain(words));
 });

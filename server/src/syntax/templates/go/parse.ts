@@ -1,150 +1,168 @@
 import { closest } from "../../../base/similar";
 import { didYouMean, quote } from "../../../base/wording";
-import { scan, TemplateProblem, type Token } from "./tokens";
+import { memoizeText } from "../../text";
+import { TagReader } from "./pipelines";
+import { isSpace, tagAt } from "./tokens";
+import { type Branch, type GoTemplate, isBlank, type Statement, type TemplateProblem } from "./tree";
 
 const GO_FUNCTIONS = "and call eq ge gt html index js le len lt ne not or print printf println slice urlquery".split(
   " ",
 );
-const CONSTANTS = ["true", "false", "nil"];
 
-/** Text, or an action, that is outside every `if`, `range` and `with`. */
-interface Piece {
-  text?: string;
-  /** What it reads, such as `.cluster.name`. */
-  fields: string[];
-}
-
+/** Something that an `end` has yet to close. */
 interface Block {
   keyword: string;
-  hasElse: boolean;
+  opening: TagReader;
+  /** The last of its `else if` chain. */
+  branch?: Branch;
+  /** Where its statements go. */
+  body: Statement[];
   variables: string[];
+  isInLoop: boolean;
+  hasElse?: boolean;
 }
 
-const unexpected = ({ text }: Token): TemplateProblem =>
-  new TemplateProblem(
-    `${quote(text)} is out of place.${text === "=" ? " There are no operators; compare with eq." : ""}`,
-  );
-
-/** Follows the grammar of Go's text/template, and throws at the first fault. */
+/** Follows the grammar of Go's text/template. */
 class Parser {
-  readonly pieces: Piece[] = [];
+  readonly template: GoTemplate;
   private readonly blocks: Block[] = [];
-  private readonly variables = ["$"];
-  private tokens: Token[] = [];
+  private readonly top: Pick<Block, "body" | "variables" | "isInLoop">;
 
-  constructor(private readonly functions: string[]) {}
+  constructor(private readonly source: string) {
+    this.template = { source, body: [], definitions: [], calls: [], problems: [] };
+    this.top = { body: this.template.body, variables: ["$"], isInLoop: false };
+  }
 
-  parse(source: string): void {
-    for (const part of scan(source)) {
-      const isText = typeof part === "string";
-      const fields = isText ? [] : part.filter(({ kind, joined }) => kind === "field" && !joined);
-      if (this.blocks.length === 0) {
-        this.pieces.push({ text: isText ? part : undefined, fields: fields.map(({ text }) => text) });
-      }
-      if (!isText) this.action(part);
+  private get current(): typeof this.top {
+    return this.blocks.at(-1) ?? this.top;
+  }
+
+  parse(): GoTemplate {
+    const { source } = this;
+    for (let start = 0; start < source.length; ) {
+      const open = source.indexOf("{{", start);
+      const tag = open < 0 ? undefined : tagAt(source, open);
+      let end = tag?.start ?? source.length;
+      while (tag?.trimsBefore && end > start && isSpace(source[end - 1])) end--;
+      if (end > start) this.current.body.push({ kind: "text", start, end });
+      if (!tag) break;
+      const reader = new TagReader(tag, this.template);
+      if (!tag.isComment) this.statement(reader);
+      reader.finish();
+      start = tag.end;
+      while (tag.trimsAfter && isSpace(source[start])) start++;
     }
-    const open = this.blocks.at(-1);
-    if (open) throw new TemplateProblem(`{{ ${open.keyword} }} has no {{ end }}.`);
+    for (const { keyword, opening } of this.blocks.toReversed()) opening.fail(`{{ ${keyword} }} has no {{ end }}.`);
+    this.checkDefinitions();
+    return this.template;
   }
 
-  private take(...texts: string[]): string | undefined {
-    return texts.includes(this.tokens[0]?.text ?? "") ? this.tokens.shift()?.text : undefined;
-  }
-
-  private action(tokens: Token[]): void {
-    this.tokens = tokens;
-    const keyword = this.take("if", "range", "with", "define", "block", "template", "else", "end", "break", "continue");
-    if (keyword === "end") {
-      if (!this.blocks.pop()) throw new TemplateProblem("an {{ end }} has nothing to close.");
-    } else if (keyword === "else") this.otherwise();
-    else if (keyword === "break" || keyword === "continue") {
-      if (!this.blocks.some((block) => block.keyword === "range")) {
-        throw new TemplateProblem(`{{ ${keyword} }} is outside a range.`);
+  private statement(reader: TagReader): void {
+    const { start, end } = reader.tag;
+    const { body, variables, isInLoop } = this.current;
+    const keyword = reader.take(
+      "if",
+      "range",
+      "with",
+      "define",
+      "block",
+      "template",
+      "else",
+      "end",
+      "break",
+      "continue",
+    );
+    switch (keyword) {
+      case "if":
+      case "with":
+      case "range": {
+        const inner = [...variables];
+        const branch = this.branch(keyword, reader, inner, body);
+        const loops = isInLoop || keyword === "range";
+        this.blocks.push({ keyword, opening: reader, branch, body: branch.body, variables: inner, isInLoop: loops });
+        break;
       }
-    } else this.opening(keyword);
-    if (this.tokens[0]) throw unexpected(this.tokens[0]);
-  }
-
-  private opening(keyword: string | undefined): void {
-    const isNamed = keyword === "define" || keyword === "block" || keyword === "template";
-    if (isNamed && !/^["`]/.test(this.tokens.shift()?.text ?? "")) {
-      throw new TemplateProblem(`{{ ${keyword} }} needs a name in quotes.`);
+      case "define":
+      case "block":
+      case "template":
+        this.named(keyword, reader);
+        break;
+      case "else":
+        this.otherwise(reader);
+        break;
+      case "end":
+        if (!this.blocks.pop()) reader.fail("an {{ end }} has nothing to close.");
+        break;
+      case "break":
+      case "continue":
+        if (!isInLoop) reader.fail(`{{ ${keyword} }} is outside a range.`);
+        body.push({ kind: keyword, start, end });
+        break;
+      default:
+        body.push({ kind: "action", start, end, pipeline: reader.pipeline(variables) });
     }
-    if (keyword && keyword !== "template") this.blocks.push({ keyword, hasElse: false, variables: [] });
-    if (keyword !== "define" && (keyword !== "template" || this.tokens.length > 0)) this.pipeline();
   }
 
-  private otherwise(): void {
+  private branch(kind: Branch["kind"], reader: TagReader, variables: string[], into: Statement[]): Branch {
+    const { start, end } = reader.tag;
+    const pipeline = reader.pipeline(variables, kind === "range");
+    const branch: Branch = { kind, start, end, pipeline, body: [], otherwise: [] };
+    into.push(branch);
+    return branch;
+  }
+
+  private named(keyword: string, reader: TagReader): void {
+    const { start, end } = reader.tag;
+    const name = reader.name(keyword);
+    if (keyword !== "define") {
+      const pipeline = keyword === "block" || reader.next ? reader.pipeline(this.current.variables) : undefined;
+      this.current.body.push({ kind: "template", start, end, name, pipeline });
+    } else if (this.blocks.length > 0) reader.fail("{{ define }} cannot stand inside another block.");
+    if (keyword === "template") return;
+    const body: Statement[] = [];
+    this.template.definitions.push({ start, end, name, body });
+    this.blocks.push({ keyword, opening: reader, body, variables: ["$"], isInLoop: false });
+  }
+
+  private otherwise(reader: TagReader): void {
     const block = this.blocks.at(-1);
-    if (!block || block.hasElse) throw new TemplateProblem("an {{ else }} has no {{ if }} of its own.");
-    if (block.keyword !== "range" && this.take(block.keyword)) this.pipeline();
-    else block.hasElse = true;
-  }
-
-  private declarations(): void {
-    const count = this.tokens[1]?.text === "," && this.blocks.at(-1)?.keyword === "range" ? 3 : 1;
-    if (this.tokens[0]?.kind !== "variable" || !/^:?=$/.test(this.tokens[count]?.text ?? "")) return;
-    const declared = this.tokens.splice(0, count + 1).filter(({ kind }) => kind === "variable");
-    (this.blocks.at(-1)?.variables ?? this.variables).push(...declared.map(({ text }) => text));
-  }
-
-  private get isAtEnd(): boolean {
-    return this.tokens.length === 0 || this.tokens[0]?.text === ")";
-  }
-
-  private pipeline(): void {
-    this.declarations();
-    if (this.isAtEnd) throw new TemplateProblem("an action or a pair of parentheses lacks its value.");
-    this.command();
-    while (this.take("|") && !this.isAtEnd) {
-      const [first] = this.tokens;
-      if (first && (first.kind === "literal" || [".", ...CONSTANTS].includes(first.text))) throw unexpected(first);
-      this.command();
+    if (!block?.branch || block.hasElse) {
+      reader.fail("an {{ else }} has no {{ if }} of its own.");
+      return;
+    }
+    const { kind, otherwise } = block.branch;
+    block.isInLoop = this.blocks.at(-2)?.isInLoop ?? false;
+    if (kind !== "range" && reader.take(kind)) {
+      block.branch = this.branch(kind, reader, block.variables, otherwise);
+      block.body = block.branch.body;
+    } else {
+      block.hasElse = true;
+      block.body = otherwise;
     }
   }
 
-  private command(): void {
-    this.operand();
-    for (let next = this.tokens[0]; next && next.text !== "|" && next.text !== ")"; next = this.tokens[0]) {
-      if (next.joined) throw unexpected(next);
-      this.operand();
+  private checkDefinitions(): void {
+    const names = new Set<string>();
+    for (const { name, body, start, end } of this.template.definitions) {
+      if (isBlank(this.source, body)) continue;
+      if (names.has(name)) this.template.problems.push({ start, end, message: `${quote(name)} is defined twice.` });
+      names.add(name);
     }
-  }
-
-  private operand(): void {
-    const token = this.tokens.shift() as Token;
-    const { kind, text } = token;
-    if (kind === "literal" || text === "." || CONSTANTS.includes(text)) return;
-    if (text === "(") {
-      this.pipeline();
-      if (!this.take(")")) throw new TemplateProblem("a ( is not closed.");
-    } else if (kind === "mark") throw unexpected(token);
-    else if (kind === "word" && !this.functions.includes(text)) {
-      throw new TemplateProblem(
-        `there is no function ${quote(text)}.${didYouMean(closest(text, this.functions))}`,
-        text,
-      );
-    } else if (
-      kind === "variable" &&
-      ![this.variables, ...this.blocks.map(({ variables }) => variables)].flat().includes(text)
-    ) {
-      throw new TemplateProblem(`${quote(text)} is not declared here.`, text);
-    }
-    if (this.tokens[0]?.kind === "field" && this.tokens[0].joined) this.tokens.shift();
   }
 }
 
-/** Reads a Go template that has these functions besides Go's own. */
-export function parseTemplate(
-  source: string,
-  functions: string[] = [],
-): { pieces: Piece[]; problem?: TemplateProblem } {
-  const parser = new Parser([...GO_FUNCTIONS, ...functions]);
-  try {
-    parser.parse(source);
-    return { pieces: parser.pieces };
-  } catch (error) {
-    if (error instanceof TemplateProblem) return { pieces: [], problem: error };
-    throw error;
-  }
+/** Always gives a tree, with any problems beside it. The tree is shared between callers. */
+export const parseTemplate = memoizeText((source): GoTemplate => new Parser(source).parse(), 4_000_000);
+
+/** Why Go refuses a template, where it has these functions besides Go's own. */
+export function problemIn(
+  { problems, calls }: GoTemplate,
+  functions: readonly string[] = [],
+): TemplateProblem | undefined {
+  const [first] = problems;
+  const known = new Set([...GO_FUNCTIONS, ...functions]);
+  const call = calls.find(({ name }) => !known.has(name));
+  if (!call || (first && first.start <= call.start)) return first;
+  const { start, end, name } = call;
+  return { start, end, part: name, message: `there is no function ${quote(name)}.${didYouMean(closest(name, known))}` };
 }

@@ -1,79 +1,89 @@
 import { quote } from "../../../base/wording";
+import type { Extent } from "../../text";
+import type { TemplateProblem } from "./tree";
 
-export class TemplateProblem extends Error {
-  constructor(
-    message: string,
-    /** The text at fault. */
-    readonly part?: string,
-  ) {
-    super(message);
-  }
-}
-
-const NAME = String.raw`[\p{L}\p{Nd}_]`;
-
-const PATTERNS = {
-  close: /\s-\}\}\s*|\}\}/y,
-  space: /(?:(?!\s-\}\})\s)+/y,
-  literal: /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'|[-+]?\.?\d[\w.]*(?:(?<=[eEpP])[-+]\d+)?/y,
-  field: new RegExp(String.raw`(?:\.${NAME}+)+`, "uy"),
-  variable: new RegExp(String.raw`\$${NAME}*`, "uy"),
-  word: new RegExp(`${NAME}+`, "uy"),
-  mark: /:=|[=|(),.]/y,
-};
-
-export interface Token {
-  kind: keyof typeof PATTERNS;
+export interface Token extends Extent {
+  kind: "string" | "number" | "field" | "variable" | "word" | "mark";
   text: string;
   /** No space parts it from the token before. */
   joined: boolean;
 }
 
+/** From `{{` to `}}`. A comment has no tokens. */
+export interface Tag extends Extent {
+  tokens: Token[];
+  isComment: boolean;
+  trimsBefore: boolean;
+  trimsAfter: boolean;
+  /** The first thing in it that is no token. */
+  problem?: TemplateProblem;
+}
+
+const NAME = String.raw`[\p{L}\p{Nd}_]`;
+
+const PATTERNS: Record<Token["kind"], string> = {
+  string: String.raw`"(?:[^"\\\n]|\\.)*"|${"`[^`]*`"}`,
+  number: String.raw`'(?:[^'\\\n]|\\.)+'|[-+]?\.?\d[\w.]*(?:(?<=[eEpP])[-+]\d+)?`,
+  field: String.raw`\.${NAME}+`,
+  variable: String.raw`\$${NAME}*`,
+  word: `${NAME}+`,
+  mark: ":=|[=|(),.]",
+};
+
 const KINDS = Object.keys(PATTERNS) as Array<Token["kind"]>;
-const OPEN = /\{\{(-\s)?/g;
-const COMMENT = /\/\*(?:(?!\*\/)[^])*\*\/(?:\s-\}\}\s*|\}\})/y;
-const GOOD_ESCAPES = /\\(?:[abfnrtv\\"]|[0-7]{3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})/g;
+const TOKEN = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind]})`).join("|"), "uy");
 
-function matchAt(pattern: RegExp, source: string, offset: number): string | undefined {
-  pattern.lastIndex = offset;
-  return pattern.exec(source)?.[0];
-}
+export const isSpace = (char: string | undefined): boolean =>
+  char === " " || char === "\n" || char === "\t" || char === "\r";
 
-function tokenAt(source: string, offset: number): Omit<Token, "joined"> {
-  for (const kind of KINDS) {
-    const text = matchAt(PATTERNS[kind], source, offset);
-    if (text === undefined) continue;
-    if (text.startsWith('"') && text.replaceAll(GOOD_ESCAPES, "").includes("\\")) {
-      throw new TemplateProblem("a backslash in a string must be doubled.", text);
-    }
-    return { kind, text };
-  }
-  const [stray] = /^(?:[!<>=&]+|[^])/u.exec(source.slice(offset, offset + 3)) ?? [];
-  if (stray === undefined || stray === "}" || stray === "{") throw new TemplateProblem("a {{ is not closed with }}.");
-  if (/["'`]/.test(stray)) throw new TemplateProblem("a quote is not closed.");
+function strayAt(source: string, start: number): TemplateProblem {
+  const [stray = ""] = /^(?:[!<>=&]+|[^])/u.exec(source.slice(start, start + 3)) ?? [];
+  const range = { start, end: start + stray.length };
+  if (["", "{", "}"].includes(stray)) return { ...range, message: "a {{ is not closed with }}." };
+  if (/["'`]/.test(stray)) return { ...range, message: "a quote is not closed." };
   const hint = /^[!<>&]/.test(stray) ? " There are no operators; use eq, ne, lt, gt, and, or and not." : "";
-  throw new TemplateProblem(`${quote(stray)} cannot stand in an action.${hint}`);
+  return { ...range, message: `${quote(stray)} cannot stand in an action.${hint}` };
 }
 
-/** A template's text, and the tokens of each action between. Comments are left out. */
-export function* scan(source: string): Generator<string | Token[]> {
-  for (let offset = 0; offset < source.length; ) {
-    OPEN.lastIndex = offset;
-    const open = OPEN.exec(source);
-    const text = source.slice(offset, open?.index);
-    yield open?.[1] ? text.trimEnd() : text;
-    if (!open) return;
-    offset = open.index + open[0].length;
-    const comment = matchAt(COMMENT, source, offset);
-    offset += comment?.length ?? 0;
-    if (comment) continue;
-    const tokens: Token[] = [];
-    for (let last: Token["kind"] = "space"; last !== "close"; ) {
-      const token = tokenAt(source, offset);
-      if (token.kind !== "space" && token.kind !== "close") tokens.push({ ...token, joined: last !== "space" });
-      offset += token.text.length;
-      last = token.kind;
-    }
-    yield tokens;
+/** Ends the tag if it closes at an offset. */
+function closes(tag: Tag, source: string, offset: number): boolean {
+  tag.trimsAfter = isSpace(source[offset]) && source.startsWith("-}}", offset + 1);
+  tag.end = offset + (tag.trimsAfter ? 4 : 2);
+  return tag.trimsAfter || source.startsWith("}}", offset);
+}
+
+/** The tag whose `{{` is at `start`. One that is not closed ends where the next begins. */
+export function tagAt(source: string, start: number): Tag {
+  const trimsBefore = source[start + 2] === "-" && isSpace(source[start + 3]);
+  let offset = start + (trimsBefore ? 4 : 2);
+  const isComment = source.startsWith("/*", offset);
+  const tag: Tag = { start, end: offset, tokens: [], isComment, trimsBefore, trimsAfter: false };
+  if (isComment) {
+    const end = source.indexOf("*/", offset + 2);
+    if (end >= 0 && closes(tag, source, end + 2)) return tag;
+    const problem = { start, end: offset + 2, message: "a comment must end with */}} or */ -}}." };
+    return { ...tag, end: end < 0 ? source.length : end + 2, problem };
   }
+  while (!closes(tag, source, offset)) {
+    if (isSpace(source[offset])) {
+      offset++;
+      continue;
+    }
+    TOKEN.lastIndex = offset;
+    const match = TOKEN.exec(source);
+    if (match) {
+      const [text] = match;
+      const kind = KINDS[match.indexOf(text, 1) - 1] as Token["kind"];
+      const joined = tag.tokens.at(-1)?.end === offset;
+      tag.tokens.push({ kind, text, start: offset, end: offset + text.length, joined });
+      offset += text.length;
+      continue;
+    }
+    tag.problem ??= strayAt(source, offset);
+    if (offset >= source.length || source.startsWith("{{", offset)) {
+      return { ...tag, end: offset, problem: { ...tag.problem, start, end: Math.max(tag.problem.end, start + 2) } };
+    }
+    offset++;
+  }
+  return tag;
 }

@@ -5,7 +5,9 @@ import {
   listed,
   parseTemplate,
   placesIn,
+  problemIn,
   quote,
+  readsInPipeline,
   rewrite,
   safeFix,
   table,
@@ -43,10 +45,14 @@ function randomFault(at: Value, text: string): Fault | undefined {
 
 function renderFault(at: Value, text: string, offered: string[]): Fault | undefined {
   if (text.includes("${")) return undefined;
-  const { problem, pieces } = parseTemplate(text);
+  const template = parseTemplate(text);
+  const problem = problemIn(template);
   if (problem) return { message: `${at.name} is not a Go template: ${problem.message}` };
   const isOffered = (field: string): boolean => offered.some((key) => `${key}.`.startsWith(`${field}.`));
-  const unknown = pieces.flatMap(({ fields }) => fields).find((field) => !isOffered(field));
+  const unknown = template.body
+    .flatMap((statement) => (statement.kind === "action" ? [...readsInPipeline(statement.pipeline)] : []))
+    .map(({ start, end }) => text.slice(start, end))
+    .find((field) => field.startsWith(".") && !isOffered(field));
   if (unknown) {
     const likely = closest(unknown, offered);
     return {
@@ -55,7 +61,7 @@ function renderFault(at: Value, text: string, offered: string[]): Fault | undefi
     };
   }
   // Whatever an action prints is taken to be a letter.
-  const name = pieces.map((piece) => piece.text ?? "x").join("");
+  const name = template.body.map(({ kind, start, end }) => (kind === "text" ? text.slice(start, end) : "x")).join("");
   const kept = name.length > LONGEST_NAME ? `${name.slice(0, CUT_AT)}x` : name;
   return dnsSubdomain.accepts(kept) ? undefined : { message: `${at.name} must produce ${dnsSubdomain.expected}.` };
 }

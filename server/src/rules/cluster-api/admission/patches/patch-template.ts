@@ -1,4 +1,4 @@
-import { type Context, defineRule, parseTemplate, templateIn, type Value } from "../../../api";
+import { type Context, defineRule, parseTemplate, problemIn, templateIn, type Value } from "../../../api";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { JSON_PATCHES } from "./invalid-patch";
@@ -11,7 +11,7 @@ function checkPatch(patch: Value, { report }: Context): void {
   for (const at of [patch.written("enabledIf"), ...patch.each(`${JSON_PATCHES}.valueFrom.template`)]) {
     const text = templateIn(at);
     if (!text || VARIABLE_IN_ACTION.test(text)) continue;
-    const { problem } = parseTemplate(text, patchNames().sprigFunctions);
+    const problem = problemIn(parseTemplate(text), patchNames().sprigFunctions);
     if (problem) report({ at, part: problem.part, message: `${at.name} is not a Go template: ${problem.message}` });
   }
 }

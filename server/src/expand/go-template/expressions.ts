@@ -1,0 +1,176 @@
+import type { Chain, Name, Operand, Pipeline } from "../../syntax/templates/go/tree";
+import type { Extent } from "../../syntax/text";
+import type { TracedText } from "../traced";
+import { callFunction, unknownResult } from "./call";
+import type { Call, TemplateFunction } from "./function";
+import type { Host } from "./hosts";
+import { described, fail, Stop } from "./problems";
+import type { State, Variable } from "./state";
+import type { Unit } from "./unit";
+import { type MapValue, NOTHING, stringValue, truthOf, unknownValue, type Value } from "./values";
+
+/** What a running template needs from outside itself. */
+export interface Environment {
+  host: Host;
+  state: State;
+  include(name: string, data: Value): TracedText;
+  evaluate(source: TracedText, data: Value): TracedText;
+}
+
+const NO_OPERANDS: Operand[] = [];
+
+const own = <T>(table: Readonly<Record<string, T>> | undefined, name: string): T | undefined =>
+  table && Object.hasOwn(table, name) ? table[name] : undefined;
+
+/** Evaluates the pipelines of one run of one template. */
+export class Expressions {
+  readonly variables: Variable[];
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly unit: Unit,
+    data: Value,
+  ) {
+    this.variables = [{ name: "$", value: data }];
+  }
+
+  /** Gives a failure its place, or adds the call that it came through. */
+  locate(thrown: unknown, node: Extent, isCall = false): unknown {
+    const origin = thrown instanceof Stop && this.unit.originOf(node);
+    if (!origin) return thrown;
+    if (!thrown.problem.origin) thrown.problem.origin = origin;
+    else if (isCall) thrown.problem.via.push(origin);
+    return thrown;
+  }
+
+  private variable(name: string): Variable {
+    const { variables } = this;
+    for (let index = variables.length - 1; index >= 0; index--) {
+      if (variables[index]?.name === name) return variables[index] as Variable;
+    }
+    return fail(`${name} is not declared here.`);
+  }
+
+  bind({ assigns }: Pipeline, name: string, value: Value): void {
+    if (assigns) this.environment.state.assign(this.variable(name), value);
+    else this.variables.push({ name, value });
+  }
+
+  pipeline(pipeline: Pipeline, dot: Value): Value {
+    let value: Value | undefined;
+    for (const command of pipeline.commands) {
+      const [first] = command.operands;
+      try {
+        if (first.kind === "literal" && first.value === null) fail("nil cannot stand alone.");
+        value = this.operand(first, dot, command.operands.length > 1 ? command.operands.slice(1) : NO_OPERANDS, value);
+      } catch (thrown) {
+        throw this.locate(thrown, command);
+      }
+      if (value.kind === "nil" && value.isHeld) value = { ...value, isHeld: false };
+    }
+    for (const name of pipeline.variables) this.bind(pipeline, name, value ?? NOTHING);
+    return value ?? NOTHING;
+  }
+
+  /** `rest` and `piped` are its arguments, if it heads a command. */
+  private operand(node: Operand, dot: Value, rest = NO_OPERANDS, piped?: Value): Value {
+    this.environment.state.spend(1);
+    if (node.kind === "chain") return this.chain(node, dot, rest, piped);
+    if (node.kind === "function") {
+      if (node.name === "and" || node.name === "or") return this.logic(node.name, dot, rest, piped);
+      return this.call(this.environment.host.functions[node.name] as TemplateFunction, node, dot, rest, piped);
+    }
+    if (rest.length > 0 || piped) fail("arguments are given to something that is not a function.");
+    switch (node.kind) {
+      case "dot":
+        return dot;
+      case "literal":
+        return this.unit.constantOf(node);
+      case "variable":
+        return this.variable(node.name).value;
+      case "pipeline":
+        return this.pipeline(node, dot);
+    }
+  }
+
+  private chain({ base, fields }: Chain, dot: Value, rest: Operand[], piped: Value | undefined): Value {
+    let value = this.operand(base, dot);
+    for (const field of fields) {
+      const isLast = field === fields[fields.length - 1];
+      const method = own(value.methods, field.name);
+      try {
+        if (method) value = isLast ? this.call(method, field, dot, rest, piped) : this.call(method, field, dot, []);
+        else value = this.field(value, field, isLast && (rest.length > 0 || piped !== undefined));
+      } catch (thrown) {
+        throw this.locate(thrown, field);
+      }
+    }
+    return value;
+  }
+
+  private field(holder: Value, field: Name, hasArguments: boolean): Value {
+    const { name } = field;
+    const { state, host } = this.environment;
+    if (holder.kind === "unknown") {
+      return hasArguments ? state.freshUnknown() : unknownValue(`${holder.text}.${name}`, holder.trace);
+    }
+    if (holder.kind === "nil" && !holder.isHeld && host.missingKey !== "error") return holder;
+    if (holder.kind === "map" || holder.kind === "object") {
+      if (hasArguments) fail(`.${name} is given arguments, but is not a function.`);
+      if (holder.kind === "object") return own(holder.fields, name) ?? fail(`this object has no field ${name}.`);
+      return state.read(holder, name, holder.inputs && this.unit.originOf(field)) ?? this.missing(holder, name);
+    }
+    const what = holder.kind === "nil" ? "something that has no value" : described(holder);
+    return fail(`.${name} is read from ${what}.`, holder);
+  }
+
+  private missing(map: MapValue, key: string): Value {
+    const { missingKey: option } = this.environment.host;
+    const input = map.inputs?.at(-1);
+    const value: Value = { kind: "nil", isHeld: option === "zero", missingKey: input && [...input, key] };
+    if (option === "error") fail(`nothing gives a value for .${key}.`, value);
+    return option === "zero" && map.type === "map[string]string" ? stringValue("") : value;
+  }
+
+  /** `and` and `or` give the first operand that decides the result, and evaluate no more. */
+  private logic(name: "and" | "or", dot: Value, operands: Operand[], piped: Value | undefined): Value {
+    const { state } = this.environment;
+    const decisive = name === "or";
+    let value: Value | undefined;
+    for (const [index, operand] of operands.entries()) {
+      value = this.operand(operand, dot);
+      const truth = truthOf(value);
+      if (truth === decisive) return value;
+      if (truth !== undefined || (index === operands.length - 1 && !piped)) continue;
+      const [other = state.freshUnknown()] = state.explore(() =>
+        this.logic(name, dot, operands.slice(index + 1), piped),
+      );
+      const call = { name, values: [value, other], place: this.unit.originOf(operand), state };
+      return unknownResult(call, truthOf(other) === decisive ? decisive : undefined);
+    }
+    return piped ?? value ?? fail(`${name} takes at least 1 argument, but is given 0.`);
+  }
+
+  private call(callee: TemplateFunction, node: Name, dot: Value, operands: Operand[], piped?: Value): Value {
+    const { environment } = this;
+    const values = operands.map((operand) => this.operand(operand, dot));
+    if (piped) values.push(piped);
+    const through = (render: () => TracedText): TracedText => {
+      try {
+        return render();
+      } catch (thrown) {
+        throw thrown instanceof Stop && thrown.problem.origin ? this.locate(thrown, node, true) : thrown;
+      }
+    };
+    const call: Call = {
+      name: node.name,
+      values,
+      state: environment.state,
+      place: this.unit.originOf(node),
+      unknown: (truth) => unknownResult(call, truth),
+      include: (name, data) => through(() => environment.include(name, data)),
+      evaluate: (source, data) => through(() => environment.evaluate(source, data)),
+    };
+    return callFunction(callee, call, (index) => operands[index]?.kind === "literal");
+  }
+}

@@ -1,0 +1,126 @@
+import { quote } from "../../base/wording";
+import { problemIn } from "../../syntax/templates/go/parse";
+import { isBlank } from "../../syntax/templates/go/tree";
+import { type Traced, TracedText } from "../traced";
+import { fromTraced } from "./convert";
+import type { Environment } from "./expressions";
+import type { Host } from "./hosts";
+import { fail, giveUp, type RenderProblem, Stop } from "./problems";
+import { BOUNDS, type Bounds, State } from "./state";
+import { Run } from "./statements";
+import { type Named, Unit } from "./unit";
+import type { Usage } from "./usage";
+import type { Value } from "./values";
+
+export type Rendered = { text: TracedText; problem?: undefined } | { text?: undefined; problem: RenderProblem };
+
+/** A set of templates that can call each other, such as those of a chart. Make one for each expansion. */
+export class Renderer {
+  private readonly environment: Environment;
+  /** The templates that were added, then those of each `tpl` that is running. */
+  private readonly scopes = [new Map<string, Named>()];
+  private depth = 0;
+
+  constructor(
+    private readonly host: Host,
+    bounds: Partial<Bounds> = {},
+  ) {
+    this.environment = {
+      host,
+      state: new State({ ...BOUNDS, ...bounds }),
+      include: (name, data) => this.include(name, data),
+      evaluate: (source, data) => this.evaluate(source, data),
+    };
+  }
+
+  /** The keys of the input that all renders so far have asked for. */
+  get usage(): Usage {
+    return this.environment.state.usage;
+  }
+
+  /** Adds a template and those that it defines, in place of earlier ones of the same names. */
+  add(name: string, source: TracedText): RenderProblem | undefined {
+    return this.attempt(() => {
+      const unit = this.parse(source);
+      this.define(name, { unit, body: unit.template.body });
+      return TracedText.EMPTY;
+    }).problem;
+  }
+
+  /** A template may change `data`, as with `set`, and later renders then see the change. */
+  render(name: string, data: Value): Rendered {
+    return this.attempt(() => this.finished(this.include(name, data)));
+  }
+
+  private attempt(work: () => TracedText): Rendered {
+    try {
+      return { text: work() };
+    } catch (thrown) {
+      if (thrown instanceof Stop) return { problem: thrown.problem };
+      // The stack or the longest string ran out, as when a map is made to hold itself.
+      if (!(thrown instanceof RangeError)) throw thrown;
+      return { problem: { kind: "gap", message: "it is too large or nests too deeply.", origin: undefined, via: [] } };
+    }
+  }
+
+  private finished(text: TracedText): TracedText {
+    return this.host.finish?.(text) ?? text;
+  }
+
+  private parse(source: TracedText): Unit {
+    const unit = new Unit(source);
+    const { template } = unit;
+    const { functions } = this.host;
+    if (template.problems.length > 0 || template.calls.some(({ name }) => !Object.hasOwn(functions, name))) {
+      const problem = problemIn(template, Object.keys(functions));
+      if (problem) fail(problem.message, undefined, { origin: unit.originOf(problem) });
+    }
+    for (const { name, body } of template.definitions) this.define(name, { unit, body });
+    return unit;
+  }
+
+  private find(name: string): Named | undefined {
+    return this.scopes.findLast((scope) => scope.has(name))?.get(name);
+  }
+
+  /** In Go, an empty definition replaces no other. */
+  private define(name: string, named: Named): void {
+    if (!this.find(name) || !isBlank(named.unit.template.source, named.body)) this.scopes.at(-1)?.set(name, named);
+  }
+
+  private run({ unit, body }: Named, data: Value): TracedText {
+    if (this.depth >= this.environment.state.bounds.depth) giveUp("its templates call each other too deeply.");
+    this.depth++;
+    try {
+      return new Run(this.environment, unit, data).render(body);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private include(name: string, data: Value): TracedText {
+    return this.run(this.find(name) ?? fail(`no template is named ${quote(name)}.`), data);
+  }
+
+  private evaluate(source: TracedText, data: Value): TracedText {
+    if (!source.text.includes("{{")) return this.finished(source);
+    this.environment.state.spend(source.length / 4);
+    this.scopes.push(new Map());
+    try {
+      const unit = this.parse(source);
+      return this.finished(this.run({ unit, body: unit.template.body }, data));
+    } finally {
+      this.scopes.pop();
+    }
+  }
+}
+
+/** Renders one template that stands alone, such as that of a ClusterClass patch. */
+export function renderTemplate(host: Host, source: TracedText, data: Traced): Rendered & { usage: Usage } {
+  const renderer = new Renderer(host);
+  const problem = renderer.add("", source);
+  const rendered = problem
+    ? { problem }
+    : renderer.render("", fromTraced(data, { input: [], wholeNumbers: host.wholeNumbers }));
+  return { ...rendered, usage: renderer.usage };
+}
