@@ -33,6 +33,11 @@ const patterns = once(() => {
   };
 });
 
+/** It is told by its look, so it is public also under a misspelt key. */
+export const isApiVersion = (text: string): boolean => /^(?:[a-z\d.-]+\/)?v\d(?:(?:alpha|beta)\d)?$/.test(text);
+
+const secretObject = once(() => withObjectFields({ type: "object", fields: { type: { type: "string" } } }));
+
 const anyObject = once(() => withObjectFields({ type: "object" }));
 
 const isSecretKey = memoize(
@@ -63,7 +68,8 @@ export function judgeChild(parent: Judged, value: Value): Judged {
 
 export function judge(value: Value): Judged {
   if (value.parent) return judgeChild(judge(value.parent), value);
-  return { value, shape: manifestOf(value).schema?.shape ?? anyObject(), isSecretPlace: false };
+  const { schema, kind } = manifestOf(value);
+  return { value, shape: schema?.shape ?? (kind === "Secret" ? secretObject() : anyObject()), isSecretPlace: false };
 }
 
 /** Several lines or a JSON text are the content of something, or a line that was indented too far. */
@@ -83,7 +89,7 @@ export function standingOf(judged: Judged): Standing {
   const takesNumbers = shape?.type === "integer" || shape?.type === "number";
   if (shape?.enum?.includes(scalar) || (takesNumbers && typeof scalar === "number")) return "public";
   if (isSecretPlace || isContent(judged, node)) return "secret";
-  if (judged.isArgument) return "public";
+  if (judged.isArgument || isApiVersion(value.text)) return "public";
   return !shape || ["any", "object", "map", "list"].includes(shape.type) ? "unvouched" : "public";
 }
 
