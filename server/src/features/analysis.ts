@@ -1,3 +1,4 @@
+import { withoutCredentials } from "../model/secrets/policy";
 import { expanders } from "../expand/expanders";
 import { Expansions } from "../expand/expansions";
 import { type Host, UserError } from "../host/host";
@@ -32,7 +33,7 @@ function describeDefect(error: unknown): string {
 
 /** What the user is told of anything that was thrown. */
 export const describeFailure = (error: unknown): string =>
-  error instanceof UserError ? error.message : `Internal error: ${describeDefect(error)}.`;
+  error instanceof UserError ? withoutCredentials(error.message) : `Internal error: ${describeDefect(error)}.`;
 
 export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }: AnalysisOptions): Analysis {
   const failed = new Set<Rule>();

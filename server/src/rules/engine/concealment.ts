@@ -16,7 +16,7 @@ function withheldAt({ at }: Report): string[] {
 }
 
 /** A report without what no output may hold. Every report passes through here, so a rule cannot forget. */
-export function concealed(report: Report & { names?: string[] }, baseline?: Manifest): Report {
+export function concealed(report: Report, baseline?: Manifest): Report {
   const { at, names, fixes, related } = report;
   const values = [...(at instanceof Value ? [at] : []), ...(related ?? []).map((other) => other.at)];
   const earlier = baseline ? values.map(({ path }) => baseline.root.child(...path)) : [];

@@ -1,3 +1,6 @@
+import { digestOf } from "../../base/digest";
+import { concealed } from "./concealment";
+import type { Manifest } from "../../workspace/index/manifest";
 import { describeRange, type Minor, within } from "../../base/minors";
 import { type Span, spanOf } from "../../syntax/location";
 import { Value } from "../../syntax/value";
@@ -24,11 +27,6 @@ const RANKS: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
 
 export const reaches = (severity: Severity, threshold: Severity): boolean => RANKS[severity] >= RANKS[threshold];
 
-function fingerprintOf(change: Report["change"]): string {
-  const { createHash } = require("node:crypto") as typeof import("node:crypto");
-  return createHash("sha256").update(JSON.stringify(change)).digest("hex").slice(0, 8);
-}
-
 /** The first of the unbroken run of releases, up to the newest, for which a report holds. */
 function holdsSince({ releases }: Report, target: Target): Minor | undefined {
   if (!releases) return target.releases[0];
@@ -36,9 +34,10 @@ function holdsSince({ releases }: Report, target: Target): Minor | undefined {
   return target.releases[target.releases.findLastIndex((release) => !holds(release)) + 1];
 }
 
-export function toFinding(rule: RuleInfo, report: Report, target: Target | undefined): Finding | undefined {
-  const since = target && holdsSince(report, target);
+export function toFinding(rule: RuleInfo, given: Report, target: Target | undefined, baseline?: Manifest): Finding | undefined {
+  const since = target && holdsSince(given, target);
   if (target && !since) return undefined;
+  const report = concealed(given, baseline);
   const onlyLater = target !== undefined && since !== target.releases[0];
   const severity = report.severity ?? rule.severity;
   const { at } = report;
@@ -56,6 +55,6 @@ export function toFinding(rule: RuleInfo, report: Report, target: Target | undef
     fixes: report.fixes ?? [],
     tags: report.tags ?? [],
     related: (report.related ?? []).map(({ at, message }) => ({ span: spanOf(at), message })),
-    fingerprint: report.change && fingerprintOf(report.change),
+    fingerprint: report.change && digestOf(report.change, 8),
   };
 }

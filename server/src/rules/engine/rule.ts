@@ -54,6 +54,8 @@ export interface Report extends Aim {
   change?: [before: unknown, after: unknown];
   /** For a misspelt or misplaced key: where it was meant to be. A finding that this is missing merges into it. */
   meant?: Path;
+  /** Words from withheld text, such as a script, that the message may hold because they are known to be names. */
+  names?: string[];
 }
 
 export interface Context {

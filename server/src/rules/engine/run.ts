@@ -3,7 +3,6 @@ import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
 import type { Target } from "../../workspace/settings/target";
 import type { Checker } from "./checker";
-import { concealed } from "./concealment";
 import { type Finding, toFinding } from "./finding";
 import type { Context, ObjectRule } from "./rule";
 
@@ -38,7 +37,7 @@ export class Run implements Context {
 
   get report(): Context["report"] {
     return (report) => {
-      const finding = toFinding(this.rule, concealed(report, this.seenBaseline), this.target);
+      const finding = toFinding(this.rule, report, this.target, this.seenBaseline);
       if (!finding) return;
       if (finding.span.path !== this.manifest.path && !this.rule.reportsOnRelated) {
         throw new TypeError("A rule that reports in another file needs reportsOnRelated.");

@@ -4,6 +4,7 @@ import {
   describeChange,
   type Manifest,
   manualFix,
+  mayQuote,
   quote,
   type Report,
   restore,
@@ -17,9 +18,6 @@ export const COPY_STEPS = [
   "Delete the old template once the rollout has finished.",
 ];
 
-/** Findings end up in CI logs, so these are named but not quoted. */
-const MAY_BE_SECRET = /passwd|password|token|\.content$/i;
-
 /** In a list, a key such as `value` says little without the item that it belongs to. */
 function subjectOf({ at }: Difference): string {
   const item = at.parent;
@@ -28,7 +26,7 @@ function subjectOf({ at }: Difference): string {
 }
 
 function describeDifference(difference: Difference): string {
-  if (MAY_BE_SECRET.test(difference.pattern)) return `${subjectOf(difference)} changes`;
+  if (!mayQuote(difference.now) || !mayQuote(difference.old)) return `${subjectOf(difference)} changes`;
   const [before, after] = difference.texts.map((text) => (text === undefined ? "unset" : quote(text)));
   const isWholeField = difference.now.node?.kind === "scalar";
   return isWholeField ? describeChange(difference) : `${subjectOf(difference)} changes from ${before} to ${after}`;
