@@ -49,15 +49,17 @@ test("a mirror's password goes to the mirror alone, and is never printed", async
   expect(stderr).not.toContain("CANARY");
 });
 
-test.each(["--mirror=http://ops:CANARY/1@HOST", "--mirror=ops:CANARY@HOST", "--miror=http://ops:CANARY@HOST", "http://ops:CANARY@HOST"])(
-  "nor is it where the argument is refused: %s",
-  async (argument) => {
-    const { host } = await serve();
-    const { status, stderr } = await pull(folderWith(), ["aws", argument.replace("HOST", host)]);
-    expect(status).toBe(2);
-    expect(stderr).not.toContain("CANARY");
-  },
-);
+test.each([
+  "--mirror=http://ops:CANARY/1@HOST",
+  "--mirror=ops:CANARY@HOST",
+  "--miror=http://ops:CANARY@HOST",
+  "http://ops:CANARY@HOST",
+])("nor is it where the argument is refused: %s", async (argument) => {
+  const { host } = await serve();
+  const { status, stderr } = await pull(folderWith(), ["aws", argument.replace("HOST", host)]);
+  expect(status).toBe(2);
+  expect(stderr).not.toContain("CANARY");
+});
 
 test("all of kubectl's error is shown", async () => {
   const folder = folderWith({

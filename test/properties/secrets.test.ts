@@ -8,10 +8,14 @@ import { runs } from "./manifests";
 
 const MARKER = /canary|8675309/i;
 
-const object = (apiVersion, kind) => (spec) => `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: NAME\n${spec}\n`;
+const object = (apiVersion, kind) => (spec) =>
+  `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: NAME\n${spec}\n`;
 const under = (head, text) => `${head}\n${text.replaceAll(/^/gm, " ".repeat(head.split("\n").length * 2))}`;
 const kubeadmAt = (version) => (text) =>
-  object(`bootstrap.cluster.x-k8s.io/${version}`, "KubeadmConfigTemplate")(under("spec:\n  template:\n    spec:", text));
+  object(
+    `bootstrap.cluster.x-k8s.io/${version}`,
+    "KubeadmConfigTemplate",
+  )(under("spec:\n  template:\n    spec:", text));
 const specOf = (apiVersion, kind) => (text) => object(apiVersion, kind)(under("spec:", text));
 const kops = specOf("kops.k8s.io/v1alpha2", "Cluster");
 const cluster = specOf("cluster.x-k8s.io/v1beta2", "Cluster");
@@ -36,7 +40,9 @@ const PLACES = [
     ].map(kubeadmAt(version)),
   ),
   kubeadmAt("v1beta1")("clusterConfiguration:\n  apiServer:\n    extraArgs:\n      oidc-client-secret: §"),
-  kubeadmAt("v1beta2")("clusterConfiguration:\n  apiServer:\n    extraArgs:\n    - name: oidc-client-secret\n      value: §"),
+  kubeadmAt("v1beta2")(
+    "clusterConfiguration:\n  apiServer:\n    extraArgs:\n    - name: oidc-client-secret\n      value: §",
+  ),
   ...[
     "egressProxy:\n  httpProxy:\n    host: a\n    password: §",
     "fileAssets:\n- name: a\n  isBase64: true\n  content: §",
@@ -52,8 +58,8 @@ const PLACES = [
 
 /** Ways to write a secret, most of them mistakes. */
 const FORMS = [
-  ...["§", '"§"', "'§", '"§\\q"', "@§", "*§", "&§", "!§", "!§!x y", "|§", "%§", "a: §", "[§]", "{a: §}", "{a:§}", "[§"],
-  ...["a, §", "a\n§", "${A:=§}", "${A:-§", '{{ .a | default "§" }}', `${"x ".repeat(30)}§ ${"y ".repeat(30)}z`],
+  "§", '"§"', "'§", '"§\\q"', "@§", "*§", "&§", "!§", "!§!x y", "|§", "%§", "a: §", "[§]", "{a: §}", "{a:§}", "[§",
+  "a, §", "a\n§", "${A:=§}", "${A:-§", '{{ .a | default "§" }}', `${"x ".repeat(30)}§ ${"y ".repeat(30)}z`,
 ];
 const SECRETS = ["CANARY", "canary", "86753091", "Canary+9/x=="];
 
@@ -88,7 +94,10 @@ function expectNoLeak(folder, commands = COMMANDS) {
 }
 
 test("no command prints a secret, however it is written or changed", () => {
-  const pairs = [...PLACES.flatMap((place) => FORMS.map((form) => [place, form])), ...URL_PLACES.map((place) => [place, "§"])];
+  const pairs = [
+    ...PLACES.flatMap((place) => FORMS.map((form) => [place, form])),
+    ...URL_PLACES.map((place) => [place, "§"]),
+  ];
   const secrets = fc.array(fc.constantFrom(...SECRETS), { minLength: pairs.length, maxLength: pairs.length });
   const property = fc.property(secrets, (chosen) => {
     const now = pairs.map(([place, form], index) => planted(place, form, chosen[index], `n${index}`));
@@ -109,9 +118,14 @@ test("nor a comment or an unknown key's value beside any finding of the conforma
   expectNoLeak(folderWith(filesOf(texts.filter((_, index) => index % 4 === runs(1).seed % 4))));
 });
 
-test.each(["baseline: |CANARY\n", "baseline: *CANARY\n", "baseline: !CANARY!x y\n", "exclude: CANARY\n", "a: 1\n]CANARY\n"])(
-  "nor the config file: %j",
-  (config) => expectNoLeak(folderWith({ ".cluster-yaml.yaml": config, "a.yaml": cluster("paused: true") }), [["check"]]),
+test.each([
+  "baseline: |CANARY\n",
+  "baseline: *CANARY\n",
+  "baseline: !CANARY!x y\n",
+  "exclude: CANARY\n",
+  "a: 1\n]CANARY\n",
+])("nor the config file: %j", (config) =>
+  expectNoLeak(folderWith({ ".cluster-yaml.yaml": config, "a.yaml": cluster("paused: true") }), [["check"]]),
 );
 
 test("nor does the editor, in diagnostics or logs", async () => {
@@ -123,5 +137,7 @@ test("nor does the editor, in diagnostics or logs", async () => {
     sent.push(...(await editor.diagnostics(`${index}.yaml`)));
   }
   expect(sent.length).toBeGreaterThan(PLACES.length);
-  expect([...sent, ...editor.received].map((each) => JSON.stringify(each)).filter((each) => MARKER.test(each))).toEqual([]);
+  expect([...sent, ...editor.received].map((each) => JSON.stringify(each)).filter((each) => MARKER.test(each))).toEqual(
+    [],
+  );
 });

@@ -1,7 +1,7 @@
-import { withoutCredentials } from "../model/secrets/policy";
 import { expanders } from "../expand/expanders";
 import { Expansions } from "../expand/expansions";
 import { type Host, UserError } from "../host/host";
+import { withoutCredentials } from "../model/secrets/policy";
 import { ruleIds, rules } from "../rules";
 import { Checker } from "../rules/engine/checker";
 import type { Rule } from "../rules/engine/rule";

@@ -1,7 +1,8 @@
 import { memoizeOn } from "../../base/memoize";
 import type { Value } from "../../syntax/value";
 import {
-  isApiVersion, isKeyPublic,
+  isApiVersion,
+  isKeyPublic,
   type Judged,
   judge,
   judgeChild,
@@ -68,7 +69,8 @@ function unescaped(quoted: string): string {
  */
 export function concealer({ values, texts = [], names = [] }: Subject): (message: string) => string {
   const objects = [...new Set(values.map(({ root }) => root))].map(textsOfObject);
-  const isPublic = (text: string): boolean => names.includes(text) || isApiVersion(text) || objects.some((all) => all.public.has(text));
+  const isPublic = (text: string): boolean =>
+    names.includes(text) || isApiVersion(text) || objects.some((all) => all.public.has(text));
   const scalars = values.filter(({ node }) => node?.kind === "scalar").flatMap(withheldUnder);
   const own = [...texts, ...scalars].map(withoutTemplateCode);
   const ownWords = new Set(own.flatMap((text) => text.match(WORD) ?? []));

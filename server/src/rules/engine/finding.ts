@@ -1,11 +1,11 @@
 import { digestOf } from "../../base/digest";
-import { concealed } from "./concealment";
-import type { Manifest } from "../../workspace/index/manifest";
 import { describeRange, type Minor, within } from "../../base/minors";
 import { type Span, spanOf } from "../../syntax/location";
 import { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
 import type { Severity } from "../../workspace/settings/config";
 import type { Target } from "../../workspace/settings/target";
+import { concealed } from "./concealment";
 import type { Report, RuleInfo } from "./rule";
 
 export interface Finding extends Required<Pick<Report, "message" | "fixes" | "tags">>, Pick<Report, "meant" | "part"> {
@@ -34,7 +34,12 @@ function holdsSince({ releases }: Report, target: Target): Minor | undefined {
   return target.releases[target.releases.findLastIndex((release) => !holds(release)) + 1];
 }
 
-export function toFinding(rule: RuleInfo, given: Report, target: Target | undefined, baseline?: Manifest): Finding | undefined {
+export function toFinding(
+  rule: RuleInfo,
+  given: Report,
+  target: Target | undefined,
+  baseline?: Manifest,
+): Finding | undefined {
   const since = target && holdsSince(given, target);
   if (target && !since) return undefined;
   const report = concealed(given, baseline);

@@ -40,6 +40,7 @@ export const badDirective = defineFileRule({
           : { path, document, start, end };
         report({
           at,
+          names: likely || /^[a-z-]+[/=][\w./-]*$/.test(word) ? [word, likely ?? word] : [],
           message: `${word ? quote(word) : "This comment"} is not understood.${didYouMean(likely) || ` ${USAGE}`}`,
           fixes: likely ? [unsafeFix(`Use ${quote(likely)}`, splice(at, likely))] : [],
         });

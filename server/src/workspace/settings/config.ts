@@ -7,6 +7,7 @@ import { idsLike } from "../../catalog/checks";
 import { table } from "../../catalog/data";
 import { UserError } from "../../host/host";
 import { formatPath, type Path } from "../../syntax/path";
+import { reasonOf } from "../../syntax/yaml-errors";
 
 export const CONFIG_FILES = [".cluster-yaml.yaml", ".cluster-yaml.yml"];
 
@@ -98,7 +99,7 @@ function read(text: string, ruleIds: readonly string[]): { stated?: unknown; pro
   // Every scalar stays a string, so that 1.30 is not 1.3 and `off` is not false.
   const document = parseDocument(text, { schema: "failsafe" });
   const [error] = document.errors;
-  if (error) return { problems: [{ path: [], offset: error.pos[0], message: `${error.message.split(":\n")[0]}.` }] };
+  if (error) return { problems: [{ path: [], offset: error.pos[0], message: `${reasonOf(error)}.` }] };
   try {
     const stated = withoutUnset(document.toJS());
     return { stated, problems: problemsOf(stated, ruleIds) };
