@@ -30,6 +30,7 @@ test("prints JSON to the contract", () => {
       ...place,
       severity: "error",
       rule: "schema/wrong-type",
+      check: "schema/wrong-type",
       message: expect.any(String),
       fixes: [{ title: "Quote 0.5", safe: true }],
     },

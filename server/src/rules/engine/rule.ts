@@ -1,4 +1,5 @@
 import type { Minor, Range } from "../../base/minors";
+import type { Example } from "../../catalog/examples";
 import type { Edit } from "../../syntax/edits/edit";
 import type { Aim, Span } from "../../syntax/location";
 import type { Path } from "../../syntax/path";
@@ -71,12 +72,15 @@ export interface Context {
   targetOf: (manifest: Manifest) => Target;
 }
 
-/** What `docs/rules.md`, `explain` and hovers are made from. */
+/** What the manual, `explain` and hovers are made from. */
 export interface RuleInfo {
   id: string;
   severity: Severity;
   summary: string;
   why: string;
+  example?: Example;
+  /** The unrelated mistakes that its code reports, each with an example, by the name that a report gives as `check`. */
+  checks?: Record<string, Example>;
   /** The safe route, where there is one. */
   steps?: string[];
   /** A public page: upstream's documentation, or the report of an incident. */

@@ -1,8 +1,0 @@
-import type { Example } from "../../catalog/examples";
-
-declare module "./rule" {
-  interface RuleInfo {
-    example?: Example;
-    checks?: Record<string, Example>;
-  }
-}
