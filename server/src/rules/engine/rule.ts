@@ -78,6 +78,7 @@ export interface RuleInfo {
   severity: Severity;
   summary: string;
   why: string;
+  /** An example is one file, so a rule about an expansion has none. */
   example?: Example;
   /** The unrelated mistakes that its code reports, each with an example, by the name that a report gives as `check`. */
   checks?: Record<string, Example>;
@@ -96,12 +97,14 @@ export interface RuleInfo {
 }
 
 export interface ObjectRule extends RuleInfo {
+  example: Example;
   appliesTo: (type: ObjectType) => boolean;
   check: (manifest: Manifest, context: Context) => void;
 }
 
 /** For what lies between or around objects. It reruns on every change to the file, so it must be cheap. */
 export interface FileRule extends RuleInfo {
+  example: Example;
   checkFile: (file: SourceFile, context: FileContext) => void;
 }
 

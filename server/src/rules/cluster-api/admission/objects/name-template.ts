@@ -72,6 +72,11 @@ export const nameTemplate = defineRule({
   summary: "A naming template cannot produce an object name.",
   why: "The webhook renders it once. It must parse, read only the keys that it is given, and yield a DNS name. A template for machine names must hold `{{ .random }}`, spelled just so.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: "spec.machineNaming.template: a",
+    good: 'spec.machineNaming.template: "a-{{ .random }}"',
+  },
   appliesTo: admitted(),
 
   check(manifest, { report }) {

@@ -22,6 +22,11 @@ export const patchTemplate = defineRule({
   summary: "A patch's enabledIf or value template is not a Go template.",
   why: "The webhook parses both. They have Go's functions and those of Sprig that give the same result each time: no dates, random text or environment, and none of Helm's, such as toYaml, include and required.",
   link: `${CLASS_GUIDE}/write-clusterclass`,
+  example: {
+    verbatim: true,
+    bad: 'apiVersion: cluster.x-k8s.io/v1beta2\nkind: ClusterClass\nspec:\n  patches:\n    - name: proxy\n      enabledIf: "{{ if .proxy }}true"\n',
+    good: 'apiVersion: cluster.x-k8s.io/v1beta2\nkind: ClusterClass\nspec:\n  patches:\n    - name: proxy\n      enabledIf: "{{ if .proxy }}true{{ end }}"\n',
+  },
   appliesTo: admitted("ClusterClass"),
 
   check(clusterClass, context) {
