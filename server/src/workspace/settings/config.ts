@@ -13,6 +13,17 @@ export const CONFIG_FILES = [".cluster-yaml.yaml", ".cluster-yaml.yml"];
 
 export type Severity = "error" | "warning" | "info";
 
+/** An entry of `renders`: a chart or a `kops toolbox template` template, and what it is rendered with. */
+export interface StatedRender {
+  source: string;
+  /** Later files outrank earlier ones. */
+  values?: string[];
+  snippets?: string[];
+  /** That of the Helm release, or of the kOps cluster. */
+  name?: string;
+  namespace?: string;
+}
+
 /** The keys of `.cluster-yaml.yaml`, and of the editor settings under `clusterYaml.`. */
 export interface Config {
   kopsVersion?: string;
@@ -23,6 +34,7 @@ export interface Config {
   rules?: Record<string, Severity | "off">;
   exclude?: string[];
   crds?: string[];
+  renders?: StatedRender[];
 }
 
 interface ConfigProblem {
@@ -55,7 +67,7 @@ function unknownKey(path: string[], what: string, known: Iterable<string>): Conf
 
 function problemOf({ instancePath, keyword, params }: ErrorObject): ConfigProblem {
   const { properties } = configSchema();
-  if (keyword === "additionalProperties")
+  if (keyword === "additionalProperties" && instancePath === "")
     return unknownKey([String(params.additionalProperty)], "a known key", Object.keys(properties));
   const [, ...steps] = instancePath.split("/");
   const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll("~1", "/")));

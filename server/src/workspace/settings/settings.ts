@@ -2,8 +2,16 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { memoizeOn } from "../../base/memoize";
 import { foldersAbove } from "../../base/nearness";
 import { type Host, UserError, unlessUnreadable } from "../../host/host";
-import { CONFIG_FILES, type Config, parseConfig } from "./config";
+import { CONFIG_FILES, type Config, parseConfig, type StatedRender } from "./config";
 import { type Pin, pinsIn, type ToolPins } from "./version-files";
+
+/** An entry of `renders`, with absolute paths. */
+export interface Render extends StatedRender {
+  values: string[];
+  snippets: string[];
+  /** The config file that states it, unless the editor's settings do. */
+  statedIn?: string;
+}
 
 /** What holds for the files of one folder: the config files, nearest first, over the editor's settings over version files. */
 export interface Settings extends ToolPins {
@@ -12,6 +20,7 @@ export interface Settings extends ToolPins {
   rules: NonNullable<Config["rules"]>;
   /** Absolute paths. */
   crds: string[];
+  renders: Render[];
   isExcluded(path: string): boolean;
 }
 
@@ -37,6 +46,17 @@ function excluder({ config: { exclude }, folder }: Layer): (path: string) => boo
   return (path) => matches(relative(folder, path).replaceAll(sep, "/"));
 }
 
+function rendersOf({ config, origin, folder }: Layer): Render[] {
+  const absolute = (paths: string[] = []): string[] => paths.map((path) => resolve(folder, path));
+  return (config.renders ?? []).map((render) => ({
+    ...render,
+    source: resolve(folder, render.source),
+    values: absolute(render.values),
+    snippets: absolute(render.snippets),
+    statedIn: CONFIG_FILES.includes(origin) ? join(folder, origin) : undefined,
+  }));
+}
+
 function combine({ files, kops, clusterApi }: Inherited, editor: Layer): Settings {
   const layers = [...files, editor];
   const pin = (key: "kopsVersion" | "clusterApiVersion" | "kubernetesVersion"): Pin | undefined => {
@@ -51,6 +71,7 @@ function combine({ files, kops, clusterApi }: Inherited, editor: Layer): Setting
     baseline: layers.find(({ config }) => config.baseline)?.config.baseline,
     rules: Object.fromEntries(layers.toReversed().flatMap(({ config }) => Object.entries(config.rules ?? {}))),
     crds: layers.flatMap(({ config, folder }) => (config.crds ?? []).map((path) => resolve(folder, path))),
+    renders: layers.flatMap(rendersOf),
     isExcluded: (path) => excluders.some((excludes) => excludes(path)),
   };
 }
