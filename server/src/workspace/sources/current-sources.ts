@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { foldersAbove } from "../../base/nearness";
 import { type FolderEntry, type Host, unlessUnreadable } from "../../host/host";
+import { CONFIG_FILES } from "../settings/config";
 import type { Settings, SettingsStore } from "../settings/settings";
-import { isLead } from "./leads";
+import { CHART_FILE, isLead } from "./leads";
 import type { Sources } from "./sources";
 
 /** The files as they are now: from the editor where it has them open, or else from disk, which is read once. */
@@ -12,6 +14,7 @@ export class CurrentSources implements Sources {
   private readonly texts: Map<string, string | undefined>;
   private readonly listings: Map<string, readonly FolderEntry[]>;
   private readonly leadPaths: Set<string>;
+  private readonly searched: Set<string>;
   private sortedLeads: readonly string[] | undefined;
 
   constructor(
@@ -23,6 +26,7 @@ export class CurrentSources implements Sources {
     this.texts = new Map(original?.texts);
     this.listings = new Map(original?.listings);
     this.leadPaths = new Set(original?.leadPaths);
+    this.searched = new Set(original?.searched);
     this.sortedLeads = original?.sortedLeads;
   }
 
@@ -60,6 +64,7 @@ export class CurrentSources implements Sources {
   /** Call with any file that has changed; `text` is undefined if it is gone. */
   noteText(path: string, text: string | undefined): void {
     this.revision++;
+    if (text !== undefined) this.lookAbove(path);
     const leads = text !== undefined && isLead(path, text);
     if (leads === this.leadPaths.has(path)) return;
     this.leadPaths[leads ? "add" : "delete"](path);
@@ -74,6 +79,20 @@ export class CurrentSources implements Sources {
     for (const folder of [path, ...foldersAbove(path)].filter((known) => this.listings.has(known))) {
       const listing = this.listed(folder);
       if (!isDeepStrictEqual(listing, this.listings.get(folder))) this.listings.set(folder, listing);
+    }
+  }
+
+  /** A file that is named alone still belongs to the chart around it, and to what the config pairs it with. */
+  private lookAbove(path: string): void {
+    for (const folder of foldersAbove(path)) {
+      if (this.searched.has(folder)) return;
+      this.searched.add(folder);
+      for (const candidate of [CHART_FILE, ...CONFIG_FILES].map((name) => join(folder, name))) {
+        const text = candidate === path ? undefined : unlessUnreadable(() => this.host.readText(candidate));
+        if (text === undefined || !isLead(candidate, text)) continue;
+        this.leadPaths.add(candidate);
+        this.sortedLeads = undefined;
+      }
     }
   }
 
