@@ -12,6 +12,7 @@ export * from "../base/semver";
 export * from "../base/similar";
 export * from "../base/wording";
 export * from "../catalog/checks";
+export * from "../catalog/clouds";
 export * from "../catalog/conditions";
 export * from "../catalog/data";
 export * from "../catalog/dialects";
