@@ -86,7 +86,7 @@ export class ExpandedObjects {
     const earlier = this.earlierInputsOf(subject);
     if (earlier) indexes.baseline.set(path, textOf(expansionOf(expander, earlier)), reading, file);
     else indexes.baseline.delete(path);
-    const isGuess = inputs.some((input) => this.files.byPath.get(input.path)?.isGuess);
+    const isGuess = expansion.isGuess || inputs.some((input) => this.files.byPath.get(input.path)?.isGuess);
     return { anchor: source?.anchor ?? head.path, title: head.title, isGuess, file, indexes, expansion, read, inputs };
   }
 

@@ -1,3 +1,4 @@
+import type { Document } from "../syntax/document";
 import type { Manifest } from "../workspace/index/manifest";
 import type { View } from "../workspace/index/view";
 import type { Severity } from "../workspace/settings/config";
@@ -25,6 +26,10 @@ export interface Expansion {
   problems: Problem[];
   /** Some of the source could not be followed, so no edit to what it reads can be shown to be safe. */
   isPartial?: boolean;
+  /** The templates that these objects are completed from. What a cluster gets from them is judged here. */
+  completes?: Document[];
+  /** No real input was in view, so no finding is more than a warning. */
+  isGuess?: boolean;
   /** What a ClusterClass made each document for, in order. */
   roles?: Array<string | undefined>;
 }

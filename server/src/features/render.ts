@@ -54,7 +54,15 @@ export function renderingOf(analysis: Analysis, paths: string[], expansions: Ren
     for (const manifest of analysis.workspace.file(path)?.manifests ?? []) if (!manifest.partial) add(manifest, path);
   }
   for (const rendered of expansions) {
-    rendering.problems.push(...problemsOf(analysis, rendered));
+    if (rendered.expansion.isGuess) continue;
+    const problems = problemsOf(analysis, rendered);
+    rendering.problems.push(...problems);
+    // The controller makes nothing for a Cluster if one patch fails.
+    if (
+      rendered.inputs.length > 0 &&
+      problems.some(({ rule, severity }) => rule.id === "expansion/failed" && severity === "error")
+    )
+      continue;
     rendered.file.manifests.forEach((manifest, index) => {
       const role = rendered.expansion.roles?.[index];
       if (role || rendered.inputs.length === 0) add(manifest, sourceOf(analysis, rendered, manifest), role);

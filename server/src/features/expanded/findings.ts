@@ -1,11 +1,14 @@
 import type { Rendered } from "../../expand/rendered";
 import type { Finding } from "../../rules/engine/finding";
 import type { Rule } from "../../rules/engine/rule";
+import type { Document } from "../../syntax/document";
+import type { Span } from "../../syntax/location";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import { extentIn } from "../ranges";
 import { forRunningVersions } from "../writing/running-versions";
 import { combine } from "./combine";
+import { holdsForGenerated, isAboutOutcome, isGenerated, withGenerated } from "./generated";
 import { type Routed, routeFinding, routeProblem } from "./route";
 
 const isObjectRule = (rule: Rule): boolean => "check" in rule;
@@ -15,12 +18,20 @@ export const isAboutText = (rule: Rule): boolean => "checkFile" in rule || rule.
 
 function* routedFrom(analysis: Analysis, rendered: Rendered, path: string): Generator<void, Routed[]> {
   const checker = analysis.checker.on(rendered.indexes, isObjectRule);
-  const findings = yield* checker.checking(rendered.file);
+  const all = yield* checker.checking(rendered.file);
+  const findings = isGenerated(rendered) ? all.filter(holdsForGenerated) : all;
   return [
     ...rendered.expansion.problems.flatMap((problem) => routeProblem(analysis, rendered, problem, path)),
-    ...findings.flatMap((finding) => routeFinding(analysis, rendered, forRunningVersions(checker, finding), path)),
+    ...findings.flatMap((finding) =>
+      routeFinding(analysis, rendered, forRunningVersions(checker, finding), path).map((routed) => ({
+        ...routed,
+        foundIn: finding.span.document,
+      })),
+    ),
   ];
 }
+
+const isSameStart = (a: Span, b: Span): boolean => a.document === b.document && a.start === b.start;
 
 /** Whether a finding of the text lies in a branch that no expansion takes, and so was judged by none. */
 function isInUnusedBranch(file: SourceFile, finding: Finding, replacing: Rendered[]): boolean {
@@ -43,11 +54,14 @@ export function* withExpanded(
   ownFindings: (only?: (rule: Rule) => boolean) => Generator<void, Finding[]>,
 ): Generator<void, Finding[]> {
   const routed: Routed[] = [];
+  const generated: Routed[] = [];
   const replacing: Rendered[] = [];
+  const completed = new Set<Document | undefined>();
   for (const render of expansions) {
     const rendered = render();
     if (!rendered.isGuess && rendered.expansion.replaces.includes(file.path)) replacing.push(rendered);
-    routed.push(...(yield* routedFrom(analysis, rendered, file.path)));
+    for (const document of rendered.expansion.completes ?? []) completed.add(document);
+    (isGenerated(rendered) ? generated : routed).push(...(yield* routedFrom(analysis, rendered, file.path)));
     yield;
   }
   const hasBranches = file.parts.some(({ document }) => document.structural.length > 0);
@@ -55,5 +69,11 @@ export function* withExpanded(
   const written = yield* ownFindings(needsAllRules ? undefined : isAboutText);
   const stands = (finding: Finding): boolean =>
     replacing.length === 0 || isAboutText(finding.rule as Rule) || isInUnusedBranch(file, finding, replacing);
-  return combine(file, routed, written, stands);
+  const direct = combine(file, routed, written, stands);
+  if (generated.length + completed.size === 0) return direct;
+  const awaitsOutcome = (finding: Finding): boolean =>
+    isAboutOutcome(finding) &&
+    (completed.has(finding.span.document) ||
+      routed.some(({ finding: { span }, foundIn }) => completed.has(foundIn) && isSameStart(span, finding.span)));
+  return withGenerated(file, direct, combine(file, generated, [], stands), awaitsOutcome);
 }

@@ -4,6 +4,7 @@ import type { Trace } from "../../expand/traced";
 import { type Finding, toFinding } from "../../rules/engine/finding";
 import { unsafeFix } from "../../rules/engine/rule";
 import { isShownIn } from "../../rules/engine/suppression";
+import type { Document } from "../../syntax/document";
 import { splice } from "../../syntax/edits/edit";
 import type { Span } from "../../syntax/location";
 import type { Analysis } from "../analysis";
@@ -15,6 +16,8 @@ import { type Written, writtenAt } from "./written";
 export interface Routed {
   finding: Finding;
   rendered: Rendered;
+  /** The expanded document that a rule found it in. */
+  foundIn?: Document;
 }
 
 /** The key that a finding is about, in the object that gets applied. */

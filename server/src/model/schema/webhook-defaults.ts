@@ -51,6 +51,8 @@ function acceptsZero({ type, format, enum: allowed, limits = {}, fields = {} }: 
  * A provider's defaulting webhook decodes the object into its Go type and writes that back, before the schema is
  * checked. So a required field that was left out arrives with its zero value, and passes if the schema allows that.
  */
-export function arrivesEmpty({ schema, kind }: Manifest, field: Shape): boolean {
-  return defaultsOf(schema?.project.id ?? "").rewritten?.includes(kind) === true && acceptsZero(field);
-}
+export const arrivesEmpty = (manifest: Manifest, field: Shape): boolean => isRewritten(manifest) && acceptsZero(field);
+
+/** Whether a provider's webhook writes a kind back whole, which drops nulls and may add empty objects. */
+export const isRewritten = ({ schema, kind }: Pick<Manifest, "schema" | "kind">): boolean =>
+  defaultsOf(schema?.project.id ?? "").rewritten?.includes(kind) === true;

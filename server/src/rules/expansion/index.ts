@@ -1,5 +1,6 @@
 import type { Rule } from "../api";
+import { exponent, noValue, undefinedVariable } from "./class-templates";
 import { failed } from "./failed";
 import { notChecked } from "./not-checked";
 
-export const expansionRules: Rule[] = [failed, notChecked];
+export const expansionRules: Rule[] = [failed, notChecked, undefinedVariable, noValue, exponent];

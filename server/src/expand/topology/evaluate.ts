@@ -1,0 +1,43 @@
+import { findPlaceholders } from "../../syntax/templates/placeholders";
+import { fromTraced, type Host, Renderer, type RenderProblem } from "../go-template";
+import { derivedFrom, hasUnknown, readTraced, type Traced, textOf, tracedScalar, tracedUnknown } from "../traced";
+import type { Placeholders } from "./placeholders";
+
+/** A clusterctl variable inside an action may become anything. */
+const VARIABLE_IN_ACTION = /\{\{(?:(?!\}\}|\{\{)[^])*\$\{/;
+
+export interface Evaluated {
+  /** Unknown if there is a problem. */
+  value: Traced;
+  problem?: RenderProblem;
+  /** The problem is that the text is no template, whatever the data. */
+  isMalformed?: boolean;
+}
+
+/** Runs the Go template in a field, and reads its output as YAML. `data` has its placeholders hidden. */
+export function evaluate(host: Host, field: Traced, data: Traced, placeholders: Placeholders): Evaluated {
+  const unknown = (identity: string): Traced => tracedUnknown(identity, derivedFrom(field.trace));
+  if (field.kind !== "scalar") return { value: unknown(field.kind === "unknown" ? field.text : "") };
+  const source = textOf(field);
+  if (VARIABLE_IN_ACTION.test(source.text)) return { value: unknown(source.text) };
+  const renderer = new Renderer(host);
+  const malformed = renderer.add("", source);
+  if (malformed) return { value: unknown(source.text), problem: malformed, isMalformed: true };
+  const rendered = renderer.render("", fromTraced(data, { input: [], wholeNumbers: host.wholeNumbers }));
+  if (rendered.problem) return { value: unknown(source.text), problem: rendered.problem };
+
+  const output = placeholders.restore(rendered.text);
+  const { documents, problems } = readTraced(output);
+  const [broken] = problems;
+  if (!broken) {
+    const nothing = hasUnknown(output.text) ? unknown(output.text) : tracedScalar(null, derivedFrom(field.trace));
+    return { value: documents[0] ?? nothing };
+  }
+  const isUnsure = findPlaceholders(output.text).some(({ syntax }) => syntax === "dollar") || hasUnknown(output.text);
+  if (isUnsure || broken.code === "LIMIT") return { value: unknown(output.text) };
+  const trace = output.originAt(broken);
+  const origin = trace?.via.at(-1) ?? trace?.origin;
+  const message =
+    "what it prints is not YAML. Quote values with toJson, and indent those of several lines with nindent.";
+  return { value: unknown(output.text), problem: { kind: "failure", message, origin, via: [] } };
+}
