@@ -8,6 +8,7 @@ export interface Kustomization {
   /** Files, and folders with a kustomization of their own. */
   resources: string[];
   components: string[];
+  isComponent: boolean;
   patchFiles: Array<{ path: string; target?: Selector }>;
   /** What it changes without a patch file. */
   changes: Change[];
@@ -61,6 +62,7 @@ export function parseKustomization(path: string, text: string): Kustomization {
     folder,
     resources: located("resources", "bases"),
     components: located("components"),
+    isComponent: fields.kind === "Component",
     patchFiles: patches.flatMap(({ path, target }) => (path ? { path: resolve(folder, path), target } : [])),
     changes: [
       ...patches.flatMap(({ text, target }) => changesIn(text).map((change) => ({ ...change, ...target }))),

@@ -10,9 +10,11 @@ const RELEASE_KIND = /^kind:[ \t]*["']?(?:HelmRelease|Application)\b/m;
 /** Whether a text may have a Flux HelmRelease or an Argo CD Application. */
 export const mayInstallChart = (text: string): boolean => RELEASE_GROUP.test(text) && RELEASE_KIND.test(text);
 
+export const FLUX_KUSTOMIZE_GROUP = "kustomize.toolkit.fluxcd.io/";
+
 /** A cheap test, made on every file that is read, for whether an expander should look at it. */
 export function isLead(path: string, text: string): boolean {
   const name = basename(path);
   if (CONFIG_FILES.includes(name)) return text.includes("renders");
-  return isKustomization(path) || name === CHART_FILE || mayInstallChart(text);
+  return isKustomization(path) || name === CHART_FILE || mayInstallChart(text) || text.includes(FLUX_KUSTOMIZE_GROUP);
 }

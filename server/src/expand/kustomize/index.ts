@@ -1,0 +1,64 @@
+import { dirname, relative } from "node:path";
+import { isKustomization } from "../../workspace/kustomize/kustomization";
+import type { Sources } from "../../workspace/sources/sources";
+import type { Expansion, FileExpander } from "../expander";
+import { printDocuments, TracedText, traceTo } from "../traced";
+import { Build, TooLarge } from "./build";
+import { childOf, spelt } from "./data";
+import { discover, type Recipe } from "./discover";
+import { fluxKustomization, fluxOverlaysIn, pathsUnder } from "./flux";
+import { Gatherer, kustomizationIn, nothingGathered } from "./gather";
+import { addHash } from "./generators";
+import type { Gathered } from "./layer";
+import { followRenames } from "./name-references";
+import type { Resource } from "./resource";
+import { gap } from "./stops";
+import { tidyAnnotations } from "./transformers";
+import { fillVars } from "./vars";
+
+/** Such an object only feeds replacements. */
+const isLocal = ({ metadata }: Resource): boolean =>
+  !["", "false"].includes(spelt(childOf(childOf(metadata, "annotations"), "config.kubernetes.io/local-config")));
+
+function gather(build: Build, { path, flux }: Recipe): Gathered {
+  const { sources } = build;
+  const gatherer = new Gatherer(build);
+  const overlay = flux === undefined ? undefined : fluxOverlaysIn(sources, path).find(({ name }) => name === flux);
+  if (!overlay) return gatherer.fromFile(path);
+  const { folder } = overlay;
+  const own = kustomizationIn(sources, folder);
+  if (own) return gatherer.fromFile(own, { amend: (written) => fluxKustomization(overlay, written) });
+  const names = pathsUnder(sources, folder).map((file) =>
+    relative(folder, isKustomization(file) ? dirname(file) : file),
+  );
+  const gathered = nothingGathered();
+  gatherer.apply({ build, folder, gathered, isComponent: false }, fluxKustomization(overlay, names));
+  return gathered;
+}
+
+function expand(recipe: Recipe, sources: Sources): Expansion {
+  const { path } = recipe;
+  const build = new Build(sources, path);
+  try {
+    const gathered = gather(build, recipe);
+    for (const resource of gathered.resources) if (resource.needsHash) addHash(resource);
+    followRenames(gathered);
+    fillVars(build, gathered);
+    const printed = gathered.resources.filter((resource) => resource.isRead && !isLocal(resource));
+    for (const resource of printed) {
+      tidyAnnotations(resource);
+      build.reportDoomedIn(resource.root);
+    }
+    const { problems, isPartial, absorbed } = build;
+    const replaces = [...absorbed].flatMap(([file, isAbsorbed]) => (isAbsorbed ? file : []));
+    return { text: printDocuments(printed.map(({ whole }) => whole)), replaces, problems, isPartial };
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    build.problems.length = 0;
+    build.report(gap(traceTo({ path, start: 0, end: 0 }), "This kustomization is too large to follow").problem);
+    return { text: TracedText.EMPTY, replaces: [], problems: build.problems, isPartial: true };
+  }
+}
+
+/** What `kustomize build` prints of the kinds that rules read. */
+export const kustomize: FileExpander<Recipe> = { discover, expand };

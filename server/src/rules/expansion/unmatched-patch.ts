@@ -1,0 +1,9 @@
+import { defineExpansionRule } from "../api";
+
+export const unmatchedPatch = defineExpansionRule({
+  id: "expansion/unmatched-patch",
+  severity: "warning",
+  summary: "The target of a kustomize patch matches no object.",
+  why: "kustomize builds the overlay without the patch and says nothing, so the cluster gets the base's values. A component may serve overlays that lack its target, so there only a likely slip is reported.",
+  link: "https://kubectl.docs.kubernetes.io/references/kustomize/kustomization/patches/",
+});
