@@ -45,6 +45,31 @@ test.each([
   expect(undocumented).toEqual([]);
 });
 
+const fieldsIn = (schema, path) => Object.keys(shapeAt(schema.shape, path)?.fields ?? {}).map((key) => [...path, key]);
+
+test.each([
+  "aws",
+  "azure",
+  "gcp",
+  "hetzner",
+  "metal3",
+  "openstack",
+  "proxmox",
+  "rke2",
+  "talos-bootstrap",
+  "talos-control-plane",
+  "vsphere",
+])("every top-level spec field of %s has docs, in templates too", (id) => {
+  const fields = schemasOf(id).flatMap((schema) =>
+    [...fieldsIn(schema, ["spec"]), ...fieldsIn(schema, ["spec", "template", "spec"])].map((path) => ({ schema, path })),
+  );
+  const undocumented = fields
+    .filter(({ schema, path }) => !docAt(schema, path))
+    .map(({ schema, path }) => `${schema.apiVersion} ${schema.kind} ${path.join(".")}`);
+  expect(fields).not.toEqual([]);
+  expect(undocumented).toEqual([]);
+});
+
 test.each(readdirSync("schemas/docs").map((name) => name.replace(".json", "")))(
   "the docs of %s name real fields",
   (id) => {
