@@ -61,7 +61,10 @@ test.each([
   "vsphere",
 ])("every top-level spec field of %s has docs, in templates too", (id) => {
   const fields = schemasOf(id).flatMap((schema) =>
-    [...fieldsIn(schema, ["spec"]), ...fieldsIn(schema, ["spec", "template", "spec"])].map((path) => ({ schema, path })),
+    [...fieldsIn(schema, ["spec"]), ...fieldsIn(schema, ["spec", "template", "spec"])].map((path) => ({
+      schema,
+      path,
+    })),
   );
   const undocumented = fields
     .filter(({ schema, path }) => !docAt(schema, path))
