@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runs } from "../../properties/manifests";
 import { folderWith } from "../../support/built";
 import { bothBuilds } from "./compare";
 import { overlays } from "./overlays";
 
-const SEED = Number(process.env.SEED ?? 1);
-const RUNS = Number(process.env.RUNS ?? 300);
-
-test.each(fc.sample(overlays, { seed: SEED, numRuns: RUNS }).map((files, index) => [index, files]))(
+test.each(fc.sample(overlays, runs(300)).map((files, index) => [index, files]))(
   "generated overlay %i is built or refused alike",
   (_, files) => {
     const { real, ours } = bothBuilds(join(folderWith(files), "top"));

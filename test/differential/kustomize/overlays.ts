@@ -84,7 +84,7 @@ const replacement = some(
     source: some(
       {
         kind: one("Shape"),
-        fieldPath: one("metadata.name", "spec.size", ".spec.ref", "metadata.[name]"),
+        fieldPath: one("metadata.name", "spec.size", ".spec.ref"),
         options: rarely(one({ delimiter: "-" })),
       },
       ["kind"],

@@ -1,11 +1,12 @@
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { LIMITS } from "../../base/limits";
-import { foldersAbove, isWithin } from "../../base/nearness";
+import { isWithin } from "../../base/nearness";
 import type { Sources } from "../../workspace/sources/sources";
 import type { Problem } from "../expander";
 import type { Trace, Traced } from "../traced";
 import { childrenOf, spelt } from "./data";
 import type { MergeKeys } from "./openapi";
+import { isIgnored, repositoryOf } from "./repository";
 import type { Resource } from "./resource";
 import { gap, refusal, Stop, slipIn } from "./stops";
 
@@ -96,6 +97,7 @@ export class Build {
     if (this.sources.text(path) !== undefined) return path;
     const siblings = this.sources.list(dirname(path)).map((sibling) => sibling.name);
     if (siblings.includes(basename(path))) return path;
+    if (isIgnored(this.sources, path)) throw gap(entry.trace, "This path is ignored by git and does not exist yet");
     throw refusal(entry.trace, "this path does not exist", slipIn(entry, siblings, basename(path)));
   }
 
@@ -111,12 +113,4 @@ export class Build {
     const top = repositoryOf(this.sources, this.anchor, path);
     return top === undefined || isWithin(path, top);
   }
-}
-
-/** The top of the repository that holds a file. The search ends early at a folder that also holds `other`. */
-export function repositoryOf(sources: Sources, file: string, other?: string): string | undefined {
-  return foldersAbove(file).find(
-    (folder) =>
-      (other !== undefined && isWithin(other, folder)) || sources.list(folder).some(({ name }) => name === ".git"),
-  );
 }

@@ -3,10 +3,10 @@ import { foldersAbove, isWithin } from "../../base/nearness";
 import { FLUX_KUSTOMIZE_GROUP } from "../../workspace/sources/leads";
 import type { Sources } from "../../workspace/sources/sources";
 import { type Traced, type TracedMap, tracedList, tracedMap } from "../traced";
-import { repositoryOf } from "./build";
 import { computed, field, itemsIn, put, textIn } from "./data";
 import { documentsOfFile } from "./documents";
 import { kustomizationIn } from "./gather";
+import { repositoryOf } from "./repository";
 
 /** The fields of a Flux Kustomization that overwrite those of the folder's own, and those that add to them. */
 const OVERWRITING = { targetNamespace: "namespace", namePrefix: "namePrefix", nameSuffix: "nameSuffix" };

@@ -48,6 +48,9 @@ function sourceValue({ build, gathered: { resources } }: Layer, source: Traced):
   return computed(part, value);
 }
 
+/** A field that a replacement has made has no type yet. */
+const created = new WeakSet<Traced>();
+
 /** A field that exists keeps its type, whatever the source's is. */
 function valueFor(
   build: Build,
@@ -69,7 +72,10 @@ function valueFor(
   if (old ? old.kind !== "scalar" : source.kind !== "scalar") return { ...cloneTraced(source), trace };
   const read = /^(?:y|n|yes|no|on|off)$/i.test(text) ? text : readPlain(text);
   const typed: Traced = { kind: "scalar", value: read, spelling: text, trace };
-  if (old?.kind !== "scalar") return typed;
+  if (old?.kind !== "scalar" || created.has(old)) {
+    created.add(typed);
+    return typed;
+  }
   if (typeof old.value === "string") {
     // The source may be right for its own field, so a wrong type is the doing of the dummy value.
     return tracedScalar(text, typeof read === "string" ? trace : derivedFrom(passing(old.trace, path.written.trace)));

@@ -57,13 +57,17 @@ export function addAffix(
 /** Labels or annotations. */
 export function addPairs({ gathered }: Layer, pairs: Traced | undefined, specs: FieldSpec[]): void {
   if (pairs?.kind !== "map" || pairs.entries.size === 0) return;
-  changeAll(gathered.resources, specs, pairs, (old = tracedMap([], pairs.trace)) => {
-    if (old.kind !== "map") return undefined;
-    for (const [key, { value, keyTrace }] of pairs.entries) {
-      old.entries.set(key, { value: tracedScalar(spelt(value), value.trace), keyTrace });
+  for (const resource of gathered.resources) {
+    for (const [key, { value: written, keyTrace }] of pairs.entries) {
+      // In kustomize the places that gain a key together share its value, and a later change to one shows in all.
+      const shared = { value: tracedScalar(spelt(written), written.trace), keyTrace };
+      changeAll([resource], specs, pairs, (map = tracedMap([], pairs.trace)) => {
+        if (map.kind !== "map") return undefined;
+        map.entries.set(key, Object.assign(map.entries.get(key) ?? shared, shared));
+        return map;
+      });
     }
-    return old;
-  });
+  }
 }
 
 export function setReplicas({ build, gathered }: Layer, replica: Traced | undefined, specs: FieldSpec[]): void {

@@ -2,5 +2,6 @@ import type { Rule } from "../api";
 import { exponent, noValue, undefinedVariable } from "./class-templates";
 import { failed } from "./failed";
 import { notChecked } from "./not-checked";
+import { unmatchedPatch } from "./unmatched-patch";
 
-export const expansionRules: Rule[] = [failed, notChecked, undefinedVariable, noValue, exponent];
+export const expansionRules: Rule[] = [failed, notChecked, unmatchedPatch, undefinedVariable, noValue, exponent];

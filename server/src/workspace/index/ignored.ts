@@ -38,11 +38,14 @@ export interface IgnoreFile {
   patterns: Ignore;
 }
 
+export function ignoreFileOf(folder: string, text: string): IgnoreFile {
+  const ignore = require("ignore") as typeof import("ignore");
+  return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
+}
+
 export function withIgnoreFile(workspace: Workspace, above: IgnoreFile[], folder: string): IgnoreFile[] {
   const text = unlessUnreadable(() => workspace.host.readText(join(folder, IGNORE_FILE)), workspace.onProblem);
-  if (text === undefined) return above;
-  const ignore = require("ignore") as typeof import("ignore");
-  return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...above];
+  return text === undefined ? above : [ignoreFileOf(folder, text), ...above];
 }
 
 export function matchesIgnoreFiles(ignoreFiles: IgnoreFile[], path: string, isFolder: boolean): boolean {
