@@ -1,3 +1,4 @@
+import { addonValuesExpander } from "./addon-values";
 import type { FileExpander, ObjectExpander } from "./expander";
 import { topologyExpander } from "./topology";
 
@@ -6,4 +7,4 @@ export interface Expanders {
   objects: ObjectExpander[];
 }
 
-export const expanders: Expanders = { files: [], objects: [topologyExpander] };
+export const expanders: Expanders = { files: [], objects: [topologyExpander, addonValuesExpander] };

@@ -35,8 +35,8 @@ function* findingsIn(analysis: Analysis, file: SourceFile, mostExpansions?: numb
   if (workspace.settings.forFile(file.path).isExcluded(file.path)) return [];
   const made = (yield* expansions.finding(file.path)).slice(0, mostExpansions);
   if (made.length === 0) return yield* writtenFindings(checker, file);
-  return yield* withExpanded(analysis, file, made, (only) =>
-    writtenFindings(only ? checker.on(checker.indexes, only) : checker, file),
+  return yield* withExpanded(analysis, file, made, (only, indexes = checker.indexes) =>
+    writtenFindings(checker.on(indexes, only), file),
   );
 }
 

@@ -3,13 +3,14 @@ import type { Finding } from "../../rules/engine/finding";
 import type { Rule } from "../../rules/engine/rule";
 import type { Document } from "../../syntax/document";
 import type { Span } from "../../syntax/location";
+import type { Indexes } from "../../workspace/index/indexes";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import { extentIn } from "../ranges";
 import { forRunningVersions } from "../writing/running-versions";
 import { combine } from "./combine";
 import { holdsForGenerated, isAboutOutcome, isGenerated, withGenerated } from "./generated";
-import { type Routed, routeFinding, routeProblem } from "./route";
+import { type Routed, relatedOf, routeFinding, routeProblem } from "./route";
 
 const isObjectRule = (rule: Rule): boolean => "check" in rule;
 
@@ -31,6 +32,19 @@ function* routedFrom(analysis: Analysis, rendered: Rendered, path: string): Gene
   ];
 }
 
+/** A plain Cluster whose class comes out of a chart or overlay is checked in the indexes that hold that class. */
+function besideExpandedClass({ expansions }: Analysis, rendered: Rendered, file: SourceFile): Rendered | undefined {
+  const [cluster, clusterClass] = rendered.inputs;
+  const isHere = cluster?.kind === "Cluster" && cluster.path === file.path && !rendered.isGuess;
+  return isHere && clusterClass ? expansions.files.byPath.get(clusterClass.path) : undefined;
+}
+
+const inUsersFiles = (analysis: Analysis, beside: Rendered, finding: Finding): Finding => ({
+  ...finding,
+  related: relatedOf(analysis, beside, finding),
+  fixes: finding.fixes.filter(({ edits }) => edits.every(({ path }) => !analysis.expansions.files.byPath.has(path))),
+});
+
 const isSameStart = (a: Span, b: Span): boolean => a.document === b.document && a.start === b.start;
 
 /** Whether a finding of the text lies in a branch that no expansion takes, and so was judged by none. */
@@ -51,14 +65,16 @@ export function* withExpanded(
   analysis: Analysis,
   file: SourceFile,
   expansions: Array<() => Rendered>,
-  ownFindings: (only?: (rule: Rule) => boolean) => Generator<void, Finding[]>,
+  ownFindings: (only?: (rule: Rule) => boolean, indexes?: Indexes) => Generator<void, Finding[]>,
 ): Generator<void, Finding[]> {
   const routed: Routed[] = [];
   const generated: Routed[] = [];
   const replacing: Rendered[] = [];
   const completed = new Set<Document | undefined>();
+  let withClass: Rendered | undefined;
   for (const render of expansions) {
     const rendered = render();
+    withClass ??= besideExpandedClass(analysis, rendered, file);
     if (!rendered.isGuess && rendered.expansion.replaces.includes(file.path)) replacing.push(rendered);
     for (const document of rendered.expansion.completes ?? []) completed.add(document);
     (isGenerated(rendered) ? generated : routed).push(...(yield* routedFrom(analysis, rendered, file.path)));
@@ -66,7 +82,8 @@ export function* withExpanded(
   }
   const hasBranches = file.parts.some(({ document }) => document.structural.length > 0);
   const needsAllRules = replacing.length === 0 || routed.length > 0 || hasBranches;
-  const written = yield* ownFindings(needsAllRules ? undefined : isAboutText);
+  const own = yield* ownFindings(needsAllRules ? undefined : isAboutText, withClass?.indexes);
+  const written = withClass ? own.map((finding) => inUsersFiles(analysis, withClass, finding)) : own;
   const stands = (finding: Finding): boolean =>
     replacing.length === 0 || isAboutText(finding.rule as Rule) || isInUnusedBranch(file, finding, replacing);
   const direct = combine(file, routed, written, stands);

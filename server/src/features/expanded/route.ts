@@ -57,15 +57,19 @@ function placed(analysis: Analysis, rendered: Rendered, finding: Finding, trace:
   };
 }
 
-/** A rule's finding on an expanded object, if it belongs in the given file. */
-export function routeFinding(analysis: Analysis, rendered: Rendered, finding: Finding, path: string): Routed[] {
-  const trace = traceOfSpan(analysis, rendered, finding.span);
-  if (trace?.origin.path !== path) return [];
-  const related = finding.related.flatMap(({ span, message }) => {
+/** The related places of a finding, where they were written. */
+export const relatedOf = (analysis: Analysis, rendered: Rendered, { related }: Finding): Finding["related"] =>
+  related.flatMap(({ span, message }) => {
     const origin = traceOfSpan(analysis, rendered, span)?.origin;
     const written = origin && writtenAt(analysis.workspace, origin);
     return written ? { span: written.span, message } : [];
   });
+
+/** A rule's finding on an expanded object, if it belongs in the given file. */
+export function routeFinding(analysis: Analysis, rendered: Rendered, finding: Finding, path: string): Routed[] {
+  const trace = traceOfSpan(analysis, rendered, finding.span);
+  if (trace?.origin.path !== path) return [];
+  const related = relatedOf(analysis, rendered, finding);
   const fixes = finding.fixes.map((fix) => carriedFix(analysis, rendered, fix));
   const routed = placed(analysis, rendered, { ...finding, related, fixes }, trace);
   return routed ? [{ finding: routed, rendered }] : [];

@@ -70,7 +70,7 @@ export interface Requirement {
   isNegated: boolean;
 }
 
-function readSelector(selector: Value): Requirement[] | undefined {
+export function readSelector(selector: Value): Requirement[] | undefined {
   const [labels, expressions] = [selector.get("matchLabels"), selector.get("matchExpressions")];
   const isReadable = (item: Value): boolean =>
     item.get("key").isSet && item.get("operator").isSet && item.get("values").isComplete;
@@ -88,11 +88,21 @@ function readSelector(selector: Value): Requirement[] | undefined {
 /** What an object's selector demands. Undefined where a template may hide part of it. */
 export const requirementsOf = memoizeOn((manifest: Manifest) => readSelector(manifest.get("spec.selector")));
 
-function carries({ labels, hasOtherLabels }: Pool, { key, values }: Requirement): boolean | undefined {
+function carries(
+  { labels, hasOtherLabels }: Pick<Pool, "labels" | "hasOtherLabels">,
+  { key, values }: Requirement,
+): boolean | undefined {
   if (!labels.has(key)) return hasOtherLabels ? undefined : false;
   const carried = labels.get(key);
   if (!values || values.some((value) => value !== undefined && value === carried)) return true;
   return values.every((value) => sameText(value, carried) === false) ? false : undefined;
+}
+
+/** Whether a selector certainly matches the labels that are written in a map. */
+export function selectsLabels(requirements: Requirement[], written: Value): boolean {
+  const labels = new Map(written.children.map(({ key, text }) => [String(key), text ?? ""]));
+  const carrier = { labels, hasOtherLabels: !written.isComplete };
+  return requirements.every((requirement) => carries(carrier, requirement) === !requirement.isNegated);
 }
 
 /** Whether a selector matches a pool's Machines. Undefined where that cannot be known. */

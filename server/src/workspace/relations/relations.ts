@@ -93,11 +93,12 @@ export function follow(view: View, holder: Value): Manifest | undefined {
 export function classOf(view: View, cluster: Manifest): Manifest | undefined {
   const reference = classReferenceOf(cluster);
   if (!reference) return undefined;
-  // A chart prints its class once for each values file. The default's path, `ANCHOR#`, starts all the others.
-  const printed = likeliestFor(view, cluster, reference).toSorted((a, b) => a.path.length - b.path.length);
-  const [first, second] = printed;
-  const isDefault = first && first.path !== second?.path && printed.every(({ path }) => path.startsWith(first.path));
-  return isDefault && (!second || first.path.includes("#")) ? first : undefined;
+  const [first, ...others] = likeliestFor(view, cluster, reference).toSorted((a, b) => a.path.length - b.path.length);
+  // A chart prints its class once for each values file, as `CHART#NAME`, and the default has the shortest name.
+  const chart = first?.path.slice(0, first.path.lastIndexOf("#") + 1);
+  const isVariant = ({ path }: Manifest): boolean =>
+    !!chart && path.startsWith(chart) && path.length !== first?.path.length;
+  return others.every(isVariant) ? first : undefined;
 }
 
 /** The references in the workspace that lead to an object. */
