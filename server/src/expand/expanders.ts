@@ -1,5 +1,6 @@
 import { addonValuesExpander } from "./addon-values";
 import type { FileExpander, ObjectExpander } from "./expander";
+import { kustomize } from "./kustomize";
 import { topologyExpander } from "./topology";
 
 export interface Expanders {
@@ -7,4 +8,4 @@ export interface Expanders {
   objects: ObjectExpander[];
 }
 
-export const expanders: Expanders = { files: [], objects: [topologyExpander, addonValuesExpander] };
+export const expanders: Expanders = { files: [kustomize], objects: [topologyExpander, addonValuesExpander] };

@@ -47,6 +47,19 @@ const inUsersFiles = (analysis: Analysis, beside: Rendered, finding: Finding): F
 
 const isSameStart = (a: Span, b: Span): boolean => a.document === b.document && a.start === b.start;
 
+/**
+ * An overlay's prefix or labels give a change another fingerprint than it has in the text. A comment that acknowledges
+ * it there still holds, unless the finding takes in further changes from other files.
+ */
+function withoutAcknowledged({ checker }: Analysis, file: SourceFile, routed: Routed[]): Routed[] {
+  const acknowledged = checker.silencedIn(file).filter(({ fingerprint }) => fingerprint);
+  const elsewhere = ({ related, expanded }: Finding): number =>
+    related.filter(({ span }) => span.path !== file.path && !expanded?.through.slice(1).includes(span.path)).length;
+  const covers = (own: Finding, finding: Finding): boolean =>
+    own.check === finding.check && isSameStart(own.span, finding.span) && elsewhere(finding) <= elsewhere(own);
+  return routed.filter(({ finding }) => !acknowledged.some((own) => covers(own, finding)));
+}
+
 /** Whether a finding of the text lies in a branch that no expansion takes, and so was judged by none. */
 function isInUnusedBranch(file: SourceFile, finding: Finding, replacing: Rendered[]): boolean {
   if (!finding.value?.isConditional && finding.span.document.structural.length === 0) return false;
@@ -86,7 +99,7 @@ export function* withExpanded(
   const written = withClass ? own.map((finding) => inUsersFiles(analysis, withClass, finding)) : own;
   const stands = (finding: Finding): boolean =>
     replacing.length === 0 || isAboutText(finding.rule as Rule) || isInUnusedBranch(file, finding, replacing);
-  const direct = combine(file, routed, written, stands);
+  const direct = combine(file, withoutAcknowledged(analysis, file, routed), written, stands);
   if (generated.length + completed.size === 0) return direct;
   const awaitsOutcome = (finding: Finding): boolean =>
     isAboutOutcome(finding) &&

@@ -41,6 +41,7 @@ interface Checked {
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
   private readonly answered = new WeakMap<SourceFile, { revision: number; settings: Settings; findings: Finding[] }>();
+  private readonly silenced = new WeakMap<SourceFile, Finding[]>();
   private readonly variants = memoizeOn((indexes: Indexes) =>
     memoizeOn((only: RuleTest) => {
       const past = indexes === this.indexes ? this.past : undefined;
@@ -117,10 +118,16 @@ export class Checker {
     return findings;
   }
 
+  /** What comments silenced when the file was last checked. */
+  silencedIn(file: SourceFile): Finding[] {
+    return this.silenced.get(file) ?? [];
+  }
+
   private *checkFile(file: SourceFile, settings: Settings): Generator<void, Finding[]> {
     const targetOf = targetsBy(this.view(), statedFor(file, this.pins), settings);
     const fileRules = file.isOurs ? this.chosen.fileRules : [];
     const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShownIn(file));
+    const silenced: Finding[] = [];
     for (const manifest of file.manifests) {
       const target = targetOf(manifest);
       const last = this.checked.get(manifest);
@@ -132,8 +139,10 @@ export class Checker {
         // The comments that silence a finding on an expanded object are in the files that it was made from.
         const home = path === file.path ? file : this.indexes.current.files.get(path);
         if (home && (home.reading.isExpanded || isShownIn(home)(finding))) findings.push(finding);
+        else if (home === file) silenced.push(finding);
       }
     }
+    this.silenced.set(file, silenced);
     return withinLimit(findings).map((finding) => {
       const chosen = levelOf(settings, finding);
       return chosen && chosen !== "off" ? { ...finding, severity: chosen } : finding;
