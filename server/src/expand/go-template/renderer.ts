@@ -73,7 +73,9 @@ export class Renderer {
     const { functions } = this.host;
     if (template.problems.length > 0 || template.calls.some(({ name }) => !Object.hasOwn(functions, name))) {
       const problem = problemIn(template, Object.keys(functions));
-      if (problem) fail(problem.message, undefined, { origin: unit.originOf(problem) });
+      // The parser's message may quote a word, and the text given to tpl is a value.
+      const message = this.scopes.length > 1 ? "the text given to tpl is not a Go template." : problem?.message;
+      if (problem && message) fail(message, undefined, { origin: unit.originOf(problem) });
     }
     for (const { name, body } of template.definitions) this.define(name, { unit, body });
     return unit;

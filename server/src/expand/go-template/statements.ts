@@ -175,7 +175,11 @@ export class Run {
 
   private loop(loop: Branch, dot: Value): Jump {
     const turns = this.turnsOf(this.expressions.pipeline(loop.pipeline, dot), loop);
-    const otherwise = (): Jump => this.statements(loop.otherwise, dot);
+    const otherwise = (): Jump => {
+      const jump = this.statements(loop.otherwise, dot);
+      // In Go, a break here ends this range, not the one around it.
+      return jump?.kind === "break" ? undefined : jump;
+    };
     if (turns.length === 0) return otherwise();
     if (loop.otherwise.length > 0 && turns.every(({ isUncertain }) => isUncertain)) {
       return this.either(loop, () => this.turns(loop, turns), otherwise);
@@ -187,12 +191,13 @@ export class Run {
     const { pipeline, body } = loop;
     const [first, second] = pipeline.variables;
     let mayHaveEnded = false;
-    for (const { key, item, isUncertain } of turns) {
+    for (const { key, item: given, isUncertain } of turns) {
+ const item: Value = given.kind === "nil" ? { ...given, isHeld: true } : given;
       this.environment.state.spend(1);
       const turn = (): Jump => {
         if (first) this.expressions.bind(pipeline, first, second ? key : item);
         if (second) this.expressions.bind(pipeline, second, item);
-        return this.statements(body, item.kind === "nil" ? { ...item, isHeld: true } : item);
+        return this.statements(body, item);
       };
       const jump: Jump = isUncertain || mayHaveEnded ? this.either(loop, turn) : this.scoped(turn);
       if (jump?.kind !== "break") continue;

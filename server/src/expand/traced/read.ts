@@ -68,7 +68,9 @@ function scalarOf(node: ScalarNode, document: TracedText): Traced {
   if (node.templated && !/[$#{%]/.test(source.text)) return tracedUnknown(`${node.start} ${document.text}`, trace);
   if (typeof value !== "string") return { kind: "scalar", value, trace, spelling: source.text };
   const contentStart = node.style === "block" ? source.text.indexOf("\n") + 1 : Number(node.style !== "plain");
-  return tracedString(aligned(value, source, contentStart), trace);
+  // The library ends a block with a line break even where the text ends without one. Go does not.
+  const lacksBreak = node.style === "block" && !document.text.includes("\n", node.end);
+  return tracedString(aligned(lacksBreak ? value.replace(/\n$/, "") : value, source, contentStart), trace);
 }
 
 function tracedOf(node: Node, document: TracedText): Traced {

@@ -1,3 +1,5 @@
+import { parseTemplate } from "../../syntax/templates/go/parse";
+import { readsIn } from "../../syntax/templates/go/reads";
 // What the patches of a ClusterClass write, as far as their text tells. Nothing here runs a patch.
 
 import { memoizeOn } from "../../base/memoize";
@@ -68,11 +70,12 @@ export function partsSelectedBy({ selector }: PatchWrite): ClassPart[] {
 /** The variables that decide whether an operation runs and what it writes, each as its name and the keys read from it. */
 export function variablesReadBy({ at, group }: PatchWrite): string[][] {
   const source = at.child("valueFrom");
-  const actions = [group.child("enabledIf"), source.child("template")].flatMap(
-    ({ text }) => text?.match(/\{\{.*?\}\}/gs) ?? [],
-  );
-  const reads = `${actions.join(" ")} .${source.child("variable").text ?? ""}`.matchAll(/(?<![\w)])\.(\w+(?:\.\w+)*)/g);
-  return Array.from(reads, ([, path = ""]) => path.split("."));
+  const reads = [group.child("enabledIf"), source.child("template")]
+    .flatMap(({ text }) => readsIn(parseTemplate(text ?? "")))
+    .map(({ keys }) => keys.map(({ name }) => name));
+  // An item of a list counts as the whole list.
+  const [variable] = source.child("variable").text?.match(/^\w+(?:\.\w+)*/) ?? [];
+  return variable ? [...reads, variable.split(".")] : reads;
 }
 
 /** The keys and items that an operation certainly writes. */

@@ -1,5 +1,6 @@
 import { once } from "../../base/memoize";
 import { countUpTo, type Extent } from "../text";
+import { tagAt } from "./go/tokens";
 import { STAND_IN } from "./stand-ins";
 
 export interface Placeholder extends Extent {
@@ -29,13 +30,6 @@ const PLACEHOLDER = new RegExp(
   "gm",
 );
 
-const GO_ROLES: Array<[RegExp, Placeholder["role"]]> = [
-  [/^(?:if\b|(?:range|with|define|block)\s+[^\s|}-])/, "open"],
-  [/^else\b/, "else"],
-  [/^end\s*-?\}/, "close"],
-  [/^(?:\/\*|\$\w*\s*:?=|(?:fail|break|continue)\b)/, "silent"],
-];
-
 const STATEMENT_ROLES: Array<[RegExp, Placeholder["role"]]> = [
   [/^(?:(?:if|for|macro|call)\b|set\s[^=]*$)/, "open"],
   [/^(?:else|elif)\b/, "else"],
@@ -54,14 +48,28 @@ function syntaxOf(source: string): Placeholder["syntax"] {
   return /^(?:[{#(]|%\{|_$)/.test(source) ? "braces" : "stand-in";
 }
 
+/** Jinja's expressions look the same, and may begin with a name that Go reserves, as in `range(3)` or `block | trim`. */
+function roleOfAction(source: string): Placeholder["role"] {
+  const [first, second] = tagAt(source, 0).tokens;
+  const keyword = first?.text ?? "";
+  const hasOperand = second !== undefined && !second.joined && second.text !== "|";
+  // Go refuses a space before a comment, but it is still meant as one.
+ if (/^\{\{-?\s*\/\*/.test(source)) return "silent";
+  if (keyword === "if" || (hasOperand && ["range", "with", "define", "block"].includes(keyword))) return "open";
+  if (keyword === "else") return "else";
+  if (keyword === "end" && !second) return "close";
+  const isAssignment = first?.kind === "variable" && (second?.text === ":=" || second?.text === "=");
+  return isAssignment || ["fail", "break", "continue"].includes(keyword) ? "silent" : "output";
+}
+
 function roleOf(source: string): Placeholder["role"] {
   const ytt = /^#@ *(?:(if|for|def)\b.*:|(elif|else)\b.*:|(end))$/.exec(source);
   if (ytt) return ytt[1] ? "open" : ytt[2] ? "else" : "close";
   if (!/^%?\{/.test(source)) return "output";
   if (source.startsWith("{#")) return "silent";
-  const body = source.slice(2).replace(/^[-~+]?\s*/, "");
-  const roles = source.startsWith("{{") ? GO_ROLES : STATEMENT_ROLES;
-  return roles.find(([pattern]) => pattern.test(body))?.[1] ?? "output";
+  if (source.startsWith("{{")) return roleOfAction(source);
+ const body = source.slice(2).replace(/^[-~+]?\s*/, "");
+  return STATEMENT_ROLES.find(([pattern]) => pattern.test(body))?.[1] ?? "output";
 }
 
 /** A named fragment prints nothing where it is defined, and could be any text. So all of it is one silent tag. */

@@ -1,3 +1,5 @@
+import { splitDocuments } from "../../../syntax/split";
+import { giveUp } from "../problems";
 import { derivedFrom, fromPlain, hasUnknownBranch, printYaml, readTraced, TracedText } from "../../traced";
 import { fromTraced, toTraced } from "../convert";
 import { type Call, defineFunction as define, type Functions, type TemplateFunction, withMustForms } from "../function";
@@ -15,10 +17,13 @@ const printing = (layout?: "pretty"): TemplateFunction =>
 
 function readYaml(source: StringValue, call: Call): Value | undefined {
   call.state.spend(source.text.length / 8);
-  const { documents, problems } = readTraced(source.text);
+  // Only the first document is read, even if it is empty.
+  const [lead = "", next = ""] = splitDocuments(source.text.text);
+  const isPreamble = /^(?:[ \t]*(?:#.*)?\r?\n)*$/.test(lead);
+  const { documents, problems } = readTraced(source.text.slice(0, lead.length + (isPreamble ? next.length : 0)));
   const [first] = documents;
   if (isUnsure(source) && (!first || first.kind === "unknown" || problems.length > 0)) return call.unknown();
-  if (problems.length > 0) return documents.length > 0 ? call.unknown() : undefined;
+  if (problems.length > 0) return problems[0]?.code === "LIMIT" ? giveUp("it reads too large a YAML text.") : undefined;
   return first ? fromTraced(first) : NULL;
 }
 

@@ -1,5 +1,5 @@
 import { type Call, defineFunction as define, type Functions, withMustForms } from "../function";
-import { described, fail } from "../problems";
+import { described, fail, giveUp } from "../problems";
 import { areEqual, isUnsure, type ListValue, listValue, NULL, stringValue, truthOf, type Value } from "../values";
 import { toInteger } from "./numbers";
 import { stringsOf } from "./strings";
@@ -37,7 +37,7 @@ function slice(list: ListValue, positions: Value[]): Value {
 }
 
 function chunks(size: number, { items }: ListValue): Value {
-  if (size < 1) fail("chunk needs a size of at least 1.");
+  if (size < 1) giveUp("chunk is given a size below 1.");
   const chunk = (_: unknown, index: number): Value => listValue(items.slice(index * size, (index + 1) * size));
   return listValue(Array.from({ length: Math.ceil(items.length / size) }, chunk), "[][]interface {}");
 }

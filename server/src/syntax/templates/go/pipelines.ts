@@ -75,6 +75,7 @@ export class TagReader {
       const declared = tokens.slice(this.index, this.index + count).filter(({ kind }) => kind === "variable");
       pipeline.variables = declared.map(({ text }) => text);
       pipeline.assigns = sign === "=";
+      if (pipeline.assigns && tokens[this.index + count]?.joined) this.fail("a space must come before =.");
       scope.push(...pipeline.variables);
       this.index += count + 1;
     }

@@ -1,0 +1,20 @@
+/** What the written and the generated templates read. */
+export const DATA = {
+  s: "hello World",
+  empty: "",
+  n: 5,
+  zero: 0,
+  big: 1048576,
+  f: 2.5,
+  yes: true,
+  no: false,
+  null: null,
+  list: ["b", "a", "b"],
+  mixed: [1, "x", null, true, [2], { k: "v" }, ""],
+  none: [],
+  map: { b: 2, a: { x: 1, y: "" }, c: null },
+  other: { a: { y: "y", z: 3 }, b: 0, c: "c", d: [1] },
+  bare: {},
+  lines: "one\n  two\n\nthree\n",
+  accents: "héllo wörld ✓",
+};
