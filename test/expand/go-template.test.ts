@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
-  clusterClassHost, defineFunction, fromTraced, helmAddonHost, helmHost, kopsHost, mapValue, objectValue, Renderer, renderTemplate,
+  clusterClassHost,
+  defineFunction,
+  fromTraced,
+  helmAddonHost,
+  helmHost,
+  kopsHost,
+  mapValue,
+  objectValue,
+  Renderer,
+  renderTemplate,
 } from "../../server/src/expand/go-template";
 import { placeholderFor, readTraced, TracedText } from "../../server/src/expand/traced";
 import { parseTemplate } from "../../server/src/syntax/templates/go/parse";
@@ -32,7 +41,11 @@ describe("hosts", () => {
     [helmHost, '{{ hasKey .no "a" }}', "failure"],
     [helmHost, '{{ env "HOME" }}', "failure"],
     [helmHost, "{{ toYaml .net }}", "cidr: 10.0.0.0/8\nzones:\n- a\n- b"],
-    [clusterClassHost, '{{ .no.a.b }} {{ hasKey .no "a" }} {{ ne .no 1 }} {{ toJson .no }}', "<no value> false true null"],
+    [
+      clusterClassHost,
+      '{{ .no.a.b }} {{ hasKey .no "a" }} {{ ne .no 1 }} {{ toJson .no }}',
+      "<no value> false true null",
+    ],
     [clusterClassHost, '{{ printf "%d" .count }} {{ gt (int .count) 0 }}', "%!d(float64=5) true"],
     [clusterClassHost, "{{ gt .count 0 }}", "failure"],
     [clusterClassHost, "{{ upper .no }}", "failure"],
@@ -97,21 +110,30 @@ describe("unknowns", () => {
   test.each([
     ["{{ .u.a.b | upper | len }}", "?"],
     ['{{ printf "%s-cp" .u | quote }}', '"?-cp"'],
-    ['{{ randAlpha 5 }} {{ now | date "2006" }} {{ (lookup "v1" "Secret" "a" "b").data }} {{ (genCA "a" 1).Cert }}', "? ? ? ?"],
+    [
+      '{{ randAlpha 5 }} {{ now | date "2006" }} {{ (lookup "v1" "Secret" "a" "b").data }} {{ (genCA "a" 1).Cert }}',
+      "? ? ? ?",
+    ],
     ['{{ dict "a" .u "b" 1 | toYaml | fromYaml | toYaml }}', "a: ?\nb: 1"],
     ["{{ if .u }}a{{ else }}b{{ end }}", "<if>a<else>b<end>"],
     ["{{ if and .u false }}a{{ else if or .u true }}b{{ end }}", "b"],
     ['{{ if .u | default "a" }}b{{ end }}', "b"],
     ["{{ range .u }}{{ .a }}{{ end }}", "<if>?<end>"],
-    ["{{ $a := 1 }}{{ $b := 2 }}{{ if .u }}{{ $a = 3 }}{{ else }}{{ $a }}{{ end }}{{ $a }}{{ $b }}", "<if><else>1<end>?2"],
-    ['{{ if .u }}{{ $_ := set .net "new" 1 }}{{ end }}{{ hasKey .net "new" }} {{ .net.new }} {{ .net.cidr }}', "? ? 10.0.0.0/8"],
+    [
+      "{{ $a := 1 }}{{ $b := 2 }}{{ if .u }}{{ $a = 3 }}{{ else }}{{ $a }}{{ end }}{{ $a }}{{ $b }}",
+      "<if><else>1<end>?2",
+    ],
+    [
+      '{{ if .u }}{{ $_ := set .net "new" 1 }}{{ end }}{{ hasKey .net "new" }} {{ .net.new }} {{ .net.cidr }}',
+      "? ? 10.0.0.0/8",
+    ],
     ['{{ if .u }}{{ fail "x" }}{{ .no.a }}{{ end }}{{ and .u (fail "x") }}', "?"],
     ['{{ if .u }}a{{ end }}{{ fail "x" }}', "failure"],
     ["{{ range .net.zones }}{{ . }}{{ if $.u }}{{ break }}{{ end }}{{ end }}", "a<if>b<end>"],
     ["{{ range .net.zones }}{{ if $.u }}{{ continue }}{{ end }}{{ . }}{{ end }}", "<if>a<end><if>b<end>"],
     ["{{ $m := merge .more .u }}{{ $m.mtu }} {{ $m.other }} {{ len $m }}", "1400 ? ?"],
     ["{{ (mergeOverwrite .more .u).mtu }}", "?"],
-    ['{{ if .u }}{{ $_ := merge .more .u }}{{ end }}{{ .more.other }}', "?"],
+    ["{{ if .u }}{{ $_ := merge .more .u }}{{ end }}{{ .more.other }}", "?"],
     ['{{ required "x" .u }}', "?"],
     ['{{ define "a" }}{{ if .u }}x{{ end }}{{ end }}{{ tpl (include "a" .) . }}', "<if>x<end>"],
     ['{{ has "a" (list .u "a") }} {{ has "b" (list .u "a") }}', "true ?"],
@@ -128,16 +150,24 @@ describe("problems", () => {
     const template = '{{ define "a" }}{{ indent .secret "x" }}{{ end }}{{ include "a" . }}';
     const { kind, message, origin, via, valueOrigin } = render(template).problem;
     expect([kind, message]).toEqual(["failure", "indent needs a plain integer, but is given a string."]);
-    expect([origin, ...via, valueOrigin].map((each) => written(template, each))).toEqual(['indent .secret "x"', "include", "hunter2"]);
+    expect([origin, ...via, valueOrigin].map((each) => written(template, each))).toEqual([
+      'indent .secret "x"',
+      "include",
+      "hunter2",
+    ]);
   });
 
   test("a template's own reason is kept only if it is a constant", () => {
-    expect(render('{{ required "Set it" .net.id }}').problem).toMatchObject({ isDeliberate: true, statedReason: "Set it", missingKey: ["net", "id"] });
+    expect(render('{{ required "Set it" .net.id }}').problem).toMatchObject({
+      isDeliberate: true,
+      statedReason: "Set it",
+      missingKey: ["net", "id"],
+    });
     expect(JSON.stringify(render('{{ fail (printf "bad %s" .secret) }}').problem)).not.toContain("hunter2");
   });
 
   test("a syntax error in the text given to tpl is a failure that quotes none of it", () => {
-const { problem } = render('{{ tpl "a{{hunter2}}" . }}');
+    const { problem } = render('{{ tpl "a{{hunter2}}" . }}');
     expect(problem).toMatchObject({ kind: "failure", message: "the text given to tpl is not a Go template." });
   });
 
@@ -153,7 +183,8 @@ const { problem } = render('{{ tpl "a{{hunter2}}" . }}');
   ])("%s passes a bound", (template) => expect(shown(template)).toBe("gap"));
 
   test("every half-typed form of a template gives a result", () => {
-    const template = '{{- range $i, $z := .net.zones }}{{ if eq (index $.net "cidr") `a` }}{{/* c */}}{{ else }}{{ $z | quote }}{{ end }}{{ end }}';
+    const template =
+      '{{- range $i, $z := .net.zones }}{{ if eq (index $.net "cidr") `a` }}{{/* c */}}{{ else }}{{ $z | quote }}{{ end }}{{ end }}';
     for (let end = 2; end < template.length; end++) {
       const source = template.slice(0, end);
       expect(render(source).problem.kind).toBe("failure");
@@ -165,7 +196,13 @@ const { problem } = render('{{ tpl "a{{hunter2}}" . }}');
 test("the keys that are read and missed are recorded with their places", () => {
   const template = '{{ with .net }}{{ .cidr }}{{ .cdir }}{{ end }}{{ get (deepCopy .net) "zones" }}{{ toYaml .more }}';
   const { keys, wholeMaps } = render(template).usage;
-  expect(keys.map(({ path, isFound, places }) => [path.join("."), isFound, ...[...places].map((at) => written(template, at))])).toEqual([
+  expect(
+    keys.map(({ path, isFound, places }) => [
+      path.join("."),
+      isFound,
+      ...[...places].map((at) => written(template, at)),
+    ]),
+  ).toEqual([
     ["net", true, "net", "net"],
     ["more", true, "more"],
     ["net.cidr", true, "cidr"],

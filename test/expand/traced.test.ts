@@ -66,6 +66,13 @@ describe("traced data", () => {
     expect(tracedAt(readTraced(printed).documents[0], ["name"])).toMatchObject({ kind: "unknown", text: name });
   });
 
+  it.each([placeholderFor("host"), eitherText(TracedText.of("a"), TracedText.of("b")).text])(
+    "%s is unknown in a script too",
+    (part) => {
+      expect(parseDocument(`content: |\n  curl ${part}/x\n`).root.entries[0].node.templated).toBe(true);
+    },
+  );
+
   it("prints both sides of a branch on an unknown as conditional", () => {
     const text = TracedText.concat(["a: 1", eitherText(TracedText.of("\nb: 2"), TracedText.of("\nc: 3")), "\nd: 4\n"]);
     expect(parseDocument(text.text).root.entries.map(({ conditional }) => conditional)).toEqual([

@@ -36,7 +36,10 @@ function helms(cases: Case[]) {
     });
     const results = cases.map(() => FAILS);
     for (let left = cases.length; left > 0; left--) {
-      const { status, stdout, stderr, error } = spawnSync("helm", ["template", chart], { encoding: "utf8", maxBuffer: 1e9 });
+      const { status, stdout, stderr, error } = spawnSync("helm", ["template", chart], {
+        encoding: "utf8",
+        maxBuffer: 1e9,
+      });
       if (error) throw error;
       for (const [, index, text] of stdout.matchAll(/^c(\d+): "(.*)"$/gm)) {
         results[index] = Buffer.from(text, "base64").toString();

@@ -85,7 +85,8 @@ export class Expressions {
       case "dot":
         return dot;
       case "literal":
-        if (typeof node.value === "bigint" && BigInt.asIntN(64, node.value) !== node.value) fail("an integer is too large.");
+        if (typeof node.value === "bigint" && BigInt.asIntN(64, node.value) !== node.value)
+          fail("an integer is too large.");
         return this.unit.constantOf(node);
       case "variable":
         return this.variable(node.name).value;

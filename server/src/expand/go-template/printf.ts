@@ -30,7 +30,7 @@ function padded(text: string, { flags, width = 0 }: Directive): string {
 
 /** Zeros go between the sign and the digits. */
 function signed(digits: string, isNegative: boolean, directive: Directive, prefix = ""): string {
-  const { flags, verb, width = 0 } = directive;
+  const { flags, width = 0 } = directive;
   const sign = isNegative ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
   const hasZeros = flags.includes("0") && !flags.includes("-");
   return padded(sign + prefix + (hasZeros ? digits.padStart(width - sign.length, "0") : digits), directive);
@@ -41,13 +41,16 @@ function formatInteger(value: bigint, directive: Directive): string | undefined 
   const char = (): string => (value >= 0n && value <= 0x10ffffn ? String.fromCodePoint(Number(value)) : "\ufffd");
   if (verb === "c") return padded(char(), directive);
   if (verb === "q")
-    return padded(`'${goQuoted(char(), flags.includes("+")).slice(1, -1).replace('\\"', '"').replace("'", "\\'")}'`, directive);
+    return padded(
+      `'${goQuoted(char(), flags.includes("+")).slice(1, -1).replace('\\"', '"').replace("'", "\\'")}'`,
+      directive,
+    );
   if (verb === "U")
     return padded(`U+${BigInt.asUintN(64, value).toString(16).toUpperCase().padStart(4, "0")}`, directive);
   const [radix, prefix] = BASES[verb] ?? [];
   if (!radix) return undefined;
   if (precision === 0 && value === 0n) return " ".repeat(directive.width ?? 0);
- const plain = (value < 0n ? -value : value).toString(radix);
+  const plain = (value < 0n ? -value : value).toString(radix);
   const digits = (verb === "X" ? plain.toUpperCase() : plain).padStart(precision ?? 0, "0");
   const shown = verb === "O" || (flags.includes("#") && !(verb === "o" && digits.startsWith("0"))) ? prefix : "";
   const own = precision === undefined ? directive : { ...directive, flags: flags.replaceAll("0", "") };
@@ -108,9 +111,13 @@ function formatLeaf(value: Value, directive: Directive): TracedText {
 
 function formatArgument(value: Value, directive: Directive): TracedText | string {
   const { verb } = directive;
-  if (verb === "T" && value.kind !== "unknown" && value.kind !== "nil") return formatString(typeOf(value), { ...directive, verb: "s" }) ?? "";
+  if (verb === "T" && value.kind !== "unknown" && value.kind !== "nil")
+    return formatString(typeOf(value), { ...directive, verb: "s" }) ?? "";
   if (value.kind === "nil") {
-    return TracedText.of(verb === "v" || verb === "T" ? padded("<nil>", directive) : `%!${verb}(<nil>)`, derivedFrom(value.trace));
+    return TracedText.of(
+      verb === "v" || verb === "T" ? padded("<nil>", directive) : `%!${verb}(<nil>)`,
+      derivedFrom(value.trace),
+    );
   }
   if (value.type === "[]uint8" && /[sqxX]/.test(verb)) return formatLeaf(stringValue(stringify(value)), directive);
   return formatCollection(value, (leaf) => formatLeaf(leaf, directive)) ?? formatLeaf(value, directive);
@@ -144,7 +151,7 @@ export function printf(pattern: TracedText, values: Value[]): TracedText {
     const directive = {
       verb,
       // With %v, a plus asks for the names of fields, not for a sign.
- flags: (verb === "v" ? flags.replaceAll("+", "") : flags) + ((size ?? 0) < 0 ? "-" : ""),
+      flags: (verb === "v" ? flags.replaceAll("+", "") : flags) + ((size ?? 0) < 0 ? "-" : ""),
       width: size && Math.abs(size),
       precision: places,
     };

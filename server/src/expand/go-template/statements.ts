@@ -192,7 +192,7 @@ export class Run {
     const [first, second] = pipeline.variables;
     let mayHaveEnded = false;
     for (const { key, item: given, isUncertain } of turns) {
- const item: Value = given.kind === "nil" ? { ...given, isHeld: true } : given;
+      const item: Value = given.kind === "nil" ? { ...given, isHeld: true } : given;
       this.environment.state.spend(1);
       const turn = (): Jump => {
         if (first) this.expressions.bind(pipeline, first, second ? key : item);

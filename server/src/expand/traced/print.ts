@@ -76,7 +76,7 @@ class Printer {
     sorted.forEach(([key, { value, keyTrace }], index) => {
       if (index > 0) this.output.add(padding);
       const style = styleOf(key);
-      if (/[\n\r\x85\u2028\u2029]/.test(key) || Buffer.byteLength(key) > LONGEST_SIMPLE_KEY) {
+      if (style === "literal" || /[\n\r\x85\u2028\u2029]/.test(key) || Buffer.byteLength(key) > LONGEST_SIMPLE_KEY) {
         this.output.add("? ");
         this.string(TracedText.of(key, keyTrace), keyTrace, indent + 2, indent + 2);
         this.output.add(`${padding}: `);

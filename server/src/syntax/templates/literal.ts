@@ -6,6 +6,8 @@ const CLOUD_INIT =
   /^\{\{-?\s*(?:(?:ds|v1|merged_cfg|merged_system_cfg|sys_info)\s*[.[]|(?:local_hostname|instance_id)\b)/;
 /** Helm's own objects, and braces that are escaped for a later pass. */
 export const RENDERED_FIRST = /\.(?:Values|Release|Chart|Capabilities)\b|["'`]\{\{/;
+/** What an expander prints for a value or a branch that it cannot compute. */
+const LEFT_UNKNOWN = /^(?:\$\{unknown_|\{\{ if \$unknown )/;
 const SCRIPT_KEY = /^( *(?:- +)?)(?:content|manifest|command|\w+Commands):[ \t]*([|>])?/gm;
 
 interface Script extends Extent {
@@ -41,7 +43,8 @@ const opensValue = (before: string): boolean => /^\s*(?:- +)*(?:[\w./-]+: +)?$/.
 
 /** Whether a script could hold this as it stands. A tag that is a whole line or value is there to bring the script in. */
 function suitsScript(text: string, tag: Placeholder, { isBlockScalar }: Script): boolean {
-  if (RENDERED_FIRST.test(text.slice(tag.start, tag.end))) return false;
+  const source = text.slice(tag.start, tag.end);
+  if (RENDERED_FIRST.test(source) || LEFT_UNKNOWN.test(source)) return false;
   if (tag.role !== "output" && isBlockScalar) return true;
   const before = textBefore(text, tag);
   if (tag.syntax === "braces" && !isBlockScalar && opensValue(before)) return false;

@@ -54,7 +54,7 @@ function roleOfAction(source: string): Placeholder["role"] {
   const keyword = first?.text ?? "";
   const hasOperand = second !== undefined && !second.joined && second.text !== "|";
   // Go refuses a space before a comment, but it is still meant as one.
- if (/^\{\{-?\s*\/\*/.test(source)) return "silent";
+  if (/^\{\{-?\s*\/\*/.test(source)) return "silent";
   if (keyword === "if" || (hasOperand && ["range", "with", "define", "block"].includes(keyword))) return "open";
   if (keyword === "else") return "else";
   if (keyword === "end" && !second) return "close";
@@ -68,7 +68,7 @@ function roleOf(source: string): Placeholder["role"] {
   if (!/^%?\{/.test(source)) return "output";
   if (source.startsWith("{#")) return "silent";
   if (source.startsWith("{{")) return roleOfAction(source);
- const body = source.slice(2).replace(/^[-~+]?\s*/, "");
+  const body = source.slice(2).replace(/^[-~+]?\s*/, "");
   return STATEMENT_ROLES.find(([pattern]) => pattern.test(body))?.[1] ?? "output";
 }
 

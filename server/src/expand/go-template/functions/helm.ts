@@ -1,8 +1,8 @@
 import { splitDocuments } from "../../../syntax/split";
-import { giveUp } from "../problems";
 import { derivedFrom, fromPlain, hasUnknownBranch, printYaml, readTraced, TracedText } from "../../traced";
 import { fromTraced, toTraced } from "../convert";
 import { type Call, defineFunction as define, type Functions, type TemplateFunction, withMustForms } from "../function";
+import { giveUp } from "../problems";
 import { isUnsure, listValue, mapValue, NOTHING, NULL, type StringValue, traceOf, type Value } from "../values";
 import { stopOnPurpose } from "./choices";
 import { readJson } from "./json";

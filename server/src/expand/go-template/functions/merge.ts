@@ -41,7 +41,7 @@ function mergeEntry(target: MapValue, key: string, entry: MapEntry, overwrites: 
     else state.write(target, key, entry);
   } else if (old.value.kind === "map" && (value.kind === "map" || (value.kind === "unknown" && !overwrites))) {
     mergeInto(old.value, value, overwrites, call);
- if (truthOf(old.value) === false) state.write(target, key, entry);
+    if (truthOf(old.value) === false) state.write(target, key, entry);
   } else if (entry.mayBeAbsent || (old.value.kind === "unknown" && value.kind === "map")) {
     if (overwrites || !truthOf(old.value) || old.value.kind === "unknown") blur();
   } else if (overwrites || truthOf(old.value) === false) state.write(target, key, entry);
