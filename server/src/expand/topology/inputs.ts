@@ -49,12 +49,14 @@ export const isNamedBy = (reference: Value, { apiVersion, kind, name }: Manifest
 
 /** Whether an object's text is the data that gets applied, variables aside: no other tool has yet to write it. */
 export const isFinished = memoizeOn((manifest: Manifest): boolean => {
-  const { text } = manifest.document;
+  const { text, placeholders, problems } = manifest.document;
   const holdsTag = (node: Node | undefined): boolean =>
     node?.kind === "scalar"
       ? node.style === "plain" && text.startsWith("{", node.start)
       : (node?.entries.some((entry) => holdsTag(entry.node)) ?? false);
   if (manifest.partial || manifest.overlaid.length > 0 || isItselfTemplate(manifest)) return false;
+  // Most objects have no placeholder, and need not be read a second time until they are expanded.
+  if (placeholders.length + problems.length === 0) return true;
   return !holdsTag(manifest.root.node) && tracedObject(manifest)?.kind === "map";
 });
 
