@@ -1,9 +1,16 @@
 import { type Format, formats, own } from "../../api";
 import { awsFormats } from "./aws-formats";
+import { azureFormats } from "./azure-formats";
 import { clusterApiFormats } from "./cluster-api-formats";
 import { kopsFormats } from "./kops-formats";
 
-const all: Record<string, Format> = { ...formats, ...awsFormats, ...kopsFormats, ...clusterApiFormats };
+const all: Record<string, Format> = {
+  ...formats,
+  ...awsFormats,
+  ...azureFormats,
+  ...kopsFormats,
+  ...clusterApiFormats,
+};
 
 /** A format that a table names: one of the schemas', or one from this folder. */
 export function formatNamed(name: string): Format {
