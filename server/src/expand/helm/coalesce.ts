@@ -1,0 +1,48 @@
+import type { Path } from "../../syntax/path";
+import { type Traced, type TracedEntry, type TracedMap, tracedMap } from "../traced";
+
+const isNull = (value: Traced): boolean => value.kind === "scalar" && value.value === null;
+
+export function mapAt(map: TracedMap, key: string): TracedMap {
+  const value = map.entries.get(key)?.value;
+  return value?.kind === "map" ? value : tracedMap([], value?.trace);
+}
+
+export function withEntry(map: TracedMap, key: string, value: Traced): TracedMap {
+  return { ...map, entries: new Map(map.entries).set(key, { ...map.entries.get(key), value }) };
+}
+
+/** A value at a path of keys. */
+export const nested = (path: Path, value: Traced): Traced =>
+  path.reduceRight((inner: Traced, key) => tracedMap([[String(key), { value: inner }]], inner.trace), value);
+
+/** Mappings merge at every depth, and anything else replaces. A null stays, to delete a default later. */
+export function overlaid(lower: TracedMap, upper: TracedMap): TracedMap {
+  const entries = new Map(lower.entries);
+  for (const [key, entry] of upper.entries) {
+    const under = entries.get(key)?.value;
+    const merges = under?.kind === "map" && entry.value.kind === "map";
+    entries.set(key, merges ? { ...entry, value: overlaid(under, entry.value as TracedMap) } : entry);
+  }
+  return { kind: "map", entries, trace: upper.trace ?? lower.trace, open: upper.open || lower.open };
+}
+
+/**
+ * A chart's defaults under the values that it is given. A null deletes the default of its key, and a default that is
+ * null is left out. Under the keys of `subcharts`, given nulls are passed on.
+ */
+export function coalesced(defaults: TracedMap, given: TracedMap, subcharts: string[] = []): TracedMap {
+  const entries = new Map<string, TracedEntry>(given.entries);
+  for (const [key, entry] of defaults.entries) {
+    const { value } = entry;
+    const over = entries.get(key);
+    if (!over) {
+      if (isNull(value)) continue;
+      entries.set(key, value.kind === "map" ? { ...entry, value: coalesced(value, tracedMap()) } : entry);
+    } else if (isNull(over.value)) entries.delete(key);
+    else if (value.kind === "map" && over.value.kind === "map") {
+      entries.set(key, { ...over, value: (subcharts.includes(key) ? overlaid : coalesced)(value, over.value) });
+    }
+  }
+  return { kind: "map", entries, trace: given.trace ?? defaults.trace, open: given.open || defaults.open };
+}
