@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { minorOf } from "../base/minors";
+import type { Expanders } from "../expand/expanders";
 import { type Analysis, createAnalysis } from "../features/analysis";
 import { UserError, unlessUnreadable } from "../host/host";
 import { nodeHost, readStandardInput } from "../host/node-host";
@@ -28,14 +29,14 @@ export function versionFlag(version: string): Pin {
   return { version, origin: "the command line" };
 }
 
-export function startRun(pins?: Pins): Run {
+export function startRun(pins?: Pins, expanders?: Expanders): Run {
   let problems = 0;
   const onProblem = ({ message }: UserError): void => {
     problems++;
     complain(message);
   };
   return {
-    analysis: createAnalysis({ host: nodeHost, onProblem, pins }),
+    analysis: createAnalysis({ host: nodeHost, onProblem, pins, expanders }),
     problems: () => problems,
     exitCode: (outcome) => (problems > 0 ? EXIT.failure : outcome),
   };

@@ -5,6 +5,7 @@ import { extentIn, rangeIn } from "../features/ranges";
 import { type AppliedObject, expansionsFrom, printObjects, renderingOf } from "../features/render";
 import { UserError } from "../host/host";
 import type { Finding } from "../rules/engine/finding";
+import { type ChartFlags, expandersFor } from "./chart-flags";
 import { loadInputs, startRun } from "./inputs";
 import { scopeOf } from "./scope";
 import { complain, displayPath, EXIT } from "./terminal";
@@ -17,7 +18,7 @@ const printers = {
   },
 };
 
-interface RenderOptions {
+interface RenderOptions extends ChartFlags {
   format: keyof typeof printers;
 }
 
@@ -28,7 +29,7 @@ function describe({ workspace }: Analysis, { span, severity, message }: Finding)
 }
 
 async function render(inputs: string[], options: RenderOptions): Promise<void> {
-  const run = startRun();
+  const run = startRun(undefined, expandersFor(inputs, options));
   const { analysis } = run;
   const paths = await loadInputs(analysis, inputs);
   const { isNamed } = scopeOf(analysis, inputs, paths);
@@ -51,5 +52,8 @@ export const renderCommand = (): Command =>
   new Command("render")
     .description("print the kOps and Cluster API objects as they would be applied")
     .argument("[path...]", "a chart, a kustomization's folder, files, or - (default: the current folder)")
+    .option("--values <file>", "values for a chart, over its own; repeatable", (file: string, files: string[] = []) => [...files, file])
+    .option("--release <name>", "the name of a chart's release (default: release-name)")
+    .option("--namespace <name>", "the namespace of a chart's release (default: default)")
     .addOption(new Option("--format <format>", "how to print objects").choices(Object.keys(printers)).default("yaml"))
     .action(render);

@@ -3,6 +3,7 @@ import type { Manifest } from "../workspace/index/manifest";
 import type { View } from "../workspace/index/view";
 import type { Severity } from "../workspace/settings/config";
 import type { Sources } from "../workspace/sources/sources";
+import type { KeyUse } from "./go-template";
 import type { Origin, Trace, TracedText } from "./traced";
 
 /** Something wrong with a source itself, found while expanding it. */
@@ -30,6 +31,8 @@ export interface Expansion {
   completes?: Document[];
   /** No real input was in view, so no finding is more than a warning. */
   isGuess?: boolean;
+  /** The keys of a chart's values that its templates read: where each is read, and where the value that won is written. */
+  keyUses?: KeyUse[];
   /** What a ClusterClass made each document for, in order. */
   roles?: Array<string | undefined>;
 }

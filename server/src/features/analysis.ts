@@ -1,4 +1,4 @@
-import { expanders } from "../expand/expanders";
+import { type Expanders, expanders } from "../expand/expanders";
 import { Expansions } from "../expand/expansions";
 import { type Host, UserError } from "../host/host";
 import { withoutCredentials } from "../model/secrets/policy";
@@ -21,6 +21,7 @@ interface AnalysisOptions {
   onProblem: (problem: UserError) => void;
   pins?: Pins;
   rules?: readonly Rule[];
+  expanders?: Expanders;
 }
 
 /** An error's message may quote a manifest, so only its type and place are passed on. */
@@ -35,7 +36,8 @@ function describeDefect(error: unknown): string {
 export const describeFailure = (error: unknown): string =>
   error instanceof UserError ? withoutCredentials(error.message) : `Internal error: ${describeDefect(error)}.`;
 
-export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }: AnalysisOptions): Analysis {
+export function createAnalysis(options: AnalysisOptions): Analysis {
+  const { host, onProblem, pins, rules: chosen = rules } = options;
   const failed = new Set<Rule>();
   const onFailure = (rule: Rule, error: unknown): void => {
     if (failed.has(rule)) return;
@@ -46,7 +48,7 @@ export function createAnalysis({ host, onProblem, pins, rules: chosen = rules }:
   return {
     workspace,
     checker: new Checker(workspace, chosen, onFailure, pins),
-    expansions: new Expansions(workspace, expanders),
+    expansions: new Expansions(workspace, options.expanders ?? expanders),
   };
 }
 

@@ -22,8 +22,11 @@ import { NO_VALUE } from "./statements";
 /** How one tool sets up Go's templates. */
 export interface Host extends Pick<Conversion, "wholeNumbers"> {
   functions: Functions;
-  /** Go's `missingkey` option. With `zero`, a field of a missing key is a failure; with `error`, the key itself is. */
-  missingKey: "default" | "zero" | "error";
+  /**
+   * Go's `missingkey` option. With `zero`, a field of a missing key is a failure; with `error`, the key itself is.
+   * `unknown` is as `zero`, but a key that the input lacks is an unknown that counts as false.
+   */
+  missingKey: "default" | "zero" | "error" | "unknown";
   /** What the tool does to a template's output. */
   finish?(text: TracedText): TracedText;
 }

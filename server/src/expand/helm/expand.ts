@@ -61,7 +61,7 @@ class Installing {
     if (refusals.length > 0) return unrendered(refusals);
     const run = this.run();
     const gap = gapIn(branchesOf(this.tree));
-    const printed = run.outputs.map((output) => ({ ...output, ...documentsOf(this.textOf(output)) }));
+    const printed = run.outputs.map((output) => ({ path: output.path, text: output.text, ...documentsOf(this.textOf(output)) }));
     const text = TracedText.concat(printed.toSorted((a, b) => (a.path < b.path ? -1 : 1)).flatMap(({ wanted }) => wanted));
     const unfinished = printed.filter(({ text: output, isSound }) => !output || !isSound).map(({ path }) => path);
     const templates = this.charts().flatMap((chart) => chart.templates.filter(({ isLink }) => !isLink));
