@@ -21,6 +21,10 @@ export function expandersFor(inputs: string[], { values = [], release, namespace
   }
   const missing = values.find((file) => nodeHost.readText(resolve(file)) === undefined);
   if (missing !== undefined) throw new UserError(`Cannot read ${missing}: there is no such file.`);
-  const helm = helmTemplateExpander([...new Set(charts)], { values: values.map((file) => resolve(file)), release, namespace });
+  const helm = helmTemplateExpander([...new Set(charts)], {
+    values: values.map((file) => resolve(file)),
+    release,
+    namespace,
+  });
   return { ...expanders, files: expanders.files.map((expander) => (expander === helmExpander ? helm : expander)) };
 }

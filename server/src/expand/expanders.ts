@@ -1,5 +1,6 @@
 import { addonValuesExpander } from "./addon-values";
 import type { FileExpander, ObjectExpander } from "./expander";
+import { helmExpander } from "./helm";
 import { kustomize } from "./kustomize";
 import { topologyExpander } from "./topology";
 
@@ -8,4 +9,7 @@ export interface Expanders {
   objects: ObjectExpander[];
 }
 
-export const expanders: Expanders = { files: [kustomize], objects: [topologyExpander, addonValuesExpander] };
+export const expanders: Expanders = {
+  files: [helmExpander, kustomize],
+  objects: [topologyExpander, addonValuesExpander],
+};

@@ -114,7 +114,8 @@ export class Expressions {
     const { name } = field;
     const { state, host } = this.environment;
     if (holder.kind === "unknown") {
-      return hasArguments ? state.freshUnknown() : unknownValue(`${holder.text}.${name}`, holder.trace);
+      const truth = holder.truth === false ? false : undefined;
+      return hasArguments ? state.freshUnknown() : unknownValue(`${holder.text}.${name}`, holder.trace, truth);
     }
     if (holder.kind === "nil" && !holder.isHeld && host.missingKey !== "error") return holder;
     if (holder.kind === "map" || holder.kind === "object") {
@@ -129,9 +130,11 @@ export class Expressions {
   private missing(map: MapValue, key: string): Value {
     const { missingKey: option } = this.environment.host;
     const input = map.inputs?.at(-1);
-    const value: Value = { kind: "nil", isHeld: option === "zero", missingKey: input && [...input, key] };
+    if (option === "unknown" && input) return unknownValue(JSON.stringify([input, key]), undefined, false);
+    const isZero = option === "zero" || option === "unknown";
+    const value: Value = { kind: "nil", isHeld: isZero, missingKey: input && [...input, key] };
     if (option === "error") fail(`nothing gives a value for .${key}.`, value);
-    return option === "zero" && map.type === "map[string]string" ? stringValue("") : value;
+    return isZero && map.type === "map[string]string" ? stringValue("") : value;
   }
 
   /** `and` and `or` give the first operand that decides the result, and evaluate no more. */

@@ -29,7 +29,10 @@ function layersOf(sources: Sources, application: Stated, helm: Path, located: Lo
       return { kind: "set", key: wordAt(item, ["name"]) ?? "", at, isString: flagAt(item, ["forceString"]) };
     }),
   );
-  const inline = application.inlineValues(...helm, application.has(...helm, "valuesObject") ? "valuesObject" : "values");
+  const inline = application.inlineValues(
+    ...helm,
+    application.has(...helm, "valuesObject") ? "valuesObject" : "values",
+  );
   return [...files, ...inline, ...parameters];
 }
 

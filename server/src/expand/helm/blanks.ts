@@ -1,11 +1,12 @@
-import { type Origin, TextBuilder, type Traced, TracedText, placeholderFor, tracedUnknown } from "../traced";
+import { type Origin, placeholderFor, TextBuilder, type Traced, TracedText, tracedUnknown } from "../traced";
 
 /**
  * Defaults in which an empty string or a null is unknown, since it is there for the chart's user to fill. The identity
  * is the path, so that an edit elsewhere in the file changes no unknown.
  */
 export function withUnknownBlanks<T extends Traced>(data: T, identity: string): T | Traced {
-  if (data.kind === "scalar") return data.value === "" || data.value === null ? tracedUnknown(identity, data.trace) : data;
+  if (data.kind === "scalar")
+    return data.value === "" || data.value === null ? tracedUnknown(identity, data.trace) : data;
   if (data.kind === "unknown") return data;
   if (data.kind === "list") {
     return { ...data, items: data.items.map((item, index) => withUnknownBlanks(item, `${identity}[${index}]`)) };
@@ -32,8 +33,11 @@ export function withUnknownEmpties(output: TracedText, isDefault: (origin: Origi
   const builder = new TextBuilder();
   let from = 0;
   for (const { start, end, trace } of output.segments) {
-    if (end - start !== 2 || !/^(?:\[\]|\{\})$/.test(output.text.slice(start, end)) || !isDefault(trace.origin)) continue;
-    builder.add(output.slice(from, start)).add(TracedText.of(placeholderFor("empty"), { ...trace, relation: "derived" }));
+    if (end - start !== 2 || !/^(?:\[\]|\{\})$/.test(output.text.slice(start, end)) || !isDefault(trace.origin))
+      continue;
+    builder
+      .add(output.slice(from, start))
+      .add(TracedText.of(placeholderFor("empty"), { ...trace, relation: "derived" }));
     from = end;
   }
   return from === 0 ? output : builder.add(output.slice(from)).build();

@@ -3,6 +3,8 @@ import {
   boolValue,
   defineFunction as define,
   fromTraced,
+  type Host,
+  helmHost,
   intValue,
   listValue,
   mapValue,
@@ -21,6 +23,12 @@ interface OfflineFacts {
   helmVersion: string;
   kubernetesVersion: string;
   apiVersions: string[];
+}
+
+/** With no cluster, `lookup` finds nothing. */
+export function offlineHost(): Host {
+  const lookup = define(["string", "string", "string", "string"], () => mapValue());
+  return { ...helmHost(), functions: { ...helmHost().functions, lookup } };
 }
 
 const keyOf = (field: string): string => field.replace(/^(?:API|URL|.)/, (start) => start.toLowerCase());
@@ -97,6 +105,9 @@ export function capabilitiesObject({ given }: Install): Value {
       ...listValue(apiVersions.map((one) => stringValue(one))),
       methods: { Has: define(["string"], (one) => apiVersions.includes(one)) },
     },
-    HelmVersion: objectValue("version.BuildInfo", { Version: stringValue(helmVersion), ...Object.fromEntries(unknown) }),
+    HelmVersion: objectValue("version.BuildInfo", {
+      Version: stringValue(helmVersion),
+      ...Object.fromEntries(unknown),
+    }),
   });
 }

@@ -90,7 +90,9 @@ export class Charts {
 
   private dependenciesOf(folder: string, entries: Traced[]): Dependency[] {
     const listing = this.sources.list(join(folder, "charts")).filter(({ name }) => !/^[_.]/.test(name));
-    const held = listing.flatMap(({ name, type }) => (type === "folder" && this.at(join(folder, "charts", name))) || []);
+    const held = listing.flatMap(
+      ({ name, type }) => (type === "folder" && this.at(join(folder, "charts", name))) || [],
+    );
     const stated = entries.map((declared): Dependency => {
       const [name = "", alias, repository] = ["name", "alias", "repository"].map((key) => wordAt(declared, [key]));
       const found = { key: alias ?? name, declared };

@@ -1,6 +1,6 @@
 import { basename, join, relative } from "node:path";
-import { memoize } from "../../base/memoize";
 import { closure } from "../../base/closure";
+import { memoize } from "../../base/memoize";
 import { memoizeText } from "../../syntax/text";
 import { looksOurs } from "../../workspace/index/source-file";
 import { CHART_FILE } from "../../workspace/sources/leads";
@@ -48,7 +48,13 @@ function statedUnits(sources: Sources, charts: Charts): Array<Unit<Install>> {
         name: ["stated", name, namespace, ...files].join(" "),
         title: name === undefined ? files.at(-1) : `the release ${name}`,
         isGuess: !hasAll,
-        recipe: { chart: source, layers: values.map(fileLayer), release: name, namespace, given: hasAll ? "all" : "some" },
+        recipe: {
+          chart: source,
+          layers: values.map(fileLayer),
+          release: name,
+          namespace,
+          given: hasAll ? "all" : "some",
+        },
       };
     });
 }

@@ -5,7 +5,7 @@ import { memoizeText } from "../../syntax/text";
 import { reasonOf } from "../../syntax/yaml-errors";
 import { mayConcernUs } from "../../workspace/index/source-file";
 import type { Problem } from "../expander";
-import { hasUnknown, hasUnknownBranch, readTraced, TracedText, type Trace } from "../traced";
+import { hasUnknown, hasUnknownBranch, readTraced, type Trace, TracedText } from "../traced";
 
 const TAG = String.raw`\{\{ (?:if \$unknown|else|end) \}\}`;
 /** Helm takes any line that starts with three dashes for a separator, even with text after them. */

@@ -8,8 +8,9 @@ import { CHART_FILE } from "../../workspace/sources/leads";
 import type { Sources } from "../../workspace/sources/sources";
 import type { Expansion, Problem } from "../expander";
 import { helmHost } from "../go-template";
-import { type Origin, sameOrigin, type TracedMap, TracedText, traceTo, tracedMap } from "../traced";
+import { type Origin, sameOrigin, type TracedMap, TracedText, tracedMap, traceTo } from "../traced";
 import { opened, withUnknownBlanks, withUnknownEmpties } from "./blanks";
+import { offlineHost } from "./built-in-objects";
 import { type Chart, Charts } from "./chart";
 import { chartFiles } from "./chart-files";
 import { documentsOf } from "./documents";
@@ -61,8 +62,14 @@ class Installing {
     if (refusals.length > 0) return unrendered(refusals);
     const run = this.run();
     const gap = gapIn(branchesOf(this.tree));
-    const printed = run.outputs.map((output) => ({ path: output.path, text: output.text, ...documentsOf(this.textOf(output)) }));
-    const text = TracedText.concat(printed.toSorted((a, b) => (a.path < b.path ? -1 : 1)).flatMap(({ wanted }) => wanted));
+    const printed = run.outputs.map((output) => ({
+      path: output.path,
+      text: output.text,
+      ...documentsOf(this.textOf(output)),
+    }));
+    const text = TracedText.concat(
+      printed.toSorted((a, b) => (a.path < b.path ? -1 : 1)).flatMap(({ wanted }) => wanted),
+    );
     const unfinished = printed.filter(({ text: output, isSound }) => !output || !isSound).map(({ path }) => path);
     const templates = this.charts().flatMap((chart) => chart.templates.filter(({ isLink }) => !isLink));
     const texts = templates.map(({ path }) => this.sources.text(path) ?? "");
@@ -109,6 +116,7 @@ class Installing {
   private run(): Run {
     const { sources, install, tree } = this;
     const values = valuesOf(tree, this.given);
+    if (install.given === "offline") return runTemplates(sources, install, tree, values, offlineHost());
     if (!this.isOpen) return runTemplates(sources, install, tree, values, helmHost());
     const first = runTemplates(sources, install, tree, values, { ...helmHost(), missingKey: "unknown" });
     if (!first.outputs.some(({ problem }) => problem?.kind === "failure")) return first;
@@ -139,7 +147,8 @@ class Installing {
       if (!output?.problem) return [];
       const folder = output.branch.chart?.folder ?? "";
       const isGiven = ({ path }: Origin): boolean =>
-        path !== join(folder, "values.yaml") && !this.charts().some((chart) => isWithin(path, join(chart.folder, "templates")));
+        path !== join(folder, "values.yaml") &&
+        !this.charts().some((chart) => isWithin(path, join(chart.folder, "templates")));
       const suspects: Suspects = { usage, isGiven, start: this.start() };
       return problemOf(output.problem, output.path, suspects);
     });

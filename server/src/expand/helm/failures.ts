@@ -47,7 +47,11 @@ export function problemOf(problem: RenderProblem, file: string, suspects: Suspec
   const advice = statedReason
     ? `The chart says: ${quote(statedReason)}.`
     : missingKey && `Give a value for ${formatPath(missingKey)}.`;
-  return { rule: "expansion/failed", at, message: sentences(`Helm cannot render the chart: ${problem.message}`, advice) };
+  return {
+    rule: "expansion/failed",
+    at,
+    message: sentences(`Helm cannot render the chart: ${problem.message}`, advice),
+  };
 }
 
 /** One info for all that is missing from a tree of charts. */

@@ -76,7 +76,9 @@ export function fluxUnits(sources: Sources, charts: Charts, objects: Stated[]): 
     if (!base || !located) return [];
     const layers = [...new Set([base, release])].flatMap((one) => layersOf(sources, one));
     const from = located.isGuess ? located.chart : located.top;
-    const defaults = wordsAt(base.data, [...CHART, "valuesFiles"]).map((path) => namedFile(sources, located, from, path));
+    const defaults = wordsAt(base.data, [...CHART, "valuesFiles"]).map((path) =>
+      namedFile(sources, located, from, path),
+    );
     const isGuess = located.isGuess || [...layers, ...defaults].includes(undefined) || base !== release;
     const isOpen = isGuess || mayBePatched(sources, release, releases);
     const namespace = base.has("spec", "targetNamespace") ? ["spec", "targetNamespace"] : ["metadata", "namespace"];

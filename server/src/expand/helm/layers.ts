@@ -8,12 +8,12 @@ import {
   type TracedDocuments,
   type TracedMap,
   textOf,
-  traceTo,
   tracedAt,
   tracedList,
   tracedMap,
   tracedScalar,
   tracedUnknown,
+  traceTo,
 } from "../traced";
 import { overlaid, withEntry } from "./coalesce";
 import { documentsIn } from "./data";
@@ -109,7 +109,11 @@ export class ValuesReader {
     const origin = problem?.origin ?? odd?.trace?.origin;
     const reason = problem ? `they are not YAML. ${reasonOf(problem)}.` : "they are not a mapping of keys to values.";
     if (origin) {
-      this.problems.push({ rule: "expansion/failed", at: traceTo(origin), message: `Helm refuses these values: ${reason}` });
+      this.problems.push({
+        rule: "expansion/failed",
+        at: traceTo(origin),
+        message: `Helm refuses these values: ${reason}`,
+      });
     }
     return documents.filter((data) => data.kind === "map").reduce(overlaid, tracedMap());
   }

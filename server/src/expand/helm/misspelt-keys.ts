@@ -48,11 +48,13 @@ export function misspeltKeys(stated: StatedValues[], usage: Usage, texts: string
     const isWhole = whole.has(idOf(path));
     return [...data.entries].flatMap(([key, { value, keyTrace }]) => {
       if (isWhole || asked.includes(key) || isNamed(key)) return visit(value, [...path, key], source);
-      const declared = source.isDefaults && path.length === source.under.length && key === "global" ? [key] : defaultsAt(path, source);
+      const declared =
+        source.isDefaults && path.length === source.under.length && key === "global" ? [key] : defaultsAt(path, source);
       if (declared.includes(key) || !keyTrace) return visit(value, [...path, key], source);
       const candidates = [...asked, ...declared.filter(isNamed)].filter((other) => !data.entries.has(other));
       const likely = closest(key, candidates);
-      if (!likely || likely.replaceAll(/\d/g, "") === key.replaceAll(/\d/g, "")) return visit(value, [...path, key], source);
+      if (!likely || likely.replaceAll(/\d/g, "") === key.replaceAll(/\d/g, ""))
+        return visit(value, [...path, key], source);
       return {
         rule: "expansion/misspelt-key",
         at: keyTrace,

@@ -101,7 +101,8 @@ export function mayBePatched(sources: Sources, release: Stated, all: Stated[]): 
     other !== release &&
     other.kind === release.kind &&
     other.name === release.name &&
-    (!other.has("spec", "interval") && !other.has("spec", "destination"));
+    !other.has("spec", "interval") &&
+    !other.has("spec", "destination");
   const targets = new RegExp(String.raw`^[ \t]+(?:- )?kind: ["']?${release.kind}\b`, "m");
   const patchesIn = (path: string): boolean => /kustomization/i.test(path) && targets.test(sources.text(path) ?? "");
   return all.some(isPatch) || sources.leads().some(patchesIn);

@@ -33,7 +33,8 @@ export function valuesFilesOf(sources: Sources, { folder, dependencies }: Chart)
         const isEntered = steps.length < DEEPEST && (VALUES_FOLDER.test(top) || LIKELY_FOLDER.test(top));
         return isEntered && sources.text(join(path, "Chart.yaml")) === undefined ? search([...steps, name]) : [];
       }
-      if (type !== "file" || !YAML_NAME.test(name) || (steps.length === 0 && /^(?:values|Chart)\.yaml$|^\./.test(name))) return [];
+      if (type !== "file" || !YAML_NAME.test(name) || (steps.length === 0 && /^(?:values|Chart)\.yaml$|^\./.test(name)))
+        return [];
       const isNamedSo = steps.length === 0 ? VALUES_NAME.test(name) : VALUES_FOLDER.test(top);
       if (NOT_VALUES.test(sources.text(path) ?? "") || !(isNamedSo || sharesKey(path))) return [];
       return sources.settingsFor(path).isExcluded(path) ? [] : { path, isGuess: !isNamedSo || SAMPLE.test(name) };

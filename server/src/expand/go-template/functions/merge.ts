@@ -58,7 +58,7 @@ export function mergeInto(target: MapValue, source: Value, overwrites: boolean, 
     fail(`${call.name} needs a map, but is given ${described(source)}.`, source);
   }
   if (source.kind === "unknown") {
-    mergeUnknown(target, overwrites, call);
+    if (source.truth !== false) mergeUnknown(target, overwrites, call);
     return;
   }
   call.state.spend(1 + source.entries.size);
