@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import { type Document, isClusterApiObject, lineAt, memoizeOn, type SourceFile, type Span } from "../api";
-import { type Substitution, substitutionsIn } from "./substitutions";
+import { type Substitution, substitutionsIn, type Document, isClusterApiObject, lineAt, memoizeOn, type SourceFile, type Span } from "../api";
 
 export type Use = Substitution & Span;
 

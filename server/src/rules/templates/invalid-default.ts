@@ -1,26 +1,20 @@
-import { applySplices, defineRule, entriesAlong, Manifest, parseDocument, type Splice, type Value } from "../api";
+import { defaultOf, substitutionsIn, applySplices, defineRule, type Manifest, type Splice, type Value } from "../api";
 import { hasSchema } from "../schema/problems";
 import { walkSchema } from "../schema/walk";
 import { CLUSTERCTL_VARIABLES } from "./clusterctl";
-import { defaultOf, substitutionsIn } from "./substitutions";
+import { reread } from "./reread";
 
 const HAS_DEFAULT = /\$\{\w+:?[-=]/;
 
 /** The object as it comes out when no variable with a default is set. */
-function withDefaults({ path, document, base, schema, partial, overlaid }: Manifest): Manifest | undefined {
+function withDefaults(manifest: Manifest): Manifest | undefined {
+  const { document } = manifest;
   const splices = substitutionsIn(document.text).flatMap((substitution): Splice[] => {
     const text = defaultOf(substitution);
     // An empty default only keeps clusterctl from asking for the variable.
     return substitution.isRefused || !text || /^(?:""|'')$/.test(text) ? [] : [{ ...substitution, text }];
   });
-  const rendered = parseDocument(applySplices(document.text, splices));
-  const node = base.length > 0 ? entriesAlong(rendered.root, base)[base.length - 1]?.node : rendered.root;
-  const reading = {
-    schemaFor: () => schema,
-    isPatch: () => partial,
-    overlaidIn: () => overlaid,
-  };
-  return node && new Manifest(path, rendered, base, node, reading);
+  return reread(manifest, applySplices(document.text, splices));
 }
 
 /** Kustomize drops the quotes around a placeholder, so they do not settle its type. */

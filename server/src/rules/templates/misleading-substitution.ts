@@ -1,6 +1,5 @@
-import { defineFileRule, type Fix, type Report, splice, unsafeFix } from "../api";
+import { defaultOf, defineFileRule, type Fix, type Report, splice, unsafeFix } from "../api";
 import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
-import { defaultOf } from "./substitutions";
 
 type Surprise = Pick<Report, "message" | "fixes">;
 

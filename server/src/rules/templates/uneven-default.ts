@@ -1,6 +1,5 @@
-import { abridged, defineFileRule, splice, unsafeFix } from "../api";
+import { defaultOf, abridged, defineFileRule, splice, unsafeFix } from "../api";
 import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
-import { defaultOf } from "./substitutions";
 
 /** clusterctl always sets these, so their defaults never count. */
 const ALWAYS_SET = new Set(["CLUSTER_NAME", "NAMESPACE", "CONTROL_PLANE_MACHINE_COUNT", "WORKER_MACHINE_COUNT"]);

@@ -2,7 +2,7 @@ import type { Document } from "../document";
 import type { Placeholder } from "./placeholders";
 
 /** The `if`, `else` and loop tags that decide whether an offset is rendered, outermost first. */
-export function conditionsAt({ placeholders }: Document, offset: number): Placeholder[] {
+export function conditionsAt({ placeholders }: Pick<Document, "placeholders">, offset: number): Placeholder[] {
   const blocks: Placeholder[][] = [];
   for (const tag of placeholders) {
     if (tag.start >= offset) break;

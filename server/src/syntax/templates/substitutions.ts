@@ -1,4 +1,4 @@
-import { type Extent, lineEnd } from "../api";
+import { type Extent, lineEnd } from "../text";
 
 /** One `${...}` as clusterctl reads it. */
 export interface Substitution extends Extent {

@@ -1,0 +1,54 @@
+import type { Document } from "../document";
+import { applySplices, type Extent, indentOf } from "../text";
+import { conditionsAt } from "./conditions";
+import { blanked, mask } from "./mask";
+import type { Placeholder } from "./placeholders";
+
+/** A document in which one `if` has taken one way. Its offsets are those of the whole document. */
+export interface Outcome {
+  text: string;
+  /** Whether what stands at an offset is certain to be printed when that way is taken, from the `if` onwards. */
+  prints(offset: number): boolean;
+}
+
+/** The tags of each `if`, from its opening to its end. */
+function choicesIn({ structural, text }: Document): Placeholder[][] {
+  const opened: Placeholder[][] = [];
+  const closed: Placeholder[][] = [];
+  for (const tag of structural) {
+    if (tag.role === "open") opened.push([tag]);
+    if (tag.role === "else" || tag.role === "close") opened.at(-1)?.push(tag);
+    if (tag.role === "close") closed.push(...opened.splice(-1));
+  }
+  return closed.filter(([open]) => /^\W*(?:if|with)\b/.test(text.slice(open?.start, open?.end)));
+}
+
+const CONTENT = /^ *[^\s#]/m;
+
+/**
+ * The outcomes in which a line may have another parent than it has when all branches are read together: the branches
+ * start at different depths, or the line after them carries one of them on.
+ */
+export function* outcomesThatMoveLines(document: Document): Generator<Outcome> {
+  const choices = choicesIn(document);
+  if (choices.length === 0) return;
+  const { yaml } = mask(document.text, document.placeholders);
+  const depthOf = ({ start, end }: Extent): number | undefined => {
+    const line = CONTENT.exec(yaml.slice(start, end))?.[0];
+    return line === undefined ? undefined : indentOf(line);
+  };
+  for (const tags of choices) {
+    const branches = tags.slice(1).map((tag, index) => ({ start: tags[index]?.end ?? 0, end: tag.start }));
+    const [open, close] = [tags[0], tags.at(-1)] as [Placeholder, Placeholder];
+    const depths = branches.flatMap((branch) => depthOf(branch) ?? []);
+    const following = depthOf({ start: close.end, end: yaml.length }) ?? 0;
+    if (new Set(depths).size <= 1 && depths.every((depth) => following <= depth)) continue;
+    const around = conditionsAt(document, open.start);
+    for (const taken of branches.length > 1 ? branches : [undefined]) {
+      const text = applySplices(document.text, branches.filter((branch) => branch !== taken).map(blanked));
+      const prints = (offset: number): boolean =>
+        offset > open.start && conditionsAt(document, offset).every((tag) => around.includes(tag) || tags.includes(tag));
+      yield { text, prints };
+    }
+  }
+}
