@@ -60,9 +60,10 @@ export function discover(sources: Sources): Array<Unit<Recipe>> {
   const isOurs = (reached: Iterable<string>): boolean => [...reached].some((file) => factsOf(sources, file)?.isOurs);
   const fluxUnits: Array<Unit<Recipe>> = [];
   for (const path of sources.leads().filter((lead) => sources.text(lead)?.includes(FLUX_KUSTOMIZE_GROUP))) {
-    for (const { name, folder, isGuess } of fluxOverlaysIn(sources, path)) {
+    for (const { name, folder, isGuess, onlySubstitutes } of fluxOverlaysIn(sources, path)) {
       const reached = closure(pathsUnder(sources, folder), includedBy);
       if (!isOurs(reached)) continue;
+      if (onlySubstitutes && ![...reached].some((file) => sources.text(file)?.includes("${"))) continue;
       if (!isGuess) for (const file of reached) included.add(file);
       fluxUnits.push({
         anchor: path,

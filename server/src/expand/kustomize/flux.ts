@@ -18,6 +18,8 @@ export interface FluxOverlay {
   name: string;
   spec: Traced;
   folder: string;
+  /** It changes nothing but `${NAME}` variables. */
+  onlySubstitutes: boolean;
   /** Only the source that Flux was bootstrapped from is known to be this repository. */
   isGuess: boolean;
 }
@@ -29,13 +31,14 @@ export function fluxOverlaysIn(sources: Sources, path: string): FluxOverlay[] {
     .filter((object) => textIn(object, "apiVersion").startsWith(FLUX_KUSTOMIZE_GROUP));
   return objects.flatMap((object) => {
     const [spec, metadata] = [field(object, "spec"), field(object, "metadata")];
-    if (!spec || ![...Object.keys(OVERWRITING), ...ADDING].some((key) => field(spec, key))) return [];
+    const onlySubstitutes = ![...Object.keys(OVERWRITING), ...ADDING].some((key) => field(spec, key));
+    if (!spec || (onlySubstitutes && !field(spec, "postBuild"))) return [];
     const top = repositoryOf(sources, path);
     const folder = (top ? [top] : foldersAbove(path))
       .map((root) => ({ root, folder: resolve(join(root, textIn(spec, "path"))) }))
       .find(({ root, folder }) => folder !== root && isWithin(folder, root) && sources.list(folder).length > 0)?.folder;
     const name = [textIn(metadata, "namespace"), textIn(metadata, "name")].filter(Boolean).join("/");
-    return folder ? { name, spec, folder, isGuess: textIn(field(spec, "sourceRef"), "name") !== "flux-system" } : [];
+    return folder ? { name, spec, folder, onlySubstitutes, isGuess: textIn(field(spec, "sourceRef"), "name") !== "flux-system" } : [];
   });
 }
 

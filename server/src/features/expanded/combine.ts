@@ -7,6 +7,7 @@ import { extentIn } from "../ranges";
 import { fieldOf, type Routed } from "./route";
 
 const MOST_NAMED = 3;
+const CAUSES = ["template/invalid-default", "template/misplaced-in-branch"];
 
 function whereSeen(routed: Routed[]): string {
   const titles = [...new Set(routed.flatMap(({ rendered }) => rendered.title ?? []))];
@@ -44,6 +45,17 @@ function combined(routed: Routed[], written: Finding[]): Finding {
   };
 }
 
+/** Whether a rule about templates already names the cause of what a guess shows on the same text. */
+function isExplained({ finding: { rule, span }, rendered }: Routed, written: Finding[]): boolean {
+  const names = (cause: Finding): boolean =>
+    CAUSES.includes(cause.rule.id) &&
+    cause.rule !== rule &&
+    cause.span.document === span.document &&
+    cause.span.start < span.end &&
+    span.start < cause.span.end;
+  return rendered.isGuess === true && written.some(names);
+}
+
 /**
  * A file's findings from its expansions and from its own text. `stands` says whether one that only the text has still
  * holds for what gets applied.
@@ -58,7 +70,7 @@ export function combine(
   const writtenByPlace = groupBy(written, placeOf);
   // Several things can be missing from one mapping, and one value can end up in several fields.
   const mistakeOf = (finding: Finding): string => `${placeOf(finding)} ${fieldOf(finding)} ${finding.part}`;
-  const mistakes = groupBy(routed, ({ finding }) => mistakeOf(finding));
+  const mistakes = groupBy(routed.filter((one) => !isExplained(one, written)), ({ finding }) => mistakeOf(finding));
   const findings = [...mistakes.values()].map((same) =>
     combined(same, writtenByPlace.get(placeOf((same[0] as Routed).finding)) ?? []),
   );

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { isKustomization } from "../kustomize/kustomization";
 import { CONFIG_FILES } from "../settings/config";
+import { isTemplateLead } from "./template-leads";
 
 export const CHART_FILE = "Chart.yaml";
 
@@ -16,5 +17,6 @@ export const FLUX_KUSTOMIZE_GROUP = "kustomize.toolkit.fluxcd.io/";
 export function isLead(path: string, text: string): boolean {
   const name = basename(path);
   if (CONFIG_FILES.includes(name)) return text.includes("renders");
+  if (isTemplateLead(text)) return true;
   return isKustomization(path) || name === CHART_FILE || mayInstallChart(text) || text.includes(FLUX_KUSTOMIZE_GROUP);
 }
