@@ -37,7 +37,7 @@ describe("template/misplaced-in-branch", () => {
     ["%{ if a ~}", "%{ else ~}", "%{ endif ~}"],
   ])("finds a key that is too deep after %s", (open, otherwise, end) => {
     const lines = ["  networking:", "    calico: {}", open, "  channel: a", otherwise, "    channel: b"];
-    check(misplacedInBranch, cluster(...lines, "#   ^^^^^^^ warning: as a field of spec", end));
+    check(misplacedInBranch, cluster(...lines, "#   ^^^^^^^ warning: channel lands under spec.networking", end));
   });
 
   test("finds a key whose parent is left out with a branch", () => {

@@ -63,6 +63,7 @@ export const misplacedInBranch = defineRule({
         const parent = formatPath(key.path.slice(0, -1)) || "the top of the object";
         report({
           at: { ...spanOf(key, { on: "key" }), document },
+          names: home ? [String(key.key)] : [],
           message: `In one branch of the template, ${key.path.at(-1)} lands under ${parent}, which has no such field. ${advice}`,
         });
       }
