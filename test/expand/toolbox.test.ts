@@ -9,11 +9,16 @@ const fixtureOf = (files) =>
     .map(([path, text]) => `#- ${path}\n${text.trimEnd()}\n`)
     .join("");
 const relevant = (files) =>
-  findingsOf(fixtureOf(files)).filter(({ rule, message }) => /^(expansion|template|schema)\//.test(rule.id) || /maxSize/.test(message));
+  findingsOf(fixtureOf(files)).filter(
+    ({ rule, message }) => /^(expansion|template|schema)\//.test(rule.id) || /maxSize/.test(message),
+  );
 const found = (files) =>
   relevant(files).map(({ span, range, severity }) => `${span.path.slice(6)}:${range.start.line + 1} ${severity}`);
 const unitsOf = (files) => open(fixtureOf(files)).analysis.expansions.madeFrom();
-const printed = (files) => unitsOf(files).map(({ expansion }) => [/minSize: (.*)/, /maxSize: (.*)/].map((size) => size.exec(expansion.text.text)[1]).join());
+const printed = (files) =>
+  unitsOf(files).map(({ expansion }) =>
+    [/minSize: (.*)/, /maxSize: (.*)/].map((size) => size.exec(expansion.text.text)[1]).join(),
+  );
 
 const BAD = "min: 9\nmax: 3";
 const RUN = "kops toolbox template --template nodes.tmpl.yaml --values values.yaml > out.yaml";
@@ -28,7 +33,11 @@ describe("pairings", () => {
   test.each([
     ["run.sh", RUN, "error"],
     ["scripts/run.sh", RUN, "error"],
-    ["Makefile", "all:\n\t$(KOPS) toolbox template \\\n\t--template=nodes.tmpl.yaml --format-yaml --values values.yaml", "error"],
+    [
+      "Makefile",
+      "all:\n\t$(KOPS) toolbox template \\\n\t--template=nodes.tmpl.yaml --format-yaml --values values.yaml",
+      "error",
+    ],
     [".cluster-yaml.yaml", "renders:\n- source: nodes.tmpl.yaml\n  values: [values.yaml]", "error"],
     ["README.md", RUN, "warning"],
     ["run.sh", `terraform output > values.yaml\n${RUN}`, "warning"],
@@ -66,12 +75,19 @@ describe("pairings", () => {
 describe("rendering", () => {
   test("a mistake in a snippet is reported there", () => {
     const template = group('{{ include "size" . | indent 2 }}');
-    const files = { "nodes.tmpl.yaml": template, "snippets/size": "minSize: {{ .min }}\nmaxSzie: 3", "values.yaml": "min: 1" };
+    const files = {
+      "nodes.tmpl.yaml": template,
+      "snippets/size": "minSize: {{ .min }}\nmaxSzie: 3",
+      "values.yaml": "min: 1",
+    };
     expect(found(files)).toEqual([expect.stringMatching("^snippets/size:2 ")]);
   });
 
   test("a misspelt variable is found at any depth, and can be fixed", () => {
-    const files = { "nodes.tmpl.yaml": group("machineType: {{ .nodes.machineTpye }}"), "values.yaml": "nodes: {machineType: m5.large}" };
+    const files = {
+      "nodes.tmpl.yaml": group("machineType: {{ .nodes.machineTpye }}"),
+      "values.yaml": "nodes: {machineType: m5.large}",
+    };
     expect(found(files)).toEqual(["nodes.tmpl.yaml:7 warning"]);
     const [{ fixes }] = relevant(files);
     expect(fixes.map(({ title }) => title)).toEqual(["Change to machineType"]);
@@ -79,7 +95,10 @@ describe("rendering", () => {
   });
 
   test("a missing or blank value is unknown in a guess, and stops a stated run", () => {
-    const files = { "nodes.tmpl.yaml": group("minSize: {{ .minSize }}\n  maxSize: {{ .maxSize }}"), "values.yaml": "minSize:" };
+    const files = {
+      "nodes.tmpl.yaml": group("minSize: {{ .minSize }}\n  maxSize: {{ .maxSize }}"),
+      "values.yaml": "minSize:",
+    };
     expect(found(files)).toEqual([]);
     expect(found({ ...files, "values.yaml": "minSize: 1", "run.sh": RUN })).toEqual(["nodes.tmpl.yaml:8 error"]);
   });
@@ -93,7 +112,9 @@ describe("rendering", () => {
   test("an unbalanced or misplaced line is reported once", () => {
     const files = { "values.yaml": "a: false", "run.sh": RUN };
     expect(found({ ...files, "nodes.tmpl.yaml": group("{{ if .a }}") })).toEqual(["nodes.tmpl.yaml:7 error"]);
-    const misplaced = group("rootVolumeSize: 9\n  instanceMetadata:\n    httpTokens: required\n{{ if .a }}\n  image: a\n{{ else }}\n    image: b\n{{ end }}");
+    const misplaced = group(
+      "rootVolumeSize: 9\n  instanceMetadata:\n    httpTokens: required\n{{ if .a }}\n  image: a\n{{ else }}\n    image: b\n{{ end }}",
+    );
     expect(found({ ...files, "nodes.tmpl.yaml": misplaced })).toHaveLength(1);
     expect(found({ "values.yaml": "a: false", "nodes.tmpl.yaml": misplaced })).toHaveLength(1);
   });
@@ -104,8 +125,11 @@ describe("plain variables", () => {
   const jinja = group("minSize: {{ size.min }}\n  maxSize: {{ size['max'] | default(1) }}");
 
   test("literal arguments of templatefile are pasted, and expressions are not", () => {
-    const call = (max) => `x = templatefile("\${path.module}/t/nodes.tftpl", {\n  tags = { max = 1 }\n  min = 9 # max = 1\n  max = ${max}\n})`;
-    expect(found({ "t/nodes.tftpl": shell, "main.tf": call('"3"') })).toEqual([expect.stringMatching("^main.tf:. error")]);
+    const call = (max) =>
+      `x = templatefile("\${path.module}/t/nodes.tftpl", {\n  tags = { max = 1 }\n  min = 9 # max = 1\n  max = ${max}\n})`;
+    expect(found({ "t/nodes.tftpl": shell, "main.tf": call('"3"') })).toEqual([
+      expect.stringMatching("^main.tf:. error"),
+    ]);
     expect(found({ "t/nodes.tftpl": shell, "main.tf": call("3 + var.more") })).toEqual([]);
   });
 
@@ -113,16 +137,24 @@ describe("plain variables", () => {
     const role = { "r/templates/nodes.yaml.j2": jinja, "r/defaults/main.yml": "size: {min: 9, max: 3}" };
     expect(found(role)).toEqual(["r/defaults/main.yml:1 warning"]);
     expect(found({ ...role, "r/vars/main.yml": "size: {min: 1, max: 3}" })).toEqual([]);
-    expect(unitsOf({ ...role, "r/templates/nodes.yaml.j2": `{% for size in sizes %}\n${jinja}{% endfor %}` })).toEqual([]);
+    expect(unitsOf({ ...role, "r/templates/nodes.yaml.j2": `{% for size in sizes %}\n${jinja}{% endfor %}` })).toEqual(
+      [],
+    );
   });
 
   test("inline defaults are a guess, and one that the schema refuses is reported once", () => {
-    expect(found({ "nodes.yaml": group("minSize: ${MIN:=9}\n  maxSize: ${MAX:-3}") })).toEqual([expect.stringMatching("warning")]);
-    expect(relevant({ "nodes.yaml": group("minSize: ${MIN:=few}") }).map(({ rule }) => rule.id)).toEqual(["template/invalid-default"]);
+    expect(found({ "nodes.yaml": group("minSize: ${MIN:=9}\n  maxSize: ${MAX:-3}") })).toEqual([
+      expect.stringMatching("warning"),
+    ]);
+    expect(relevant({ "nodes.yaml": group("minSize: ${MIN:=few}") }).map(({ rule }) => rule.id)).toEqual([
+      "template/invalid-default",
+    ]);
   });
 
   test("a file that gains no value is not expanded", () => {
-    expect(unitsOf({ "nodes.yaml": shell, "other.yaml": group('image: ${IMAGE:=""}'), "t/nodes.j2": jinja })).toEqual([]);
+    expect(unitsOf({ "nodes.yaml": shell, "other.yaml": group('image: ${IMAGE:=""}'), "t/nodes.j2": jinja })).toEqual(
+      [],
+    );
   });
 
   test.each([[{}], [{ "apps/kustomization.yaml": "resources: [nodes.yaml]" }]])("Flux substitutes, with %j", (more) => {

@@ -2,7 +2,10 @@ import { addonValuesExpander } from "./addon-values";
 import type { FileExpander, ObjectExpander } from "./expander";
 import { helmExpander } from "./helm";
 import { kustomize } from "./kustomize";
+import { toolboxExpander } from "./toolbox";
 import { topologyExpander } from "./topology";
+import { variablesExpander } from "./variables";
+import { withFluxVariables } from "./variables/flux";
 
 export interface Expanders {
   files: FileExpander[];
@@ -10,6 +13,6 @@ export interface Expanders {
 }
 
 export const expanders: Expanders = {
-  files: [helmExpander, kustomize],
+  files: [helmExpander, withFluxVariables(kustomize), toolboxExpander, variablesExpander],
   objects: [topologyExpander, addonValuesExpander],
 };

@@ -26,7 +26,9 @@ export function filesUnder(sources: Sources, root: string, mostDepth = 6): strin
 
 /** What a path on a command line stands for: the file, or all those under the folder. */
 export const filesAt = (sources: Sources, path: string): string[] =>
-  filesIn(sources, dirname(path)).includes(path) && sources.list(path).length === 0 ? [path] : filesUnder(sources, path).sort();
+  filesIn(sources, dirname(path)).includes(path) && sources.list(path).length === 0
+    ? [path]
+    : filesUnder(sources, path).sort();
 
 /** A file's folder and those above it, nearest first, up to the top of its repository. */
 export function foldersAround(sources: Sources, path: string, most = Number.POSITIVE_INFINITY): string[] {

@@ -4,7 +4,15 @@ import { unbalancedBlock } from "../../../server/src/rules/templates/unbalanced-
 import { check, checkSilent } from "../../support/check";
 
 const cluster = (...lines) =>
-  ["apiVersion: kops.k8s.io/v1alpha2", "kind: Cluster", "metadata:", "  name: a.example.com", "spec:", ...lines, ""].join("\n");
+  [
+    "apiVersion: kops.k8s.io/v1alpha2",
+    "kind: Cluster",
+    "metadata:",
+    "  name: a.example.com",
+    "spec:",
+    ...lines,
+    "",
+  ].join("\n");
 
 describe("template/unbalanced-block", () => {
   test.each([
@@ -46,7 +54,15 @@ describe("template/misplaced-in-branch", () => {
   });
 
   test("leaves a key alone that has a condition of its own, or a right parent in each branch", () => {
-    const own = ["  iam:", "    legacy: false", "{% if a %}", "  kubelet:", "{% endif %}", "{% if a %}", "    maxPods: 9"];
+    const own = [
+      "  iam:",
+      "    legacy: false",
+      "{% if a %}",
+      "  kubelet:",
+      "{% endif %}",
+      "{% if a %}",
+      "    maxPods: 9",
+    ];
     checkSilent(misplacedInBranch, cluster(...own, "{% endif %}"));
     const both = ["  iam:", "{{ if .a }}", "    legacy: false", "{{ else }}", "  channel: a", "{{ end }}"];
     checkSilent(misplacedInBranch, cluster(...both));

@@ -38,7 +38,9 @@ export function fluxOverlaysIn(sources: Sources, path: string): FluxOverlay[] {
       .map((root) => ({ root, folder: resolve(join(root, textIn(spec, "path"))) }))
       .find(({ root, folder }) => folder !== root && isWithin(folder, root) && sources.list(folder).length > 0)?.folder;
     const name = [textIn(metadata, "namespace"), textIn(metadata, "name")].filter(Boolean).join("/");
-    return folder ? { name, spec, folder, onlySubstitutes, isGuess: textIn(field(spec, "sourceRef"), "name") !== "flux-system" } : [];
+    return folder
+      ? { name, spec, folder, onlySubstitutes, isGuess: textIn(field(spec, "sourceRef"), "name") !== "flux-system" }
+      : [];
   });
 }
 

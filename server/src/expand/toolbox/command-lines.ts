@@ -38,7 +38,8 @@ function commandLineOf(text: string, known: Map<string, string>): CommandLine {
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as string;
     const [, name, joined] = /^--([\w-]+)(?:=(.*))?$/.exec(word) ?? [];
-    if (name) flags.set(name, [...(flags.get(name) ?? []), joined ?? (SWITCHES.has(name) ? "" : (words[++index] ?? ""))]);
+    if (name)
+      flags.set(name, [...(flags.get(name) ?? []), joined ?? (SWITCHES.has(name) ? "" : (words[++index] ?? ""))]);
     else isUncertain ||= word.includes("$");
   }
   // A value that is set from a variable is whatever the caller makes it.

@@ -30,7 +30,10 @@ export const toolboxExpander: FileExpander<Pairing> = {
     for (const find of [statedPairings, pairingsInScripts, pairingsByLayout]) {
       const pairings = unpaired.length > 0 || find === statedPairings ? find(sources, unpaired) : [];
       for (const pairing of pairings) {
-        const unit = unitOf(pairing, pairing.templates.find((path) => templates.includes(path)) ?? pairing.templates[0] ?? "");
+        const unit = unitOf(
+          pairing,
+          pairing.templates.find((path) => templates.includes(path)) ?? pairing.templates[0] ?? "",
+        );
         const key = `${unit.anchor} ${unit.name}`;
         if (units.get(key)?.isGuess !== false) units.set(key, unit);
       }

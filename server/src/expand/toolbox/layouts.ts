@@ -30,7 +30,8 @@ function namesReadBy(sources: Sources, paths: string[]): Set<string> {
 /** Where values may lie: in and under the templates' folder, or else beside that folder. */
 function placesAround(sources: Sources, template: string): string[][] {
   const [own = "", parent] = foldersAround(sources, template, 2);
-  const hasOwnTemplates = (folder: string): boolean => filesIn(sources, folder).includes(join(folder, basename(template)));
+  const hasOwnTemplates = (folder: string): boolean =>
+    filesIn(sources, folder).includes(join(folder, basename(template)));
   const under = (folders: string[]): string[] =>
     folders.filter((folder) => !hasOwnTemplates(folder)).flatMap((folder) => filesUnder(sources, folder, 2));
   const near = [...filesIn(sources, own), ...under(foldersIn(sources, own))];
@@ -80,7 +81,13 @@ function pairingsOf(sources: Sources, templates: string[]): Pairing[] {
   const files = placesAround(sources, templates[0] ?? "").map((paths) => paths.filter(isValues));
   const [near = [], beside = []] = files;
   const found = near.every((path) => DEFAULTS.test(basename(path))) ? [...new Set([...near, ...beside])] : near;
-  return layered(found, keysOf, names).map((values) => ({ templates, values, snippets, assignments: [], isGuess: true }));
+  return layered(found, keysOf, names).map((values) => ({
+    templates,
+    values,
+    snippets,
+    assignments: [],
+    isGuess: true,
+  }));
 }
 
 /** Guesses from where files lie. The templates of a folder make one cluster, unless several hold a Cluster. */

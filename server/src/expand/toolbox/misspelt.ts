@@ -2,7 +2,7 @@ import { closest, slipsBetween } from "../../base/similar";
 import { didYouMean, quote } from "../../base/wording";
 import type { Path } from "../../syntax/path";
 import type { Problem } from "../expander";
-import { type Origin, type Traced, traceTo, tracedAt } from "../traced";
+import { type Origin, type Traced, tracedAt, traceTo } from "../traced";
 
 /** Names such as `zoneA` and `zoneB`, or `minSize` and `maxSize`, are meant to differ. */
 const familyOf = (name: string): string =>
@@ -35,7 +35,13 @@ export function problemOfAbsence({ path, place, isFatal }: Absence, values: Trac
   const common = { at: traceTo(place), fix: fix ? { title: `Change to ${fix}`, at: place, text: fix } : undefined };
   if (isFatal) {
     const advice = didYouMean(likely) || " Add it to the values.";
-    return [{ ...common, rule: "expansion/failed", message: `kOps stops here, since no value is named ${quote(name)}.${advice}` }];
+    return [
+      {
+        ...common,
+        rule: "expansion/failed",
+        message: `kOps stops here, since no value is named ${quote(name)}.${advice}`,
+      },
+    ];
   }
   const message = `The template gets no value for ${quote(name)}.${didYouMean(likely)}`;
   return likely ? [{ ...common, rule: "expansion/misspelt-variable", message }] : [];

@@ -4,7 +4,7 @@ import { splitDocuments } from "../../syntax/split";
 import { unbalancedBlockIn } from "../../syntax/templates/blocks";
 import type { Sources } from "../../workspace/sources/sources";
 import type { Expansion, Problem } from "../expander";
-import { fromTraced, kopsHost, type RenderProblem, Renderer, type Usage } from "../go-template";
+import { fromTraced, kopsHost, Renderer, type RenderProblem, type Usage } from "../go-template";
 import { cloneTraced, hasUnknownBranch, type Origin, readTraced, type TracedMap, TracedText, traceTo } from "../traced";
 import { type Absence, problemOfAbsence } from "./misspelt";
 import type { Pairing } from "./pairing";
@@ -37,7 +37,11 @@ function attempt(pairing: Pairing, values: TracedMap, sourceOf: (path: string) =
 }
 
 /** Goes on past each missing key, with an unknown in its place, so that the rest is still checked. */
-function renderAll(pairing: Pairing, given: TracedMap, sourceOf: (path: string) => TracedText): Attempt & { absences: Absence[] } {
+function renderAll(
+  pairing: Pairing,
+  given: TracedMap,
+  sourceOf: (path: string) => TracedText,
+): Attempt & { absences: Absence[] } {
   const values = cloneTraced(given);
   const absences: Absence[] = [];
   for (;;) {
@@ -55,7 +59,11 @@ function renderAll(pairing: Pairing, given: TracedMap, sourceOf: (path: string) 
   }
 }
 
-function problemOf({ kind, message, origin, via, missingKey }: RenderProblem, pairing: Pairing, start: Origin): Problem {
+function problemOf(
+  { kind, message, origin, via, missingKey }: RenderProblem,
+  pairing: Pairing,
+  start: Origin,
+): Problem {
   const at = { ...traceTo(origin ?? start), via };
   // With a guess, the snippet, the value or the function may well exist in the real run.
   const mayBeOurs = pairing.isGuess && (missingKey || /^no template|^there is no function/.test(message));
@@ -70,7 +78,12 @@ const hasSyntaxProblem = (text: string): boolean =>
 /** What one run of `kops toolbox template` prints. */
 export function runToolbox(pairing: Pairing, sources: Sources): Expansion {
   const sourceOf = (path: string): TracedText => TracedText.ofFile(path, sources.text(path) ?? "");
-  const nothing = (problems: Problem[]): Expansion => ({ text: TracedText.EMPTY, replaces: [], problems, isPartial: true });
+  const nothing = (problems: Problem[]): Expansion => ({
+    text: TracedText.EMPTY,
+    replaces: [],
+    problems,
+    isPartial: true,
+  });
   const start = { path: pairing.templates[0] ?? "", start: 0, end: 0 };
   const failure = (origin: Origin | undefined, message: string): Problem => ({
     rule: "expansion/failed",
@@ -79,18 +92,25 @@ export function runToolbox(pairing: Pairing, sources: Sources): Expansion {
   });
   const texts = pairing.templates.map((path) => sourceOf(path).text);
   const { values, problem: unreadable } = valuesOf(pairing, sources);
-  if (unreadable) return nothing([failure(unreadable.origin, "kOps cannot read these values, since this is not valid YAML.")]);
+  if (unreadable)
+    return nothing([failure(unreadable.origin, "kOps cannot read these values, since this is not valid YAML.")]);
   const absent = pairing.values.find((path) => sources.text(path) === undefined);
-  if (absent) return nothing([failure(start, `kOps cannot render this template, since its values file ${basename(absent)} cannot be read.`)]);
+  if (absent)
+    return nothing([
+      failure(start, `kOps cannot render this template, since its values file ${basename(absent)} cannot be read.`),
+    ]);
   // The check of the template's own text reports that.
   if (texts.some((text) => unbalancedBlockIn(text, "go"))) return nothing([]);
 
   const { text, problem, absences } = renderAll(pairing, values, sourceOf);
-  const words = new Set([...texts, ...pairing.snippets.map((path) => sourceOf(path).text)].join(" ").match(/(?<=[."])\w+/g));
+  const words = new Set(
+    [...texts, ...pairing.snippets.map((path) => sourceOf(path).text)].join(" ").match(/(?<=[."])\w+/g),
+  );
   const problems = absences.flatMap((absence) => problemOfAbsence(absence, values, words));
   if (!text) return nothing(problem ? [...problems, problemOf(problem, pairing, start)] : problems);
   const [broken] = hasUnknownBranch(text.text) ? [] : readTraced(text).problems;
   if (!broken) return { text, replaces: [...pairing.templates, ...pairing.snippets], problems };
-  const message = "kOps refuses what the template prints here, since it is not valid YAML. Check the indentation and quotes.";
+  const message =
+    "kOps refuses what the template prints here, since it is not valid YAML. Check the indentation and quotes.";
   return nothing(texts.some(hasSyntaxProblem) ? problems : [...problems, failure(broken.origin, message)]);
 }

@@ -2,8 +2,8 @@ import { basename, join } from "node:path";
 import type { Sources } from "../../workspace/sources/sources";
 import { filesAt, filesIn, foldersAround } from "../folders";
 import { type CommandLine, commandLinesIn } from "./command-lines";
-import type { Assignment, Pairing } from "./pairing";
 import { snippetsNear } from "./layouts";
+import type { Assignment, Pairing } from "./pairing";
 import { topKeysOf } from "./values";
 
 const SCRIPT = /^(?:(?:gnu)?makefile|justfile|taskfile\.ya?ml|readme\.md|.*\.(?:sh|bash|mk))$/i;
@@ -71,7 +71,14 @@ function assignmentsOf(command: CommandLine): Assignment[] {
 function runsOf(sources: Sources, command: CommandLine, base: string, isOurs: (path: string) => boolean): Pairing[] {
   const allowsMissing = command.flags.get("fail-on-missing")?.includes("false");
   const isGuess = command.isUncertain || listOf(command, "set").some((pair) => pair.startsWith("$"));
-  const empty = { templates: [], values: [], snippets: [], assignments: assignmentsOf(command), allowsMissing, isGuess };
+  const empty = {
+    templates: [],
+    values: [],
+    snippets: [],
+    assignments: assignmentsOf(command),
+    allowsMissing,
+    isGuess,
+  };
   let runs: Array<{ pairing: Pairing; variables: Choice["variables"] }> = [{ pairing: empty, variables: {} }];
   const suits = {
     templates: ({ paths }: Choice) => paths.some(isOurs),
@@ -106,12 +113,16 @@ function mayRewrite(script: string, path: string): boolean {
 export function pairingsInScripts(sources: Sources, templates: string[]): Pairing[] {
   const around = new Set(templates.flatMap((template) => foldersAround(sources, template, FOLDERS_UP)));
   const folders = new Set([...around].flatMap((one) => [one, ...SCRIPT_FOLDERS.map((name) => join(one, name))]));
-  const scripts = [...folders].flatMap((folder) => filesIn(sources, folder)).filter((path) => SCRIPT.test(basename(path)));
+  const scripts = [...folders]
+    .flatMap((folder) => filesIn(sources, folder))
+    .filter((path) => SCRIPT.test(basename(path)));
   const isOurs = (path: string): boolean => templates.includes(path);
   return scripts.flatMap((path) => {
     const script = sources.text(path) ?? "";
     return (script.includes("toolbox") ? commandLinesIn(script) : []).flatMap((command) => {
-      const [own = [], above = []] = foldersAround(sources, path, 2).map((base) => runsOf(sources, command, base, isOurs));
+      const [own = [], above = []] = foldersAround(sources, path, 2).map((base) =>
+        runsOf(sources, command, base, isOurs),
+      );
       return (own.length > 0 ? own : above)
         .filter(({ values }) => values.length > 0)
         .map((run) => ({

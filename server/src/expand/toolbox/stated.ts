@@ -16,7 +16,8 @@ export function statedPairings(sources: Sources): Pairing[] {
     return {
       templates,
       values: values.flatMap(orItself),
-      snippets: snippets.length > 0 ? snippets.flatMap((path) => filesAt(sources, path)) : snippetsNear(sources, templates),
+      snippets:
+        snippets.length > 0 ? snippets.flatMap((path) => filesAt(sources, path)) : snippetsNear(sources, templates),
       assignments: [],
       clusterName: name,
       isGuess: false,

@@ -72,6 +72,7 @@ export function valuesOf(pairing: Pairing, sources: Sources): { values: TracedMa
   if (pairing.isGuess) forgetBlanks(values, []);
   for (const assignment of pairing.assignments) putAt(values, assignment.keys, valueOf(assignment));
   // kOps adds the name from its command line or environment.
-  if (!values.entries.has("clusterName")) putAt(values, ["clusterName"], valueOf({ keys: ["clusterName"], text: pairing.clusterName, isString: true }));
+  if (!values.entries.has("clusterName"))
+    putAt(values, ["clusterName"], valueOf({ keys: ["clusterName"], text: pairing.clusterName, isString: true }));
   return { values: { ...values, open: pairing.isGuess || undefined } };
 }

@@ -31,14 +31,19 @@ export function ansiblePastes(template: TracedText, files: string[], sources: So
   const { text } = template;
   const bindings = Array.from(text.matchAll(BINDING), (match) => match.slice(1).join(" "));
   const bound = new Set(bindings.join(" ").match(/\w+/g));
-  const raw = Array.from(text.matchAll(/\{%[-+]?\s*raw\b[^]*?(?:endraw|$)/g), ({ 0: all, index }) => [index, index + all.length]);
+  const raw = Array.from(text.matchAll(/\{%[-+]?\s*raw\b[^]*?(?:endraw|$)/g), ({ 0: all, index }) => [
+    index,
+    index + all.length,
+  ]);
   const placeholders = findPlaceholders(text);
   return placeholders.flatMap(({ start, end }) => {
     const path = PLAIN_NAME.exec(text.slice(start, end))?.[1]?.match(/[\w-]+/g);
     if (!path || bound.has(path[0]) || raw.some(([from = 0, to = 0]) => from < start && start < to)) return [];
     const value = pastable(tracedAt(values, path));
     // The condition may be there to keep this very value out.
-    const isTested = conditionsAt({ placeholders }, start).some((tag) => text.slice(tag.start, tag.end).includes(path[0]));
+    const isTested = conditionsAt({ placeholders }, start).some((tag) =>
+      text.slice(tag.start, tag.end).includes(path[0]),
+    );
     return value && !isTested ? { start, end, text: value } : [];
   });
 }

@@ -1,7 +1,7 @@
 import { allNearest } from "../../base/nearness";
-import { isConfigMap } from "../../workspace/sources/template-leads";
-import type { Sources } from "../../workspace/sources/sources";
 import { FLUX_KUSTOMIZE_GROUP } from "../../workspace/sources/leads";
+import type { Sources } from "../../workspace/sources/sources";
+import { isConfigMap } from "../../workspace/sources/template-leads";
 import type { Expansion, FileExpander } from "../expander";
 import { childOf, field, itemsIn, textIn } from "../kustomize/data";
 import type { Recipe } from "../kustomize/discover";
@@ -13,7 +13,8 @@ import { inlineDefault, shellPastes } from "./shell";
 
 const OPTED_OUT = /^ +kustomize\.toolkit\.fluxcd\.io\/substitute: *["']?disabled\b/m;
 
-const entriesOf = (map: Traced | undefined): Array<[string, TracedEntry]> => (map?.kind === "map" ? [...map.entries] : []);
+const entriesOf = (map: Traced | undefined): Array<[string, TracedEntry]> =>
+  map?.kind === "map" ? [...map.entries] : [];
 
 /** The folders in which a Flux Kustomization fills variables. */
 export const foldersFilledByFlux = (sources: Sources): string[] =>
@@ -45,7 +46,10 @@ function substituted(expansion: Expansion, postBuild: Traced, sources: Sources, 
   );
   // A later store overrides an earlier one, so nothing is known from those before one that is out of view.
   const lastUnseen = stores.lastIndexOf(undefined);
-  const values = new Map([...stores.slice(lastUnseen + 1).flatMap((one) => entriesOf(childOf(one, "data"))), ...inline]);
+  const values = new Map([
+    ...stores.slice(lastUnseen + 1).flatMap((one) => entriesOf(childOf(one, "data"))),
+    ...inline,
+  ]);
   const documents = documentsOf(expansion.text).map(({ source }) => {
     if (OPTED_OUT.test(source.text)) return source;
     const pastes = shellPastes(source, (use) => {

@@ -1,4 +1,5 @@
 import { basename, dirname, relative } from "node:path";
+import { isWithin } from "../../base/nearness";
 import { findPlaceholders } from "../../syntax/templates/placeholders";
 import { isKustomization } from "../../workspace/kustomize/kustomization";
 import type { Sources } from "../../workspace/sources/sources";
@@ -7,9 +8,8 @@ import type { FileExpander, Unit } from "../expander";
 import { filesIn, foldersAround } from "../folders";
 import { TracedText } from "../traced";
 import { ansiblePastes, roleFilesOf } from "./ansible";
-import { type Paste, pasted } from "./paste";
 import { foldersFilledByFlux } from "./flux";
-import { isWithin } from "../../base/nearness";
+import { type Paste, pasted } from "./paste";
 import type { Recipe } from "./recipe";
 import { defaultPastes } from "./shell";
 import { terraformCallsOf, terraformPastes } from "./terraform";
@@ -55,7 +55,9 @@ function unitsOf(sources: Sources, template: string, text: string): Array<Unit<R
     return [{ ...guess, name: "role", title, recipe: { tool: "ansible", template, files } }];
   }
   if (!HAS_DEFAULT.test(text) || feedsOthers(sources, template, text)) return [];
-  return [{ ...guess, name: "defaults", title: "the defaults of its variables", recipe: { tool: "defaults", template } }];
+  return [
+    { ...guess, name: "defaults", title: "the defaults of its variables", recipe: { tool: "defaults", template } },
+  ];
 }
 
 /** Plain variables of Terraform, Ansible and shells. A template in which none gets a value is left as it is. */
@@ -67,7 +69,8 @@ export const variablesExpander: FileExpander<Recipe> = {
     });
     const filled = units.length > 0 ? foldersFilledByFlux(sources) : [];
     return units.filter(
-      ({ anchor, recipe }) => !filled.some((folder) => isWithin(anchor, folder)) && pastesOf(recipe, sources).length > 0,
+      ({ anchor, recipe }) =>
+        !filled.some((folder) => isWithin(anchor, folder)) && pastesOf(recipe, sources).length > 0,
     );
   },
   expand: (recipe, sources) => ({

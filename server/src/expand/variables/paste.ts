@@ -20,6 +20,7 @@ export function pasted(template: TracedText, pastes: Paste[]): TracedText {
 /** A value that fits in one line. A blank is for someone else to fill, and one with tags is itself a template. */
 export function pastable(value: Traced | undefined): TracedText | undefined {
   if (value?.kind !== "scalar" || value.value === null) return undefined;
-  const text = typeof value.value === "number" && value.spelling ? TracedText.of(value.spelling, value.trace) : textOf(value);
+  const text =
+    typeof value.value === "number" && value.spelling ? TracedText.of(value.spelling, value.trace) : textOf(value);
   return /^\s*$|\n|\{[{%]/.test(text.text) ? undefined : text;
 }

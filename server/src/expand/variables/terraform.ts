@@ -42,15 +42,19 @@ function literalsFrom(text: string, start: number): Map<string, Literal> {
 }
 
 const callsIn = memoizeText((text): Call[] =>
-  [...text.matchAll(new RegExp(`${CALL}|${COMMENT}|${STRING}`, "g"))].flatMap(({ 0: all, 1: direct, 2: read, index }) => {
-    const template = direct ?? read;
-    return template ? { template, literals: literalsFrom(text, index + all.length) } : [];
-  }),
+  [...text.matchAll(new RegExp(`${CALL}|${COMMENT}|${STRING}`, "g"))].flatMap(
+    ({ 0: all, 1: direct, 2: read, index }) => {
+      const template = direct ?? read;
+      return template ? { template, literals: literalsFrom(text, index + all.length) } : [];
+    },
+  ),
 );
 
 function callsOf(sources: Sources, file: string, template: string): Call[] {
   const text = sources.text(file) ?? "";
-  return text.includes("template") ? callsIn(text).filter((call) => join(dirname(file), call.template) === template) : [];
+  return text.includes("template")
+    ? callsIn(text).filter((call) => join(dirname(file), call.template) === template)
+    : [];
 }
 
 /** The calls that name a template, in its own folder and those above. */

@@ -70,7 +70,10 @@ export function combine(
   const writtenByPlace = groupBy(written, placeOf);
   // Several things can be missing from one mapping, and one value can end up in several fields.
   const mistakeOf = (finding: Finding): string => `${placeOf(finding)} ${fieldOf(finding)} ${finding.part}`;
-  const mistakes = groupBy(routed.filter((one) => !isExplained(one, written)), ({ finding }) => mistakeOf(finding));
+  const mistakes = groupBy(
+    routed.filter((one) => !isExplained(one, written)),
+    ({ finding }) => mistakeOf(finding),
+  );
   const findings = [...mistakes.values()].map((same) =>
     combined(same, writtenByPlace.get(placeOf((same[0] as Routed).finding)) ?? []),
   );

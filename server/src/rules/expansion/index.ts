@@ -5,4 +5,12 @@ import { misspeltVariable } from "./misspelt-variable";
 import { notChecked } from "./not-checked";
 import { unmatchedPatch } from "./unmatched-patch";
 
-export const expansionRules: Rule[] = [failed, notChecked, misspeltVariable, unmatchedPatch, undefinedVariable, noValue, exponent];
+export const expansionRules: Rule[] = [
+  failed,
+  notChecked,
+  misspeltVariable,
+  unmatchedPatch,
+  undefinedVariable,
+  noValue,
+  exponent,
+];

@@ -1,5 +1,14 @@
 import { basename } from "node:path";
-import { type Substitution, substitutionsIn, type Document, isClusterApiObject, lineAt, memoizeOn, type SourceFile, type Span } from "../api";
+import {
+  type Document,
+  isClusterApiObject,
+  lineAt,
+  memoizeOn,
+  type SourceFile,
+  type Span,
+  type Substitution,
+  substitutionsIn,
+} from "../api";
 
 export type Use = Substitution & Span;
 

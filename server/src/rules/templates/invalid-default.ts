@@ -1,4 +1,4 @@
-import { defaultOf, substitutionsIn, applySplices, defineRule, type Manifest, type Splice, type Value } from "../api";
+import { applySplices, defaultOf, defineRule, type Manifest, type Splice, substitutionsIn, type Value } from "../api";
 import { hasSchema } from "../schema/problems";
 import { walkSchema } from "../schema/walk";
 import { CLUSTERCTL_VARIABLES } from "./clusterctl";

@@ -10,7 +10,9 @@ import {
 /** Only tags that shape a document count: those in a script or a comment may be plain text. */
 function languagesOf({ parts }: SourceFile): Set<Language> {
   const tags = parts.flatMap(({ document: { structural, text } }) =>
-    structural.filter(({ role }) => role !== "output" && role !== "silent").map(({ start, end }) => text.slice(start, end)),
+    structural
+      .filter(({ role }) => role !== "output" && role !== "silent")
+      .map(({ start, end }) => text.slice(start, end)),
   );
   return new Set(tags.flatMap((tag) => languageOfBlockTag(tag) ?? []));
 }

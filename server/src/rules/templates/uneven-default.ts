@@ -1,4 +1,4 @@
-import { defaultOf, abridged, defineFileRule, splice, unsafeFix } from "../api";
+import { abridged, defaultOf, defineFileRule, splice, unsafeFix } from "../api";
 import { CLUSTERCTL_VARIABLES, sourceOf, type Use, usesIn } from "./clusterctl";
 
 /** clusterctl always sets these, so their defaults never count. */

@@ -47,7 +47,8 @@ export function* outcomesThatMoveLines(document: Document): Generator<Outcome> {
     for (const taken of branches.length > 1 ? branches : [undefined]) {
       const text = applySplices(document.text, branches.filter((branch) => branch !== taken).map(blanked));
       const prints = (offset: number): boolean =>
-        offset > open.start && conditionsAt(document, offset).every((tag) => around.includes(tag) || tags.includes(tag));
+        offset > open.start &&
+        conditionsAt(document, offset).every((tag) => around.includes(tag) || tags.includes(tag));
       yield { text, prints };
     }
   }

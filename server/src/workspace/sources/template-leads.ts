@@ -11,5 +11,4 @@ export const mayHaveVariables = (text: string): boolean => /[${]\{/.test(text) &
 export const isConfigMap = (text: string): boolean => text.includes("ConfigMap") && /^kind: *ConfigMap\b/m.test(text);
 
 /** A template, or a file that Flux takes values from. */
-export const isTemplateLead = (text: string): boolean =>
-  mayHaveVariables(text) || isConfigMap(text);
+export const isTemplateLead = (text: string): boolean => mayHaveVariables(text) || isConfigMap(text);
