@@ -1,9 +1,12 @@
 import { join, resolve } from "node:path";
+import type { FileExpander } from "../expand/expander";
 import { type Expanders, expanders } from "../expand/expanders";
 import { helmExpander, helmTemplateExpander } from "../expand/helm";
+import { toolboxExpander, toolboxTemplateExpander } from "../expand/toolbox";
 import { UserError, unlessUnreadable } from "../host/host";
 import { nodeHost } from "../host/node-host";
 import { CHART_FILE } from "../workspace/sources/leads";
+import { isToolboxTemplate } from "../workspace/sources/template-leads";
 
 export interface ChartFlags {
   values?: string[];
@@ -13,18 +16,26 @@ export interface ChartFlags {
 
 const isChart = (path: string): boolean => !!unlessUnreadable(() => nodeHost.inspect(join(path, CHART_FILE)));
 
-/** A chart that is named is rendered with the flags alone, and not with the values that are found for it. */
+const isTemplate = (path: string): boolean => isToolboxTemplate(unlessUnreadable(() => nodeHost.readText(path)) ?? "");
+
+/** A named chart, or a template with `--values`, is rendered with the flags alone, not with the values found for it. */
 export function expandersFor(inputs: string[], { values = [], release, namespace }: ChartFlags): Expanders {
-  const charts = (inputs.length > 0 ? inputs : ["."]).map((input) => resolve(input)).filter(isChart);
-  if (charts.length === 0 && (values.length > 0 || release !== undefined || namespace !== undefined)) {
-    throw new UserError(`--values, --release and --namespace are for a chart. Name a folder that has a ${CHART_FILE}.`);
+  const paths = [...new Set((inputs.length > 0 ? inputs : ["."]).map((input) => resolve(input)))];
+  const charts = paths.filter(isChart);
+  const templates = values.length > 0 ? paths.filter(isTemplate) : [];
+  const advice = `Name a folder that has a ${CHART_FILE}`;
+  if (charts.length === 0 && (release !== undefined || namespace !== undefined)) {
+    throw new UserError(`--release and --namespace are for a chart. ${advice}.`);
+  }
+  if (charts.length + templates.length === 0 && values.length > 0) {
+    throw new UserError(`--values is for a chart or a kops toolbox template. ${advice}, or the template's files.`);
   }
   const missing = values.find((file) => nodeHost.readText(resolve(file)) === undefined);
   if (missing !== undefined) throw new UserError(`Cannot read ${missing}: there is no such file.`);
-  const helm = helmTemplateExpander([...new Set(charts)], {
-    values: values.map((file) => resolve(file)),
-    release,
-    namespace,
-  });
-  return { ...expanders, files: expanders.files.map((expander) => (expander === helmExpander ? helm : expander)) };
+  const files = values.map((file) => resolve(file));
+  const replacements = new Map<FileExpander, FileExpander>([
+    [helmExpander, helmTemplateExpander(charts, { values: files, release, namespace })],
+  ]);
+  if (templates.length > 0) replacements.set(toolboxExpander, toolboxTemplateExpander(templates, files));
+  return { ...expanders, files: expanders.files.map((expander) => replacements.get(expander) ?? expander) };
 }

@@ -1,6 +1,7 @@
 import { sep } from "node:path";
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from "vscode-languageserver/node";
 import { foldersAbove } from "../base/nearness";
+import type { Analysis } from "../features/analysis";
 import { mayBeGuide } from "../workspace/index/disk-index";
 import { mayBeManifest } from "../workspace/index/file-names";
 import { pathOf } from "./documents";
@@ -19,10 +20,10 @@ interface Sync {
 }
 
 /** A folder can have any name, so only a change of content is told apart by the name. */
-function mayMatter({ uri, type }: FileEvent): boolean {
+function mayMatter({ uri, type }: FileEvent, { workspace }: Analysis): boolean {
   const path = pathOf(uri);
   if (path.split(sep).includes(".git")) return false;
-  return type !== FileChangeType.Changed || mayBeManifest(path) || mayBeGuide(path);
+  return type !== FileChangeType.Changed || mayBeManifest(path) || mayBeGuide(path) || workspace.sources.hasRead(path);
 }
 
 /** Keeps the workspace in step with the editor's buffers and folders, the disk and git. */
@@ -68,7 +69,7 @@ export function followFiles(session: Session): Sync {
     refresh();
   });
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    const paths = changes.filter(mayMatter).map(({ uri }) => pathOf(uri));
+    const paths = changes.filter((change) => mayMatter(change, session.analysis)).map(({ uri }) => pathOf(uri));
     for (const path of paths) disk.touch(path);
     disk.checkGuides([...new Set(paths.filter(mayBeGuide).flatMap(foldersAbove))]);
     void indexing.catchUp();

@@ -1,7 +1,7 @@
 import { dirname, relative } from "node:path";
 import { isToolboxTemplate } from "../../workspace/sources/template-leads";
 import type { FileExpander, Unit } from "../expander";
-import { pairingsByLayout } from "./layouts";
+import { pairingsByLayout, snippetsNear } from "./layouts";
 import type { Pairing } from "./pairing";
 import { runToolbox } from "./run";
 import { pairingsInScripts } from "./scripts";
@@ -44,3 +44,12 @@ export const toolboxExpander: FileExpander<Pairing> = {
   },
   expand: runToolbox,
 };
+
+/** Renders these templates together with these values, and no others. */
+export const toolboxTemplateExpander = (templates: string[], values: string[]): FileExpander<Pairing> => ({
+  ...toolboxExpander,
+  discover(sources) {
+    const pairing = { templates, values, snippets: snippetsNear(sources, templates), assignments: [], isGuess: false };
+    return [unitOf(pairing, templates[0] ?? "")];
+  },
+});
