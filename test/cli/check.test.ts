@@ -82,10 +82,11 @@ test("leaves quietly when its reader does", async () => {
 });
 
 describe("a manifest's text stays text", () => {
-  const files = { "a,b c.yaml": group('"x\\e[31m\\n::error::[{0}](1)%": 1 # \x1b[2J') };
+  const files = { "a,b c.yaml": group('"x\\e[31m\\n::error::[{0}](1)%": 1') };
 
   test("on a terminal", () => {
-    expect(run(folderWith(files), ["check"]).stdout).not.toContain("\x1b");
+    const raw = { "raw.yaml": group("\x1b[2J: 1 # \x1b[2J") };
+    expect(run(folderWith({ ...files, ...raw }), ["check"]).stdout).not.toContain("\x1b");
   });
 
   test("in GitHub annotations", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { kops } from "../../server/src/model/object-types";
-import { aboutChange, compareItems, describeChange, differs, fieldOf } from "../../server/src/rules/engine/changes";
+import { aboutChange, compareItems, describeChange, differs, fieldOf } from "../../server/src/rules/api";
 import { defineRule } from "../../server/src/rules/engine/rule";
 import { check, checkSilent } from "../support/check";
 import { kopsCluster } from "../support/manifests";

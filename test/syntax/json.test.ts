@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { quickFixes } from "../../server/src/features/code-actions";
-import { fixAll } from "../../server/src/features/fixes";
 import { findingsOf } from "../support/check";
+import { afterQuickFixes } from "../support/fixing";
 import { open } from "../support/fixture";
 
 const group = (name, spec) => ({
@@ -27,7 +27,7 @@ test.each(FORMS)("%s indented with %j is checked, and stays JSON when fixed", (_
   const findings = findingsOf(text).filter(isFromSchema);
   expect(findings).toHaveLength(3);
   const { analysis, file } = open(text);
-  expect(JSON.parse(fixAll(analysis, file, { unsafe: true, only: isFromSchema }))).toEqual(hold(MENDED));
+  expect(JSON.parse(afterQuickFixes(open(text), isFromSchema))).toEqual(hold(MENDED));
   const actions = quickFixes(analysis, analysis.workspace.file(file.path), findings[0].range);
   expect(actions.length).toBeGreaterThan(0);
   for (const { changes } of actions) expect(JSON.parse(changes[0].text)).toBeTypeOf("object");
@@ -41,5 +41,5 @@ test.each([0, 2])("objects that follow each other, as jq prints them, are each c
 
 test("a slip in the header of a JSON object is mended as JSON", () => {
   const { analysis, file } = open(JSON.stringify([MENDED]).replace("apiVersion", "apiversion"));
-  expect(JSON.parse(fixAll(analysis, file, { unsafe: true, only: isFromSchema }))).toEqual([MENDED]);
+  expect(JSON.parse(afterQuickFixes({ analysis, file }, isFromSchema))).toEqual([MENDED]);
 });

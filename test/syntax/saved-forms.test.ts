@@ -21,6 +21,8 @@ const group = (size, key, subnets) => yaml`
 `;
 const faulty = group('"3"', "machinType", " zone-a");
 const mended = group("3", "machineType", "\n    - zone-a");
+/** The group names no cluster, and a fix that uncovers an error is not applied in bulk. */
+const ALONE = { ".cluster-yaml.yaml": "rules: { kops/unknown-cluster: off }" };
 const inFlow = (lead) => (text) =>
   text.replace(
     /spec:\n([^]*)\n/,
@@ -69,7 +71,11 @@ test.each(Object.entries(FORMS))("%s: same findings, right ranges, fixes in its 
 });
 
 test("lines that end in a carriage return alone are named as the cause, and mended", () => {
-  const folder = folderWith({ [NAME]: faulty.replaceAll("\n", "\r"), "other.yaml": "apiVersion: v1\rkind: Pod\r" });
+  const folder = folderWith({
+    ...ALONE,
+    [NAME]: mended.replaceAll("\n", "\r"),
+    "other.yaml": "apiVersion: v1\rkind: Pod\r",
+  });
   expect(findingsFrom(folder)).toMatchObject([
     { file: NAME, line: 1, severity: "error", message: expect.stringContaining("carriage return") },
   ]);
@@ -110,7 +116,7 @@ test.each([
   ["v1alpha2", "v1alpha2\u00A0", "no-break one"],
   ["kind: ", "kind: \u00A0", "no-break one"],
 ])("%j saved as %j does not hide the file, and is mended", (clean, saved, cause) => {
-  const folder = folderWith({ "a.yaml": mended.replace(clean, saved) });
+  const folder = folderWith({ ...ALONE, "a.yaml": mended.replace(clean, saved) });
   expect(findingsFrom(folder)).toMatchObject([{ severity: "error", message: expect.stringContaining(cause) }]);
   run(folder, ["check", "--fix", "--unsafe"]);
   expect(readFileSync(join(folder, "a.yaml"), "utf8")).toBe(mended);

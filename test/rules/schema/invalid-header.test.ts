@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { fixAll } from "../../../server/src/features/fixes";
 import { mayConcernUs } from "../../../server/src/workspace/index/source-file";
 import { findingsOf } from "../../support/check";
+import { afterQuickFixes } from "../../support/fixing";
 import { open } from "../../support/fixture";
 
 const object = (apiVersion, kind, spec) =>
@@ -43,7 +43,7 @@ test.each(SLIPS)("slip %# is one finding, whose fix restores the header", (sound
     const found = findingsOf(text).filter((finding) => isAboutHeader(finding) && finding.severity !== "info");
     expect(found).toHaveLength(1);
     const { analysis, file } = open(text);
-    const mended = fixAll(analysis, file, { unsafe: true, only: isAboutHeader });
+    const mended = afterQuickFixes({ analysis, file }, isAboutHeader);
     expect(mended.split("\n").sort()).toEqual((lead + sound).split("\n").sort());
   }
 });

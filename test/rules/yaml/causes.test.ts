@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fixAll } from "../../../server/src/features/fixes";
 import { findingsOf, yaml } from "../../support/check";
+import { afterQuickFixes } from "../../support/fixing";
 import { open } from "../../support/fixture";
 
 const GROUP = yaml`
@@ -27,7 +27,7 @@ test.each([
   const isSyntax = ({ rule }) => /^(?:yaml|schema)/.test(rule.id);
   expect(errorsIn(text).filter(isSyntax)).toMatchObject([{ message: expect.stringContaining(cause) }]);
   const { analysis, file } = open(text);
-  expect(fixAll(analysis, file, { unsafe: true, only: ({ rule }) => rule.id === "yaml/syntax" })).toBe(mended);
+  expect(afterQuickFixes({ analysis, file }, ({ rule }) => rule.id === "yaml/syntax")).toBe(mended);
 });
 
 test("an invisible line separator is named", () => {
