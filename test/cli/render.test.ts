@@ -24,3 +24,18 @@ test("render says where a patch fails, and prints nothing of that Cluster's topo
 test("render fails where there is nothing to print", () => {
   expect(run(folderWith({}), ["render"]).status).toBe(2);
 });
+
+test("render builds the kustomization of a folder, even one that another includes", () => {
+  const cluster = (name) => `apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: { name: ${name} }\n`;
+  const folder = folderWith({
+    "base/cluster.yaml": cluster("shop"),
+    "base/unlisted.yaml": cluster("other"),
+    "base/kustomization.yaml": "resources: [cluster.yaml]\nnameSuffix: -1a\n",
+    "prod/kustomization.yaml": "resources: [../base]\nnamePrefix: prod-\n",
+  });
+  const namesIn = (path) =>
+    JSON.parse(run(folder, ["render", "--format", "json", path]).stdout).objects.map(
+      ({ object }) => object.metadata.name,
+    );
+  expect([namesIn("base"), namesIn("prod")]).toEqual([["shop-1a"], ["prod-shop-1a"]]);
+});

@@ -1,7 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { diagnose } from "../../server/src/features/diagnostics";
 import { schemaRules } from "../../server/src/rules/schema";
-import { parseKustomization } from "../../server/src/workspace/kustomize/kustomization";
 import { findingsFrom, folderWith } from "../support/built";
 import { check, checkSilent, findingsOf, yaml } from "../support/check";
 import { open } from "../support/fixture";
@@ -111,10 +110,10 @@ describe("a base", () => {
 
   test("is read once for overlays that arrive together", () => {
     const { workspace } = open(inBase(base)).analysis;
-    const reading = vi.spyOn(workspace.reading, "overlaidIn");
+    const reading = vi.spyOn(workspace.reading, "isBase");
     for (const name of ["a", "b", "c"])
       workspace.setText(`/repo/${name}/kustomization.yaml`, `resources: [../base]\nnamespace: ${name}`);
-    expect(workspace.file("/repo/base/md.yaml").manifests[0].overlaid).toEqual([["metadata", "namespace"]]);
+    expect(workspace.file("/repo/base/md.yaml").manifests[0].isOverlaid).toBe(true);
     expect(reading).toHaveBeenCalledOnce();
   });
 
@@ -137,14 +136,4 @@ describe("a base", () => {
     workspace.load("/repo/overlays/prod/kustomization.yaml");
     expect(counts()).toEqual([0, 0]);
   });
-});
-
-test.each([
-  ["fieldPaths: [.spec.replicas]", ["spec", "replicas"]],
-  ["fieldPaths: ['metadata.labels.cluster\\.x-k8s\\.io/a']", ["metadata", "labels", "cluster.x-k8s.io/a"]],
-  ["fieldPaths: ['.spec.files.[path=/etc/a.conf].content']", ["spec", "files"]],
-  ["select: { kind: Cluster }", ["metadata", "name"]],
-])("a replacement's target with %s writes %j", (target, path) => {
-  const { changes } = parseKustomization("/a/kustomization.yaml", `replacements:\n- targets:\n  - ${target}`);
-  expect(changes).toMatchObject([{ paths: [path] }]);
 });

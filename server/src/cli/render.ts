@@ -1,4 +1,6 @@
+import { dirname } from "node:path";
 import { Command, Option } from "commander";
+import { isWithin } from "../base/nearness";
 import { toPlain } from "../expand/traced";
 import type { Analysis } from "../features/analysis";
 import { extentIn, rangeIn } from "../features/ranges";
@@ -7,6 +9,7 @@ import { UserError } from "../host/host";
 import type { Finding } from "../rules/engine/finding";
 import { type ChartFlags, expandersFor } from "./chart-flags";
 import { loadInputs, startRun } from "./inputs";
+import { building, namedKustomizations } from "./named-kustomizations";
 import { scopeOf } from "./scope";
 import { complain, displayPath, EXIT } from "./terminal";
 
@@ -29,12 +32,16 @@ function describe({ workspace }: Analysis, { span, severity, message }: Finding)
 }
 
 async function render(inputs: string[], options: RenderOptions): Promise<void> {
-  const run = startRun(undefined, expandersFor(inputs, options));
+  const kustomizations = namedKustomizations(inputs);
+  const run = startRun(undefined, building(kustomizations, expandersFor(inputs, options)));
   const { analysis } = run;
   const paths = await loadInputs(analysis, inputs);
   const { isNamed } = scopeOf(analysis, inputs, paths);
   const expansions = expansionsFrom(analysis, isNamed);
-  const { objects, problems, unreadable } = renderingOf(analysis, paths.filter(isNamed), expansions);
+  // What a kustomization does not list is not applied.
+  const isLoose = (path: string): boolean =>
+    isNamed(path) && !kustomizations.some((own) => isWithin(path, dirname(own)));
+  const { objects, problems, unreadable } = renderingOf(analysis, paths.filter(isLoose), expansions);
 
   for (const line of new Set(problems.map((problem) => describe(analysis, problem)))) complain(line);
   for (const path of unreadable) {

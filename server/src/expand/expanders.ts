@@ -12,7 +12,9 @@ export interface Expanders {
   objects: ObjectExpander[];
 }
 
+export const overlayExpander = withFluxVariables(kustomize);
+
 export const expanders: Expanders = {
-  files: [helmExpander, withFluxVariables(kustomize), toolboxExpander, variablesExpander],
+  files: [helmExpander, overlayExpander, toolboxExpander, variablesExpander],
   objects: [topologyExpander, addonValuesExpander],
 };

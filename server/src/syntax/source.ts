@@ -11,7 +11,7 @@ export interface Source {
   readonly base: Path;
   /** A patch: what it lacks may come from elsewhere. */
   readonly partial: boolean;
-  /** In a kustomize base, the places that overlays write. */
+  /** The places that ytt overlays write. */
   readonly overlaid: readonly Path[];
   /** Where a path in the usual API version stands in this one; `opaque` if the value means something else there. */
   readonly respell?: (usual: Path) => { path: Path; opaque: boolean };

@@ -20,10 +20,8 @@ export class Workspace implements Indexes {
     schemaFor: (apiVersion, kind, path) =>
       this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
     isPatch: (path) => this.kustomizations.isPatch(path) || this.ytt.isOverlay(path),
-    overlaidIn: (path, object) => [
-      ...this.kustomizations.pathsWrittenTo(path, object),
-      ...this.ytt.pathsWrittenTo(path, object),
-    ],
+    isBase: (path) => this.kustomizations.isOverlaid(path),
+    overlaidIn: (path, object) => this.ytt.pathsWrittenTo(path, object),
   };
   /** How expanded objects are read. It is another object whenever their schemas may have changed. */
   expandedReading: Reading;
@@ -161,7 +159,7 @@ export class Workspace implements Indexes {
   }
 
   private newExpandedReading(): Reading {
-    return { ...this.reading, isPatch: () => false, overlaidIn: () => [], isExpanded: true };
+    return { ...this.reading, isPatch: () => false, isBase: undefined, overlaidIn: () => [], isExpanded: true };
   }
 
   private followSettings(): void {

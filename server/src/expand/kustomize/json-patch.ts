@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { quote } from "../../base/wording";
 import { pointerKeys } from "../../syntax/path";
 import {
   cloneTraced,
@@ -85,8 +84,7 @@ class Place {
     const key = this.keys[step] as string;
     const others = holder.kind === "map" ? [...holder.entries.keys()].filter((other) => !/[/~]/.test(other)) : [];
     const slip = slipIn(this.pointer, others, key, this.extentOf(step)[0]);
-    const what = holder.kind === "list" ? `item ${quote(key)}` : quote(key);
-    return refusal(this.traceOf(step), `${this.title} has no ${what} at this point of the path`, slip);
+    return refusal(this.traceOf(step), `${this.title} has no such ${holder.kind === "list" ? "item" : "field"}`, slip);
   }
 }
 

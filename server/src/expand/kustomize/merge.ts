@@ -4,6 +4,7 @@ import {
   type Traced,
   type TracedList,
   type TracedMap,
+  type TracedScalar,
   tracedMap,
   tracedScalar,
   tracedUnknown,
@@ -57,16 +58,29 @@ function mergedList(base: TracedList | undefined, patch: TracedList, keys: strin
     // kustomize ignores an item that asks to replace another.
     return before && directiveOf(item) === "replace" ? before : (merged(before, item, lists) ?? []);
   });
-  return { ...patch, items: [...items, ...old.filter((item) => !given.has(identityOf(item)))] };
+  // Of the other items with one key, the last is kept.
+  const others = new Map(
+    old.filter((item) => !given.has(identityOf(item))).map((item) => [identityOf(item) || item, item]),
+  );
+  return { ...patch, items: [...items, ...others.values()] };
 }
 
-/** A value keeps the quotes of the one that it replaces, and is then a string. */
-function mergedScalar(base: Traced | undefined, patch: Traced): Traced {
-  const origin = base?.trace?.origin;
-  const isQuoted = base?.kind === "scalar" && base.text && origin && origin.end - origin.start > base.text.length;
-  return isQuoted && patch.kind === "scalar" && typeof patch.value !== "string"
-    ? tracedScalar(spelt(patch), patch.trace)
-    : patch;
+/** For merged scalars, whose origins no longer tell. */
+const quoting = new WeakMap<Traced, boolean>();
+
+function isQuoted(value: Traced): boolean {
+  if (value.kind !== "scalar" || !value.text || !value.trace) return quoting.get(value) ?? false;
+  const { start, end } = value.trace.origin;
+  return quoting.get(value) ?? (end - start > value.text.length || value.text.text.includes("\n"));
+}
+
+/** A value takes the quotes of the one that it replaces, and with them is a string. */
+function mergedScalar(base: Traced | undefined, patch: TracedScalar): Traced {
+  if (!base) return patch;
+  const result =
+    isQuoted(base) && typeof patch.value !== "string" ? tracedScalar(spelt(patch), patch.trace) : { ...patch };
+  quoting.set(result, isQuoted(base));
+  return result;
 }
 
 /** A strategic merge. It changes neither side, and gives undefined for what is deleted. */

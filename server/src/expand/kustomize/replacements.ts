@@ -8,7 +8,7 @@ import { FieldPath, type Slot } from "./field-path";
 import { typeIn } from "./field-specs";
 import { attemptOnAll, type Layer } from "./layer";
 import { contentOf } from "./objects";
-import { fits, type Resource } from "./resource";
+import { fits, type Id, type Resource } from "./resource";
 import { Selector } from "./selector";
 import { refusal, slipIn } from "./stops";
 
@@ -63,7 +63,7 @@ function valueFor(
   if (isEntered || source.kind === "unknown" || old?.kind === "unknown") return unknownAt(path.written);
   let [text, trace] = [spelt(source), passing(source.trace, path.written.trace)];
   if (delimiter) {
-    if (old && old.kind !== "scalar")
+    if ((old ?? source).kind !== "scalar")
       throw refusal(options?.trace, "a delimiter needs a target that is a single value");
     const [parts, index] = [spelt(old).split(delimiter), Number(textIn(options, "index"))];
     parts.splice(Math.max(index, 0), Number(index >= 0), text);
@@ -88,6 +88,12 @@ function valueFor(
   );
 }
 
+/** For a target, an object without a namespace is not in `default`. */
+const idsOf = ({ previous, id, metadata }: Resource): Id[] => [
+  ...previous,
+  { ...id, namespace: textIn(metadata, "namespace") },
+];
+
 function replaceIn({ build, gathered }: Layer, target: Traced, source: Traced): void {
   if (!field(target, "select")) throw refusal(target.trace, "this target has no select");
   const selector = new Selector(field(target, "select"));
@@ -95,13 +101,18 @@ function replaceIn({ build, gathered }: Layer, target: Traced, source: Traced): 
   const isRejected = (resource: Resource): boolean =>
     rejections.some(
       (by) =>
-        (by.asksForPairs && by.matchesPairs(resource)) || (by.asksForId && resource.ids.some((id) => by.matchesId(id))),
+        (by.asksForPairs && by.matchesPairs(resource)) ||
+        (by.asksForId && idsOf(resource).some((id) => by.matchesId(id))),
     );
   const options = field(target, "options");
   const written = itemsIn(target, "fieldPaths");
   build.spend(gathered.resources.length);
   for (const resource of gathered.resources) {
-    if (!resource.ids.some((id) => selector.matchesId(id)) || !selector.matchesPairs(resource) || isRejected(resource))
+    if (
+      !idsOf(resource).some((id) => selector.matchesId(id)) ||
+      !selector.matchesPairs(resource) ||
+      isRejected(resource)
+    )
       continue;
     for (const path of (written.length > 0 ? written : [undefined]).map((one) => pathOr(one, target))) {
       const write = (): void => {

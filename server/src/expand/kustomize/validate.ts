@@ -1,5 +1,4 @@
 import { closest } from "../../base/similar";
-import { quote } from "../../base/wording";
 import type { Traced } from "../traced";
 import { isNull } from "./data";
 import { facts } from "./facts";
@@ -30,7 +29,7 @@ export function validate(value: Traced, type = "Kustomization"): void {
         : inner;
       const likely = childType ? undefined : closest(key, Object.keys(fields ?? {}));
       if (!childType)
-        throw refusal(keyTrace, `it knows no field ${quote(key)} here`, likely ? { at: keyTrace, likely } : undefined);
+        throw refusal(keyTrace, "it knows no such field here", likely ? { at: keyTrace, likely } : undefined);
       validate(child, childType);
     }
   }

@@ -54,7 +54,7 @@ export const isFinished = memoizeOn((manifest: Manifest): boolean => {
     node?.kind === "scalar"
       ? node.style === "plain" && text.startsWith("{", node.start)
       : (node?.entries.some((entry) => holdsTag(entry.node)) ?? false);
-  if (manifest.partial || manifest.overlaid.length > 0 || isItselfTemplate(manifest)) return false;
+  if (manifest.partial || manifest.isOverlaid || isItselfTemplate(manifest)) return false;
   // Most objects have no placeholder, and need not be read a second time until they are expanded.
   if (placeholders.length + problems.length === 0) return true;
   return !holdsTag(manifest.root.node) && tracedObject(manifest)?.kind === "map";

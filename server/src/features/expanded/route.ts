@@ -87,7 +87,13 @@ export function routeProblem(analysis: Analysis, rendered: Rendered, problem: Pr
   const fixTrace = fix && expansions.inUsersFiles(rendered, { origin: fix.at, relation: "verbatim", via: [] });
   const fixSpan = fixTrace?.relation === "verbatim" ? writtenAt(workspace, fixTrace.origin)?.span : undefined;
   const fixes = fix && fixSpan ? [unsafeFix(fix.title, splice(fixSpan, fix.text))] : [];
-  const report = { at: written.span, message: problem.message, severity: chosen ?? problem.severity, fixes };
+  const report = {
+    at: written.span,
+    message: problem.message,
+    severity: chosen ?? problem.severity,
+    fixes,
+    names: fix && [fix.text],
+  };
   const finding = toFinding(rule, report, undefined);
   const routed = finding && placed(analysis, rendered, finding, trace);
   return routed ? [{ finding: routed, rendered }] : [];

@@ -58,7 +58,7 @@ function checkReach(view: View, definition: Mention): void {
   const { manifest, sort, name } = definition;
   const patch =
     view.twinsOf(manifest).find((twin) => twin.partial && twin.group === manifest.group) ??
-    (manifest.overlaid.length > 0 ? manifest : undefined);
+    (manifest.isOverlaid ? manifest : undefined);
   if (patch) refuse(definition, `${basename(patch.path)} takes part in a kustomize patch, which may use the name too`);
   const part = partNamed(manifest, sort);
   const hidden = part?.hiddenUsers

@@ -21,7 +21,7 @@ const statesVersion = (manifest: Manifest): boolean => versionFieldOf(manifest)?
 
 /** The other documents for the same object: the patches of a base, or the base of a patch. */
 export const layersOf = (view: View, manifest: Manifest): Manifest[] =>
-  manifest.partial || manifest.overlaid.length > 0
+  manifest.partial || manifest.isOverlaid
     ? view
         .twinsOf(manifest)
         .filter(({ group, partial }) => group === manifest.group && partial !== manifest.partial)

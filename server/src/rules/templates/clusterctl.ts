@@ -37,7 +37,7 @@ const substitutionsOf = memoizeOn(({ text }: Document) => substitutionsIn(text))
 export function usesIn(file: SourceFile): Use[] {
   if (!isClusterctlTemplate(file)) return [];
   // Kustomize drops the comments before clusterctl sees them.
-  const isKustomized = file.manifests.some(({ partial, overlaid }) => partial || overlaid.length > 0);
+  const isKustomized = file.manifests.some(({ partial, isOverlaid }) => partial || isOverlaid);
   return file.parts.flatMap(({ document }) =>
     substitutionsOf(document)
       .filter(({ start }) => !isKustomized || !/^\s*#/.test(lineAt(document.text, start)))

@@ -17,7 +17,9 @@ export interface Reading {
   isPatch(path: string): boolean;
   /** The file is what an expansion made, and nobody wrote it. */
   isExpanded?: true;
-  /** What kustomize overlays write into an object of the file. */
+  /** Whether a kustomize overlay may change the file's objects. */
+  isBase?(path: string): boolean;
+  /** What ytt overlays write into an object of the file. */
   overlaidIn(path: string, object: { kind: string; name: string | undefined }): Path[];
 }
 
@@ -64,6 +66,8 @@ export class Manifest implements Source {
   readonly schema: KindSchema | undefined;
   readonly partial: boolean;
   readonly overlaid: Path[];
+  /** What gets applied may differ from it, through a kustomize or ytt overlay. */
+  readonly isOverlaid: boolean;
   readonly respell: Source["respell"];
   readonly root: Value;
 
@@ -88,6 +92,7 @@ export class Manifest implements Source {
     this.schema = reading.schemaFor(this.apiVersion, this.kind, path);
     this.partial = reading.isPatch(path) || (document.text.includes("$patch") && holdsPatchDirective(node));
     this.overlaid = reading.overlaidIn(path, this);
+    this.isOverlaid = this.overlaid.length > 0 || reading.isBase?.(path) === true;
     this.respell = this.schema && respellerOf(this.schema);
     this.root = Value.root(this, node);
   }

@@ -1,8 +1,6 @@
 import { basename, dirname, join, sep } from "node:path";
 import { closure } from "../../base/closure";
 import { type Host, unlessUnreadable } from "../../host/host";
-import type { Path } from "../../syntax/path";
-import { type Change, changesIn, type Selector, selects } from "./changes";
 import { isKustomization, type Kustomization, parseKustomization } from "./kustomization";
 import { nearbyFinder } from "./nearby";
 
@@ -15,7 +13,7 @@ const isNamedLikePatch = (path: string): boolean =>
   basename(dirname(path)) === "patches" || /^kustomize|-kustomization\b/.test(basename(path));
 
 const lendersTo = ({ folder, patchFiles }: Kustomization): string[] =>
-  patchFiles.map(({ path }) => dirname(path)).filter((lender) => !(lender + sep).startsWith(folder + sep));
+  patchFiles.map(dirname).filter((lender) => !(lender + sep).startsWith(folder + sep));
 
 /** The kustomizations in and near view, and what they make of each file. Changes give the files to read again. */
 export class Kustomizations {
@@ -23,7 +21,6 @@ export class Kustomizations {
   private readonly including: Users = new Map();
   private readonly patchingWith: Users = new Map();
   private readonly borrowingFrom: Users = new Map();
-  private readonly patches = new Map<string, Change[]>();
 
   constructor(
     private readonly host: Host,
@@ -39,7 +36,6 @@ export class Kustomizations {
       copy.byFolder.set(folder, kustomization);
       copy.register(kustomization, "add");
     }
-    for (const [path, changes] of this.patches) copy.patches.set(path, changes);
     return copy;
   }
 
@@ -55,14 +51,8 @@ export class Kustomizations {
 
   /** Call with any file that has changed; `text` is undefined if it is gone. */
   update(path: string, text: string | undefined): string[] {
-    if (isKustomization(path)) {
-      return this.replace(dirname(path), text === undefined ? undefined : parseKustomization(path, text));
-    }
-    const before = this.patches.get(path);
-    if (!before) return [];
-    const after = changesIn(text ?? "");
-    this.patches.set(path, after);
-    return isSame(before, after) ? [] : [...(this.patchingWith.get(path) ?? [])].flatMap((user) => this.reachOf(user));
+    if (!isKustomization(path)) return [];
+    return this.replace(dirname(path), text === undefined ? undefined : parseKustomization(path, text));
   }
 
   isPatch(path: string): boolean {
@@ -72,24 +62,10 @@ export class Kustomizations {
     return (isInStock || isNamedLikePatch(path)) && !this.including.has(path);
   }
 
-  /** What the kustomizations that build on a file write into one of its objects. */
-  pathsWrittenTo(path: string, object: Selector): Path[] {
-    const builders = this.including.get(path);
-    if (!builders) return [];
-    const overlays = closure(builders, ({ folder }) => this.including.get(folder) ?? []);
-    const paths = closure(overlays, ({ components }) => components.flatMap((folder) => this.byFolder.get(folder) ?? []))
-      .flatMap((overlay) => this.changesOf(overlay))
-      .flatMap((change) => (selects(change, object) ? change.paths : []));
-    return [...new Map(paths.map((written) => [written.join("\n"), written])).values()];
-  }
-
-  private changesOf({ changes, patchFiles }: Kustomization): Change[] {
-    const fromFiles = patchFiles.flatMap(({ path, target }) => {
-      const inFile = this.patches.get(path) ?? changesIn(this.read(path) ?? "");
-      this.patches.set(path, inFile);
-      return inFile.map((change) => ({ ...change, ...target }));
-    });
-    return [...changes, ...fromFiles];
+  /** Whether a kustomization that builds on a file may change its objects. Expansion tells how. */
+  isOverlaid(path: string): boolean {
+    const overlays = closure(this.including.get(path) ?? [], ({ folder }) => this.including.get(folder) ?? []);
+    return overlays.some(({ changesObjects, components }) => changesObjects || components.length > 0);
   }
 
   private read(path: string): string | undefined {
@@ -116,7 +92,7 @@ export class Kustomizations {
       else users.delete(path);
     };
     for (const path of [...kustomization.resources, ...kustomization.components]) note(this.including, path);
-    for (const { path } of kustomization.patchFiles) note(this.patchingWith, path);
+    for (const path of kustomization.patchFiles) note(this.patchingWith, path);
     for (const folder of lendersTo(kustomization)) note(this.borrowingFrom, folder);
   }
 
@@ -135,6 +111,6 @@ export class Kustomizations {
     const stocks = [kustomization.folder, ...lendersTo(kustomization)]
       .filter((folder) => this.borrowingFrom.has(folder))
       .flatMap((folder) => unlessUnreadable(() => this.host.list(folder))?.map(({ name }) => join(folder, name)) ?? []);
-    return [...resources, ...stocks, ...kustomization.patchFiles.map(({ path }) => path)];
+    return [...resources, ...stocks, ...kustomization.patchFiles];
   }
 }

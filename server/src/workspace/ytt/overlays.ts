@@ -3,7 +3,7 @@ import { isWithin } from "../../base/nearness";
 import { type Host, unlessUnreadable } from "../../host/host";
 import { looseDocuments } from "../../syntax/loose";
 import type { Path } from "../../syntax/path";
-import { type Change, leavesOf, type Selector, selects } from "../kustomize/changes";
+import { type Change, leavesOf, type Selector, selects } from "./changes";
 
 /** The annotations and comments above a document's `---`, of which one makes it an overlay. */
 const OVERLAY_HEAD = /^#@ ?overlay\/match\b.*\r?\n(?:[ \t]*(?:#.*)?\r?\n){0,20}---/gm;
