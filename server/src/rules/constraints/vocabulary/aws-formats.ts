@@ -21,6 +21,10 @@ export const awsFormats: Record<string, Format> = {
     "elasticloadbalancing:REGION:123456789012:targetgroup/NAME/ID, with a NAME of at most 32 characters",
   ),
   "security-group": matching(/^sg-/, "the id of a security group, which starts with sg-"),
+  "aws-tag-key": matching(
+    /^(?!aws:)[\w\t\n\f\r .:=+@/-]{1,128}$/,
+    "a tag key: 1 to 128 ASCII letters, digits, spaces and _ . : / = + - @, not starting with aws:",
+  ),
   "aws-zone": matching(ZONE, "a region followed by one letter, such as eu-west-1a"),
   egress: matching(
     /^(?:nat|eipalloc|i|tgw|External)(?:-|$)/,

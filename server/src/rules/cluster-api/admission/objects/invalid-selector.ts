@@ -28,6 +28,11 @@ function checkExpression(expression: Value, report: Context["report"]): void {
   }
 }
 
+export function checkSelector(selector: Value, report: Context["report"]): void {
+  checkLabels(selector.each("matchLabels.*"), report);
+  for (const expression of selector.each("matchExpressions[]")) checkExpression(expression, report);
+}
+
 export const invalidSelector = defineRule({
   id: "cluster-api/invalid-selector",
   severity: "error",
@@ -42,10 +47,7 @@ export const invalidSelector = defineRule({
   appliesTo: admitted(),
 
   check(manifest, { report }) {
-    for (const selector of placesIn(manifest, "ClusterAPILabelSelector")) {
-      checkLabels(selector.each("matchLabels.*"), report);
-      for (const expression of selector.each("matchExpressions[]")) checkExpression(expression, report);
-    }
+    for (const selector of placesIn(manifest, "ClusterAPILabelSelector")) checkSelector(selector, report);
     for (const at of placesIn(
       manifest,
       "MachineHealthCheck.spec.selector",
