@@ -33,7 +33,7 @@ export const immutableTemplate = defineRule({
     ),
     aws: ["AWSMachineTemplate.spec.template.spec", "AWSClusterTemplate.spec"],
     azure: ["AzureMachineTemplate.spec.template.spec", "AzureClusterTemplate.spec.template.spec"],
-    gcp: ["GCPMachineTemplate.spec.template.spec", "GCPClusterTemplate.spec"],
+    gcp: ["GCPMachineTemplate.spec.template.spec", "GCPClusterTemplate.spec", "GCPManagedClusterTemplate.spec"],
     vsphere: ["VSphereMachineTemplate.spec.template.spec", "VSphereClusterTemplate.spec.template.spec"],
     openstack: ["OpenStackMachineTemplate.spec.template.spec", "OpenStackClusterTemplate.spec.template.spec"],
   },
