@@ -31,6 +31,8 @@ export interface Expansion {
   completes?: Document[];
   /** No real input was in view, so no finding is more than a warning. */
   isGuess?: boolean;
+  /** Whether a field that is missing in a file may still be given, so that only the text can show it as a fault. */
+  mayBeAddedIn?: (path: string) => boolean;
   /** The keys of a chart's values that its templates read: where each is read, and where the value that won is written. */
   keyUses?: KeyUse[];
   /** What a ClusterClass made each document for, in order. */

@@ -4,6 +4,7 @@ import { isBlank } from "../../syntax/templates/go/tree";
 import { type Traced, TracedText } from "../traced";
 import { fromTraced } from "./convert";
 import type { Environment } from "./expressions";
+import { format } from "./format";
 import type { Host } from "./hosts";
 import { fail, giveUp, type RenderProblem, Stop } from "./problems";
 import { BOUNDS, type Bounds, State } from "./state";
@@ -19,7 +20,8 @@ export class Renderer {
   private readonly environment: Environment;
   /** The templates that were added, then those of each `tpl` that is running. */
   private readonly scopes = [new Map<string, Named>()];
-  private depth = 0;
+  /** The templates that are running, each with the branches on unknowns that were open when it began. */
+  private readonly running: Array<{ body: Named["body"]; doubts: number }> = [];
 
   constructor(
     private readonly host: Host,
@@ -91,12 +93,16 @@ export class Renderer {
   }
 
   private run({ unit, body }: Named, data: Value): TracedText {
-    if (this.depth >= this.environment.state.bounds.depth) giveUp("its templates call each other too deeply.");
-    this.depth++;
+    const { state } = this.environment;
+    const { doubts } = state;
+    if (this.running.length >= state.bounds.depth) giveUp("its templates call each other too deeply.");
+    // A template that calls itself under an unknown condition would never be seen to stop.
+    if (this.running.some((outer) => outer.body === body && outer.doubts < doubts)) return format(state.freshUnknown());
+    this.running.push({ body, doubts });
     try {
       return new Run(this.environment, unit, data).render(body);
     } finally {
-      this.depth--;
+      this.running.pop();
     }
   }
 

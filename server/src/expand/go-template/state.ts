@@ -30,6 +30,8 @@ interface Change {
 /** What all the renders of one `Renderer` share: the work left, the keys read, and changes made under an unknown. */
 export class State {
   readonly usage = new Usage();
+  /** How many branches on unknowns are open. */
+  doubts = 0;
   private steps = 0;
   private unknowns = 0;
   /** Defined only inside a branch on an unknown. */
@@ -110,6 +112,7 @@ export class State {
     const results = sides.map((side) => {
       const changes: Change[] = [];
       this.changes = changes;
+      this.doubts++;
       try {
         const result = side();
         made.push(changes);
@@ -120,6 +123,7 @@ export class State {
       } finally {
         for (const change of changes.toReversed()) change.undo();
         this.changes = outer;
+        this.doubts--;
       }
     });
     for (const change of made.flat()) {

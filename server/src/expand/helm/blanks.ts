@@ -1,28 +1,30 @@
-import { type Origin, placeholderFor, TextBuilder, type Traced, TracedText, tracedUnknown } from "../traced";
+import { type Origin, placeholderFor, TextBuilder, type Traced, type TracedMap, TracedText, tracedUnknown } from "../traced";
+import type { Chart } from "./chart";
+import { withValues } from "./coalesce";
 
-/**
- * Defaults in which an empty string or a null is unknown, since it is there for the chart's user to fill. The identity
- * is the path, so that an edit elsewhere in the file changes no unknown.
- */
-export function withUnknownBlanks<T extends Traced>(data: T, identity: string): T | Traced {
-  if (data.kind === "scalar")
-    return data.value === "" || data.value === null ? tracedUnknown(identity, data.trace) : data;
+function blanksUnknown(data: Traced, identity: string, blanks: unknown[]): Traced {
+  if (data.kind === "scalar") return blanks.includes(data.value) ? tracedUnknown(identity, data.trace) : data;
   if (data.kind === "unknown") return data;
   if (data.kind === "list") {
-    return { ...data, items: data.items.map((item, index) => withUnknownBlanks(item, `${identity}[${index}]`)) };
+    return { ...data, items: data.items.map((item, index) => blanksUnknown(item, `${identity}[${index}]`, blanks)) };
   }
-  const entries = Array.from(data.entries, ([key, entry]) => {
-    return [key, { ...entry, value: withUnknownBlanks(entry.value, `${identity}.${key}`) }] as const;
-  });
-  return { ...data, entries: new Map(entries) };
+  return withValues(data, (value, key) => blanksUnknown(value, `${identity}.${key}`, blanks));
+}
+
+/**
+ * Defaults in which an empty string is unknown, since it is there for the chart's user to fill. A null counts as a key
+ * that nothing supplies. For a subchart it is unknown, since releases of Helm differ on whether it deletes a default.
+ */
+export function withUnknownBlanks(defaults: TracedMap, { name, dependencies }: Chart): TracedMap {
+  const blanksUnder = (key: string): unknown[] => (dependencies.some((one) => one.key === key) ? ["", null] : [""]);
+  return withValues(defaults, (value, key) => blanksUnknown(value, `${name}.${key}`, blanksUnder(key)));
 }
 
 /** Values to which anything may be added: every mapping is open, and every empty list. */
 export function opened<T extends Traced>(data: T): T {
   if (data.kind === "list") return { ...data, items: data.items.map(opened), open: data.items.length === 0 };
   if (data.kind !== "map") return data;
-  const entries = Array.from(data.entries, ([key, entry]) => [key, { ...entry, value: opened(entry.value) }] as const);
-  return { ...data, entries: new Map(entries), open: true };
+  return { ...data, ...withValues(data, opened), open: true };
 }
 
 /**

@@ -12,6 +12,11 @@ export function withEntry(map: TracedMap, key: string, value: Traced): TracedMap
   return { ...map, entries: new Map(map.entries).set(key, { ...map.entries.get(key), value }) };
 }
 
+export function withValues(map: TracedMap, change: (value: Traced, key: string) => Traced): TracedMap {
+  const entries = Array.from(map.entries, ([key, entry]) => [key, { ...entry, value: change(entry.value, key) }] as const);
+  return { ...map, entries: new Map(entries) };
+}
+
 /** A value at a path of keys. */
 export const nested = (path: Path, value: Traced): Traced =>
   path.reduceRight((inner: Traced, key) => tracedMap([[String(key), { value: inner }]], inner.trace), value);

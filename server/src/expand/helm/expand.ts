@@ -52,7 +52,7 @@ class Installing {
     this.given = this.reader.stacked(install.layers, install.given !== "offline");
     this.wholeTree = treeOf(root, (chart) => {
       const defaults = this.defaultsOf(chart);
-      return this.isOpen ? (withUnknownBlanks(defaults, chart.name) as TracedMap) : defaults;
+      return this.isOpen ? withUnknownBlanks(defaults, chart) : defaults;
     });
     this.tree = enabledTree(this.wholeTree, this.given);
   }
@@ -61,7 +61,8 @@ class Installing {
     const refusals = [...this.reader.problems, ...this.chartProblems()];
     if (refusals.length > 0) return unrendered(refusals);
     const run = this.run();
-    const gap = gapIn(branchesOf(this.tree));
+    const hasFailed = run.outputs.some(({ problem }) => problem?.kind === "failure");
+    const gap = gapIn(branchesOf(this.tree), hasFailed);
     const printed = run.outputs.map((output) => ({
       path: output.path,
       text: output.text,
@@ -80,11 +81,13 @@ class Installing {
     const failure = failures.find(({ rule }) => rule === "expansion/failed");
     const limit = gap ?? failures.find(({ rule }) => rule !== "expansion/failed");
     const isRefused = failure && this.install.given === "offline";
+    const givenFiles = this.install.layers.flatMap((layer) => (layer.kind === "file" ? layer.file : (layer.at?.file ?? [])));
     return {
       text: isRefused ? TracedText.EMPTY : text,
       replaces: this.replacedBy(text).filter((path) => this.install.given === "offline" || !unfinished.includes(path)),
       problems: [...[failure, limit].filter((problem) => problem !== undefined), ...misspelt],
       isPartial: gap !== undefined || unfinished.length > 0,
+      mayBeAddedIn: this.isOpen ? (path) => !givenFiles.includes(path) : undefined,
       keyUses: run.usage.keys,
     };
   }

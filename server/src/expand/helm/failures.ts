@@ -54,11 +54,11 @@ export function problemOf(problem: RenderProblem, file: string, suspects: Suspec
   };
 }
 
-/** One info for all that is missing from a tree of charts. */
-export function gapIn(branches: Branch[]): Problem | undefined {
+/** One info for all that is missing from a tree of charts. A namesake with which templates fail is not the chart. */
+export function gapIn(branches: Branch[], hasFailed: boolean): Problem | undefined {
   const rule = "expansion/not-checked";
   const rest = "so what it prints is not checked, and templates that need it are checked only as text.";
-  const missing = branches.find(({ chart }) => !chart);
+  const missing = branches.find(({ chart }) => !chart) ?? branches.find(({ isGuess }) => isGuess && hasFailed);
   const name = missing?.declared?.kind === "map" ? missing.declared.entries.get("name")?.value : undefined;
   const at = name?.trace ?? missing?.declared?.trace;
   if (missing && at) {

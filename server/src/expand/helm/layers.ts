@@ -15,7 +15,7 @@ import {
   tracedUnknown,
   traceTo,
 } from "../traced";
-import { overlaid, withEntry } from "./coalesce";
+import { overlaid, withEntry, withValues } from "./coalesce";
 import { documentsIn } from "./data";
 import type { Layer, Place } from "./install";
 
@@ -25,14 +25,9 @@ export const dataAt = (sources: Sources, { file, document, path }: Place): Trace
 /** Flux, Argo CD or envsubst fills these before Helm sees them. */
 export const VARIABLE = /\$\{\w+[^}\n]*\}|\$ARGOCD_/;
 
-function withUnknownVariables<T extends Traced>(data: T): T | Traced {
+function withUnknownVariables(data: Traced): Traced {
   if (data.kind === "list") return { ...data, items: data.items.map(withUnknownVariables) };
-  if (data.kind === "map") {
-    const entries = Array.from(data.entries, ([key, entry]) => {
-      return [key, { ...entry, value: withUnknownVariables(entry.value) }] as const;
-    });
-    return { ...data, entries: new Map(entries) };
-  }
+  if (data.kind === "map") return withValues(data, withUnknownVariables);
   const text = data.kind === "scalar" && typeof data.value === "string" ? data.value : "";
   return VARIABLE.test(text) && !text.includes("\n") ? tracedUnknown(text, data.trace) : data;
 }
@@ -101,7 +96,7 @@ export class ValuesReader {
       const result = withValueAt(lower, stepsOf(layer.key), layer.isString ? data : typed(data));
       return result.kind === "map" ? result : lower;
     }, tracedMap());
-    return hasVariables ? (withUnknownVariables(values) as TracedMap) : values;
+    return hasVariables ? withValues(values, withUnknownVariables) : values;
   }
 
   private merged({ documents, problems: [problem] }: TracedDocuments): TracedMap {

@@ -17,7 +17,15 @@ const isObjectRule = (rule: Rule): boolean => "check" in rule;
 /** Expansion drops comments, separators and repeated keys, so these rules look at what the user wrote. */
 export const isAboutText = (rule: Rule): boolean => "checkFile" in rule || rule.aboutText === true;
 
-function* routedFrom(analysis: Analysis, rendered: Rendered, path: string): Generator<void, Routed[]> {
+const isAboutMissing = ({ value, severity, fingerprint }: Finding): boolean =>
+  value?.isAbsent === true && severity !== "info" && !fingerprint;
+
+interface Judged extends Routed {
+  /** It is about a missing field that the user of a chart may still give. */
+  awaitsValues?: boolean;
+}
+
+function* routedFrom(analysis: Analysis, rendered: Rendered, path: string): Generator<void, Judged[]> {
   const checker = analysis.checker.on(rendered.indexes, isObjectRule);
   const all = yield* checker.checking(rendered.file);
   const findings = isGenerated(rendered) ? all.filter(holdsForGenerated) : all;
@@ -27,6 +35,7 @@ function* routedFrom(analysis: Analysis, rendered: Rendered, path: string): Gene
       routeFinding(analysis, rendered, forRunningVersions(checker, finding), path).map((routed) => ({
         ...routed,
         foundIn: finding.span.document,
+        awaitsValues: isAboutMissing(finding) && rendered.expansion.mayBeAddedIn?.(path),
       })),
     ),
   ];
@@ -80,7 +89,7 @@ export function* withExpanded(
   expansions: Array<() => Rendered>,
   ownFindings: (only?: (rule: Rule) => boolean, indexes?: Indexes) => Generator<void, Finding[]>,
 ): Generator<void, Finding[]> {
-  const routed: Routed[] = [];
+  const routed: Judged[] = [];
   const generated: Routed[] = [];
   const replacing: Rendered[] = [];
   const completed = new Set<Document | undefined>();
@@ -99,7 +108,9 @@ export function* withExpanded(
   const written = withClass ? own.map((finding) => inUsersFiles(analysis, withClass, finding)) : own;
   const stands = (finding: Finding): boolean =>
     replacing.length === 0 || isAboutText(finding.rule as Rule) || isInUnusedBranch(file, finding, replacing);
-  const direct = combine(file, withoutAcknowledged(analysis, file, routed), written, stands);
+  const holds = ({ finding, awaitsValues }: Judged): boolean =>
+    !awaitsValues || written.some(({ message, span }) => message === finding.message && isSameStart(span, finding.span));
+  const direct = combine(file, withoutAcknowledged(analysis, file, routed.filter(holds)), written, stands);
   if (generated.length + completed.size === 0) return direct;
   const awaitsOutcome = (finding: Finding): boolean =>
     isAboutOutcome(finding) &&
