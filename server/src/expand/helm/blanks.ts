@@ -1,4 +1,12 @@
-import { type Origin, placeholderFor, TextBuilder, type Traced, type TracedMap, TracedText, tracedUnknown } from "../traced";
+import {
+  type Origin,
+  placeholderFor,
+  TextBuilder,
+  type Traced,
+  type TracedMap,
+  TracedText,
+  tracedUnknown,
+} from "../traced";
 import type { Chart } from "./chart";
 import { withValues } from "./coalesce";
 

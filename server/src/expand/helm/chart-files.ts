@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import ignore from "ignore";
 import { memoizeText } from "../../syntax/text";
 import type { Sources } from "../../workspace/sources/sources";
@@ -18,7 +18,7 @@ const matcherOf = memoizeText((patterns) => ignore({ ignorecase: false }).add(pa
 export function chartFiles(sources: Sources, chart: string, under = ""): ChartFile[] {
   const ignored = matcherOf(sources.text(join(chart, ".helmignore")) ?? "");
   const walk = (prefix: string): ChartFile[] =>
-    sources.list(join(chart, prefix)).flatMap(({ name: base, type }) => {
+    sources.list(resolve(chart, prefix)).flatMap(({ name: base, type }) => {
       const name = prefix + base;
       if (type === "other" || name === "charts" || base === ".git" || !ignore.isPathValid(name)) return [];
       if (type === "folder") return ignored.ignores(`${name}/`) ? [] : walk(`${name}/`);

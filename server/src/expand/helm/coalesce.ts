@@ -13,7 +13,10 @@ export function withEntry(map: TracedMap, key: string, value: Traced): TracedMap
 }
 
 export function withValues(map: TracedMap, change: (value: Traced, key: string) => Traced): TracedMap {
-  const entries = Array.from(map.entries, ([key, entry]) => [key, { ...entry, value: change(entry.value, key) }] as const);
+  const entries = Array.from(
+    map.entries,
+    ([key, entry]) => [key, { ...entry, value: change(entry.value, key) }] as const,
+  );
   return { ...map, entries: new Map(entries) };
 }
 

@@ -52,17 +52,28 @@ function causeOf(document: TracedText, { start, end, code }: SyntaxProblem): Tra
   return printedBy ? { origin: printedBy, relation: "derived", via: [] } : trace;
 }
 
+/** What is unknown around a fault may be the very lines that make it YAML. */
+function isCertain(text: string, { start, code }: SyntaxProblem): boolean {
+  const [before, after] = [text.slice(0, start), text.slice(start)];
+  const around =
+    before
+      .split(/\n\s*\n|\n/)
+      .slice(-2)
+      .join("\n") + after.split("\n", 2).join("\n");
+  return code !== "LIMIT" && !hasUnknownBranch(before) && !hasUnknownBranch(around) && !UNKNOWN_LINES.test(around);
+}
+
 export interface Documents {
   /** Those that concern us, each with its separator. */
   wanted: TracedText[];
   /** Whether all are YAML. */
   isSound: boolean;
-  problem?: Problem;
+  problems: Problem[];
 }
 
 /** The documents of one template's output. */
 export function documentsOf(output: TracedText): Documents {
-  const result: Documents = { wanted: [], isSound: true };
+  const result: Documents = { wanted: [], isSound: true, problems: [] };
   for (const document of cutAt(output, SEPARATOR).map(tidied)) {
     const { isWanted, fault } = examined(document.text);
     if (!fault) {
@@ -70,11 +81,14 @@ export function documentsOf(output: TracedText): Documents {
       continue;
     }
     result.isSound = false;
-    // What is unknown may be the very lines that make it YAML.
-    const isCertain = !hasUnknownBranch(document.text) && !UNKNOWN_LINES.test(document.text) && fault.code !== "LIMIT";
-    const at = isCertain && causeOf(document, fault);
-    const message = `Helm refuses this chart, since what is printed here is not YAML. ${reasonOf(fault)}.`;
-    if (at) result.problem ??= { rule: "expansion/failed", at, message };
+    const at = causeOf(document, fault);
+    if (at && isCertain(document.text, fault)) {
+      const message = `Helm refuses this chart, since what is printed here is not YAML. ${reasonOf(fault)}.`;
+      result.problems.push({ rule: "expansion/failed", at, message });
+    } else if (at && isWanted) {
+      const message = "This object is checked only as text, since what it prints with unknown values cannot be read.";
+      result.problems.push({ rule: "expansion/not-checked", at, message });
+    }
   }
   return result;
 }

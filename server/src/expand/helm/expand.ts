@@ -75,13 +75,15 @@ class Installing {
     const templates = this.charts().flatMap((chart) => chart.templates.filter(({ isLink }) => !isLink));
     const texts = templates.map(({ path }) => this.sources.text(path) ?? "");
     if (text.length === 0 && this.install.given !== "offline" && !texts.some(looksOurs)) return unrendered([]);
-    const failures = [...this.failuresOf(run, !gap), ...printed.flatMap(({ problem }) => problem ?? [])];
+    const failures = [...this.failuresOf(run, !gap), ...printed.flatMap(({ problems }) => problems)];
     const misspelt = this.install.given === "offline" ? [] : this.misspeltKeys(run, texts, !gap);
     // Helm stops at the first failure, and the others often follow from it.
     const failure = failures.find(({ rule }) => rule === "expansion/failed");
     const limit = gap ?? failures.find(({ rule }) => rule !== "expansion/failed");
     const isRefused = failure && this.install.given === "offline";
-    const givenFiles = this.install.layers.flatMap((layer) => (layer.kind === "file" ? layer.file : (layer.at?.file ?? [])));
+    const givenFiles = this.install.layers.flatMap((layer) =>
+      layer.kind === "file" ? layer.file : (layer.at?.file ?? []),
+    );
     return {
       text: isRefused ? TracedText.EMPTY : text,
       replaces: this.replacedBy(text).filter((path) => this.install.given === "offline" || !unfinished.includes(path)),

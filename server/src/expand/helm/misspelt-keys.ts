@@ -20,6 +20,9 @@ const namesIn = memoizeText(
   4_000_000,
 );
 
+/** `ipv4` is no slip for `ipv6`. */
+const withoutDigits = (key: string): string => key.replaceAll(/\d/g, "");
+
 /** Each subchart has its own copy of the globals. */
 const idOf = (path: Path): string => path.slice(Math.max(0, path.indexOf("global"))).join("\n");
 
@@ -41,20 +44,22 @@ export function misspeltKeys(stated: StatedValues[], usage: Usage, texts: string
       return map?.kind === "map" ? [...map.entries.keys()] : [];
     });
 
+  const meantBy = (key: string, map: TracedMap, path: Path, source: StatedValues): string | undefined => {
+    const asked = read.get(idOf(path)) ?? [];
+    if (whole.has(idOf(path)) || asked.includes(key) || key === "global" || isNamed(key)) return undefined;
+    const declared = defaultsAt(path, source);
+    const candidates = [...asked, ...declared.filter(isNamed)].filter(
+      (other) => !map.entries.has(other) && withoutDigits(other) !== withoutDigits(key),
+    );
+    return declared.includes(key) ? undefined : closest(key, candidates);
+  };
+
   const visit = (data: Traced, path: Path, source: StatedValues): Problem[] => {
     if (data.kind === "list") return data.items.flatMap((item, index) => visit(item, [...path, index], source));
     if (data.kind !== "map") return [];
-    const asked = read.get(idOf(path)) ?? [];
-    const isWhole = whole.has(idOf(path));
     return [...data.entries].flatMap(([key, { value, keyTrace }]) => {
-      if (isWhole || asked.includes(key) || isNamed(key)) return visit(value, [...path, key], source);
-      const declared =
-        source.isDefaults && path.length === source.under.length && key === "global" ? [key] : defaultsAt(path, source);
-      if (declared.includes(key) || !keyTrace) return visit(value, [...path, key], source);
-      const candidates = [...asked, ...declared.filter(isNamed)].filter((other) => !data.entries.has(other));
-      const likely = closest(key, candidates);
-      if (!likely || likely.replaceAll(/\d/g, "") === key.replaceAll(/\d/g, ""))
-        return visit(value, [...path, key], source);
+      const likely = meantBy(key, data, path, source);
+      if (!likely || !keyTrace) return visit(value, [...path, key], source);
       return {
         rule: "expansion/misspelt-key",
         at: keyTrace,

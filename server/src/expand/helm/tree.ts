@@ -40,8 +40,8 @@ export function valuesOf({ defaults, children }: Branch, given: TracedMap): Trac
 
 /** The first condition that leads to a boolean decides. Otherwise any tag that is true enables it. */
 function isEnabled({ declared }: Branch, values: TracedMap, tags: TracedMap): boolean {
-  const conditions = wordAt(declared, ["condition"])?.split(",") ?? [];
-  const byCondition = conditions.flatMap((condition) => flagAt(values, condition.trim().split(".")) ?? []);
+  const conditions = wordAt(declared, ["condition"])?.trim().split(",") ?? [];
+  const byCondition = conditions.flatMap((condition) => flagAt(values, condition.split(".")) ?? []);
   const byTag = wordsAt(declared, ["tags"]).flatMap((tag) => flagAt(tags, [tag]) ?? []);
   return byCondition[0] ?? (byTag.length === 0 || byTag.includes(true));
 }

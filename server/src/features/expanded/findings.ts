@@ -109,7 +109,8 @@ export function* withExpanded(
   const stands = (finding: Finding): boolean =>
     replacing.length === 0 || isAboutText(finding.rule as Rule) || isInUnusedBranch(file, finding, replacing);
   const holds = ({ finding, awaitsValues }: Judged): boolean =>
-    !awaitsValues || written.some(({ message, span }) => message === finding.message && isSameStart(span, finding.span));
+    !awaitsValues ||
+    written.some(({ message, span }) => message === finding.message && isSameStart(span, finding.span));
   const direct = combine(file, withoutAcknowledged(analysis, file, routed.filter(holds)), written, stands);
   if (generated.length + completed.size === 0) return direct;
   const awaitsOutcome = (finding: Finding): boolean =>

@@ -1,0 +1,246 @@
+import { describe, expect, test } from "vitest";
+import { rules } from "../../server/src/rules";
+import { check, findingsOf } from "../support/check";
+import { open } from "../support/fixture";
+
+const WANTED = /^(?:expansion\/|schema\/|kubernetes\/removed-flag|cluster-api\/immutable-template)/;
+const wanted = rules.filter(({ id }) => WANTED.test(id));
+const marked = (fixture) => check(wanted, fixture);
+
+const metadata = (folder, more = "") =>
+  `#- ${folder}/Chart.yaml\napiVersion: v2\nname: ${folder.split("/").at(-1)}\nversion: 1.0.0\n${more}`;
+
+const controlPlane = (more = "") => `apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+kind: KubeadmControlPlane
+metadata:
+  name: {{ .Release.Name }}-control-plane
+spec:
+  version: {{ required "Give a version" .Values.version }}
+  replicas: {{ .Values.replicas }}
+  machineTemplate:
+    infrastructureRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachineTemplate, name: a}
+  kubeadmConfigSpec:
+    clusterConfiguration:
+      apiServer:
+        extraArgs: {{- merge dict .Values.args (dig "args" dict (.Values.global | default dict)) | toYaml | nindent 10 }}
+${more}`;
+
+const DEFAULTS = "version: v1.33.1\nreplicas: 3\nargs: {}\n";
+const chart = ({ folder = "demo", values = DEFAULTS, more = "", dependencies = "" } = {}) =>
+  `${metadata(folder, dependencies)}#- ${folder}/templates/control-plane.yaml\n${controlPlane(more)}#- ${folder}/values.yaml\n${values}`;
+
+const removed = (indent, severity = "error") =>
+  `${" ".repeat(indent)}insecure-port: "0"\n#! ${severity}: was removed\n`;
+
+describe("values files", () => {
+  test.each([
+    ["values-prod.yaml", "error"],
+    ["prod.values.yml", "error"],
+    ["ci/ha.yaml", "error"],
+    ["values.example.yaml", "warning"],
+    ["envs/prod/cluster.yaml", "warning"],
+  ])("%s is checked, as an %s", (name, severity) => {
+    marked(`${chart()}#- demo/${name}\nargs:\n${removed(2, severity)}`);
+  });
+
+  test("a fault in the defaults is one finding, however many files build on them", () => {
+    marked(`${chart({ values: `version: v1.33.1\nargs:\n${removed(2)}` })}#- demo/values-a.yaml\nreplicas: 1\n`);
+  });
+
+  test("a null deletes a default", () => {
+    const fixture = `${chart({ values: 'version: v1.23.1\nargs: {insecure-port: "0"}\n' })}#- demo/values-new.yaml\nversion: v1.33.1\n`;
+    const errorsOf = (text) => findingsOf(text, { rules: wanted }).filter(({ severity }) => severity === "error");
+    expect(errorsOf(fixture)).toHaveLength(1);
+    expect(errorsOf(`${fixture}args: {insecure-port: null}\n`)).toEqual([]);
+  });
+
+  test("values that are not YAML are one finding", () => {
+    marked(`${chart()}#- demo/values-prod.yaml\nargs:\n  a: b: c\n#! error: not YAML\n`);
+  });
+
+  test("the config pairs a chart with values elsewhere", () => {
+    const config = "#- .cluster-yaml.yaml\nrenders:\n- {source: demo, values: [a.yaml, b.yaml]}\n";
+    marked(`${chart()}${config}#- a.yaml\nreplicas: many\nargs:\n${removed(2)}#- b.yaml\nreplicas: 1\n`);
+  });
+
+  test("a chart with nothing of ours is not expanded", () => {
+    const { analysis } = open(`${metadata("web")}#- web/templates/a.yaml\n{{ fail "no" }}\n`);
+    expect(analysis.expansions.madeFrom()).toEqual([]);
+  });
+});
+
+const release = (values, spec = "", mark = "") => `#- clusters/prod.yaml
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: prod
+${mark}spec:
+  interval: 5m
+  chart: {spec: {chart: ./demo, sourceRef: {kind: GitRepository, name: fleet}${spec}}}
+${values}`;
+
+describe("what is for someone else to fill", () => {
+  test.each(['version: ""\nreplicas: ""\nargs: {}\n', "version:\nreplicas:\nargs:\n", ""])("%j is silent", (values) => {
+    marked(chart({ values }));
+  });
+
+  test("a field under a condition on an empty default is not missing", () => {
+    const more =
+      "    files:\n    - content: a\n      {{- with .Values.file }}\n      path: {{ .path }}\n      {{- end }}\n";
+    marked(chart({ values: `${DEFAULTS}file: {}\n`, more }));
+  });
+
+  test("a field that a given item lacks is missing", () => {
+    const more = "    files: {{- toYaml .Values.files | nindent 4 }}\n";
+    marked(`${chart({ more })}#- demo/values-a.yaml\nfiles:\n- content: a\n#! error: needs path\n`);
+  });
+
+  test("required is a finding where the values are all there are", () => {
+    marked(chart({ values: "args: {}\n" }) + release("", "", "#! error: Give a version\n"));
+  });
+
+  test("fail is reported at the value that it tests", () => {
+    const more = '{{- if eq (int .Values.replicas) 2 }}{{ fail "Use an odd number" }}{{ end }}\n';
+    marked(`${chart({ more })}#- demo/values-a.yaml\nreplicas: 2\n#! error: odd number\n`);
+  });
+
+  test("fail on the defaults only asks for values", () => {
+    const more = '{{- if not .Values.ready }}{{ fail "Set ready" }}{{ end }}\n';
+    marked(`${chart({ values: `${DEFAULTS}ready: false\n`, more })}#- demo/values-a.yaml\nreplicas: 1\n`);
+  });
+
+  test("a template that recurses over an unknown ends", () => {
+    const walk = '{{- define "w" }}{{ range . }}{{ include "w" . }}{{ include "w" . }}{{ end }}{{ end }}';
+    marked(
+      chart({ values: `${DEFAULTS}tree: ""\n`, more: `${walk}{{ $_ := include "w" (fromYaml .Values.tree) }}\n` }),
+    );
+  });
+});
+
+describe("a chart that does not render", () => {
+  test("a missing template is reported at its use", () => {
+    marked(chart({ more: '{{ include "nothing" . }}\n#! error: no template is named\n' }));
+  });
+
+  test("a value that breaks the YAML is reported where it is written", () => {
+    const more = "    format: {{ .Values.format }}\n";
+    marked(chart({ values: `${DEFAULTS}format: "a: b"\n#! error: not YAML\n`, more }));
+  });
+
+  test("wrong indentation is reported in the template", () => {
+    const more = "    ntp:\n      enabled: true\n{{ toYaml .Values.ntp | indent 5 }}\n#! error: not YAML\n";
+    marked(chart({ values: `${DEFAULTS}ntp: {servers: [a]}\n`, more }));
+  });
+
+  test("a dependency that is not there is one info", () => {
+    const dependencies = "dependencies:\n- name: common\n#! info: not in the repository\n  repository: oci://charts\n";
+    marked(chart({ dependencies, more: '{{ include "common.labels" . }}\n' }));
+  });
+
+  test("no name leads out of the chart", () => {
+    const { analysis } = open(`${chart({ more: '# {{ .Files.Get "../key.txt" }}\n' })}#- key.txt\nhidden\n`);
+    const [{ expansion }] = analysis.expansions.madeFrom();
+    expect(expansion.text.text).toContain("KubeadmControlPlane");
+    expect(expansion.text.text).not.toContain("hidden");
+  });
+});
+
+describe("wrapper charts", () => {
+  const wrapper = (dependency, values) =>
+    `${chart()}${metadata("prod", `dependencies:\n- {name: demo, ${dependency}}\n`)}#- prod/values.yaml\n${values}`;
+  const LOCAL = 'repository: "file://../demo"';
+
+  test("an alias", () => marked(wrapper(`${LOCAL}, alias: main`, `main:\n  args:\n${removed(4)}`)));
+  test("globals", () => marked(wrapper(LOCAL, `global:\n  args:\n${removed(4)}`)));
+  test("a namesake is a guess", () =>
+    marked(wrapper("repository: oci://a", `demo:\n  args:\n${removed(4, "warning")}`)));
+  test("a disabled dependency prints nothing", () => {
+    marked(wrapper(`${LOCAL}, condition: demo.enabled`, 'demo: {enabled: false, args: {insecure-port: "0"}}\n'));
+  });
+});
+
+describe("releases", () => {
+  test("Flux values", () => marked(chart() + release(`  values:\n    args:\n${removed(6)}`)));
+
+  test("Flux valuesFiles", () => {
+    marked(`${chart()}${release("", ", valuesFiles: [demo/values.yaml, a.yaml]")}#- a.yaml\nargs:\n${removed(2)}`);
+  });
+
+  test("Flux valuesFrom", () => {
+    const map = "#- clusters/map.yaml\nkind: ConfigMap\nmetadata: {name: more}\ndata:\n  values.yaml: |\n    args:\n";
+    marked(chart() + release("  valuesFrom: [{kind: ConfigMap, name: more}]\n") + map + removed(6));
+  });
+
+  test("values out of view may give what is required", () => {
+    marked(chart({ values: "args: {}\n" }) + release("  valuesFrom: [{kind: Secret, name: more}]\n"));
+  });
+
+  test("a variable that Flux fills is unknown", () => {
+    const more = '{{- if semverCompare ">1.30" .Values.version }}{{ end }}\n';
+    marked(chart({ more }) + release(`  values:\n    version: \${VERSION}\n`));
+  });
+
+  const application = (spec) =>
+    `${chart()}#- apps/a.yaml\napiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: a}\nspec:\n${spec}`;
+  const helm = (text) => application(`  source:\n    path: demo\n    helm:\n${text}`);
+
+  test("Argo CD values", () => marked(helm(`      values: |\n        args:\n${removed(10)}`)));
+  test("Argo CD valuesObject", () => marked(helm(`      valuesObject:\n        args:\n${removed(10)}`)));
+  test("Argo CD parameters", () => {
+    marked(helm('      parameters:\n      - {name: replicas, value: "many"}\n#! error: replicas\n'));
+  });
+  test("Argo CD values from another source", () => {
+    const sources = "  sources:\n  - {path: demo, helm: {valueFiles: [$v/prod.yaml]}}\n  - {ref: v}\n";
+    marked(`${application(sources)}#- prod.yaml\nargs:\n${removed(2)}`);
+  });
+});
+
+describe("misspelt keys", () => {
+  test("one that nearly matches is fixed", () => {
+    marked(`${chart()}#- demo/values-a.yaml\nreplcias: 1\n#! warning: No template reads\n`).fix(
+      'Change to "replicas"',
+      "replicas: 1\n",
+    );
+  });
+
+  test("keys that are unlike any, passed on whole, or read in another branch are left", () => {
+    const more = "{{- if false }}{{ .Values.replica }}{{ end }}\n";
+    marked(`${chart({ more })}#- demo/values-a.yaml\nowner: me\nreplica: 1\nargs: {profilng: "false"}\n`);
+  });
+
+  test("each read is known with the key that answers it", () => {
+    const [{ expansion }] = open(chart()).analysis.expansions.madeFrom();
+    const { keyOrigin, places } = expansion.keyUses.find(({ path }) => path.join() === "replicas");
+    expect(keyOrigin).toMatchObject({ path: "/repo/demo/values.yaml", start: DEFAULTS.indexOf("replicas") });
+    expect([...places].map(({ start }) => start)).toEqual([controlPlane().indexOf("replicas }}")]);
+  });
+});
+
+describe("an edit to a value", () => {
+  const edited = (name) => `${metadata("demo")}#- demo/templates/machine.yaml
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: AWSMachineTemplate
+metadata:
+  name: ${name}
+spec:
+  template:
+    spec:
+      instanceType: {{ .Values.type }}
+#- demo/values.yaml
+type: m5.xlarge
+#- before demo/values.yaml
+type: m5.large
+`;
+
+  test.each(["workers", "{{ .Release.Name }}-workers"])("warns of the immutable template %s", (name) => {
+    const findings = findingsOf(edited(name), { rules: wanted });
+    expect(findings.map(({ rule, span }) => [rule.id, span.path])).toEqual([
+      ["cluster-api/immutable-template", "/repo/demo/values.yaml"],
+    ]);
+  });
+
+  test.each(["{{ .Values.type | sha256sum | trunc 8 }}", "{{ print .Release.Name .Values.type | sha256sum }}"])(
+    "makes a new template of w-%s",
+    (hash) => marked(edited(`w-${hash}`)),
+  );
+});
