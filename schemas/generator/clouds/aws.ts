@@ -1,5 +1,6 @@
 import type { Catalogue, MachineRow } from "../../../server/src/catalog/clouds";
 import { AUTOSCALER, type Checkouts } from "./checkouts";
+import { kopsImages } from "./kops-images";
 
 const MOTO = "getmoto+moto/moto/ec2/resources";
 const KARPENTER = "aws+karpenter-provider-aws/pkg/providers";
@@ -55,6 +56,7 @@ export function awsCatalogue(checkouts: Checkouts): Catalogue {
       ...checkouts.matches(`${KARPENTER}/instancetype/zz_generated.vpclimits.go`, /^\t"(.+)": \{/gm),
       ...checkouts.matches(`${KARPENTER}/pricing/zz_generated.pricing_aws.go`, /"([\w-]+\.[\w-]+)": /g),
     ].flat(),
+    kopsImages: kopsImages(checkouts, "aws"),
     regions: Object.fromEntries(regions),
   };
 }

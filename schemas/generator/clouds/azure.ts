@@ -1,5 +1,6 @@
 import type { Architecture, Catalogue, MachineRow } from "../../../server/src/catalog/clouds";
 import { AUTOSCALER, type Checkouts } from "./checkouts";
+import { kopsImages } from "./kops-images";
 
 const KARPENTER = "Azure+karpenter-provider-azure/pkg";
 
@@ -35,6 +36,7 @@ export function azureCatalogue(checkouts: Checkouts): Catalogue {
       ...checkouts.matches(`${KARPENTER}/providers/instancetype/known_skus.yaml`, /^- name: (\S+)/gm),
       ...checkouts.matches(prices, /"((?:Standard|Basic)_[\w-]+)":/g),
     ].flat(),
+    kopsImages: kopsImages(checkouts, "azure"),
     regions: Object.fromEntries([...priced, ...located]),
   };
 }

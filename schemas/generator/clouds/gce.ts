@@ -1,6 +1,7 @@
 import { parse } from "yaml";
 import type { Catalogue, MachineRow } from "../../../server/src/catalog/clouds";
 import type { Checkouts } from "./checkouts";
+import { kopsImages } from "./kops-images";
 
 const SOURCE = "Cyclenerd+google-cloud-pricing-cost-calculator";
 
@@ -40,6 +41,7 @@ export function gceCatalogue(checkouts: Checkouts): Catalogue {
   return {
     machines: Object.fromEntries(machines),
     otherMachines: Object.keys(priced.compute.instance),
+    kopsImages: kopsImages(checkouts, "gce"),
     regions: Object.fromEntries(regions),
   };
 }

@@ -12,10 +12,11 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 const sorted = <T>(record: Record<string, T>): Record<string, T> =>
   Object.fromEntries(Object.entries(record).sort(([a], [b]) => byName(a, b)));
 
-const tidied = ({ machines, otherMachines, regions }: Catalogue): Catalogue => ({
+const tidied = ({ machines, otherMachines, regions, kopsImages }: Catalogue): Catalogue => ({
   machines: sorted(machines),
   otherMachines: [...new Set(otherMachines)].filter((name) => !Object.hasOwn(machines, name)).sort(byName),
   regions: sorted(regions),
+  kopsImages,
 });
 
 function main(): void {

@@ -1,4 +1,5 @@
 import { memoize } from "../base/memoize";
+import type { Range } from "../base/minors";
 import { own, table } from "./data";
 
 /** The clouds that have a catalogue, by kOps's names for them. */
@@ -31,6 +32,8 @@ export interface Catalogue {
   /** Types that exist or once did, of which only the name is known. */
   otherMachines: string[];
   regions: Record<string, Region>;
+  /** What kOps boots by default, each for a range of Kubernetes minors. */
+  kopsImages: Array<{ name: string } & Range>;
 }
 
 export interface MachineType {
@@ -62,6 +65,8 @@ export interface VolumeType {
   includedIops?: number;
   mostThroughputPerIops?: number;
   cannotBoot?: true;
+  /** A pattern for the machine types that cannot attach it. */
+  notOn?: string;
 }
 
 export const isCloud = (name: string | undefined): name is Cloud => name !== undefined && Object.hasOwn(CLOUDS, name);
@@ -72,7 +77,7 @@ export const volumeTypesOf = (cloud: Cloud): Record<string, VolumeType> =>
   table<Record<Cloud, Record<string, VolumeType>>>("clouds/volumes")[cloud];
 
 /** Azure ignores case in the names of sizes and locations. */
-const keyIn = (cloud: Cloud, name: string): string => (cloud === "azure" ? name.toLowerCase() : name);
+export const keyIn = (cloud: Cloud, name: string): string => (cloud === "azure" ? name.toLowerCase() : name);
 
 const machineNamesByKey = memoize((cloud: Cloud) => {
   const { machines, otherMachines } = catalogueOf(cloud);

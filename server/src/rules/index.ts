@@ -1,4 +1,5 @@
 import type { Rule } from "./api";
+import { cloudRules } from "./cloud";
 import { admissionRules } from "./cluster-api/admission";
 import { clusterApiHazardRules } from "./cluster-api/hazards";
 import { unknownReference } from "./cluster-api/unknown-reference";
@@ -27,6 +28,7 @@ const codedRules: readonly Rule[] = [
   ...admissionRules,
   ...clusterApiHazardRules,
   unknownReference,
+  ...cloudRules,
 ];
 
 /** Where two rules find an error in the same value, the earlier one speaks. */

@@ -2,6 +2,7 @@ import { type Shape, shapeAt } from "../../catalog/shape";
 import type { Value } from "../../syntax/value";
 import { manifestOf } from "../../workspace/index/manifest";
 import type { Advisor, Surroundings } from "./advisor";
+import { clouds } from "./clouds";
 import { clusterApiMetadata } from "./cluster-api-metadata";
 import { componentNames } from "./component-names";
 import { hazards } from "./hazards";
@@ -10,7 +11,7 @@ import { names } from "./names";
 import { variables } from "./variables";
 
 /** Hovers show their paragraphs in this order. */
-export const advisors: Advisor[] = [names, kopsHistory, componentNames, variables, clusterApiMetadata, hazards];
+export const advisors: Advisor[] = [names, kopsHistory, componentNames, variables, clusterApiMetadata, clouds, hazards];
 
 /** The one answer, for completion and hover, to which schema governs a value. */
 export function shapeOf(value: Value, around: Surroundings): Shape | undefined {

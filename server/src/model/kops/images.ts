@@ -1,34 +1,50 @@
 import { once } from "../../base/memoize";
-import type { Minor } from "../../base/minors";
-import { table } from "../../catalog/data";
+import { type Minor, type Range, within } from "../../base/minors";
+import type { Architecture } from "../../catalog/clouds";
+import { own, table } from "../../catalog/data";
 import type { Value } from "../../syntax/value";
 import { isUnset } from "./effective";
 
-interface Distribution {
+export interface Distribution {
   name: string;
   vendor: string;
   /** What marks this release in one of the vendor's image names. */
   pattern: string;
   /** Releases of kOps. */
+  added?: Minor;
   deprecated?: Minor;
   removed?: Minor;
+  /** No release of kOps supports it. */
+  isUnsupported?: true;
+  /** Given only where it is fixed, and too old for something. */
+  kernel?: string;
+  lacks?: Array<"cgroup-v2" | "ipv6-only" | "calico-ipv6">;
 }
 
 interface ImageTable {
   /** What marks a vendor's own images. A private image may hold anything, whatever it is called. */
   vendors: Record<string, string>;
+  /** The first that matches counts. */
   distributions: Distribution[];
+  /** Names whose vendor marks only its Arm images. */
+  amd64UnlessMarked: string;
+  ownerAliases: Record<string, Range>;
+  /** Newest first. */
+  ciliumKernels: Array<{ since: Minor; kernel: string }>;
 }
 
+const imageTable = (): ImageTable => table("kops/images");
+
 const compiled = once(() => {
-  const { vendors, distributions } = table<ImageTable>("kops/images");
+  const { vendors, distributions, amd64UnlessMarked } = imageTable();
   return {
+    amd64UnlessMarked: new RegExp(amd64UnlessMarked, "i"),
     vendors: Object.entries(vendors).map(([vendor, pattern]) => ({ vendor, matcher: new RegExp(pattern, "i") })),
     distributions: distributions.map((row) => ({ row, matcher: new RegExp(row.pattern, "i") })),
   };
 });
 
-const vendorOf = (image: string): string | undefined =>
+export const vendorOf = (image: string): string | undefined =>
   compiled().vendors.find(({ matcher }) => matcher.test(image))?.vendor;
 
 /** kOps's default image, or one that its vendor publishes. */
@@ -39,16 +55,15 @@ export function distributionOf(image: string): Distribution | undefined {
   return compiled().distributions.find(({ row, matcher }) => row.vendor === vendor && matcher.test(image))?.row;
 }
 
-type Architecture = "amd64" | "arm64";
-
 export function architectureOfImage(image: string): Architecture | undefined {
-  if (/arm64|aarch64/i.test(image)) return "arm64";
-  return /amd64|x86_64/i.test(image) ? "amd64" : undefined;
+  const [isArm, isX86] = [/arm_?64|aarch64/i.test(image), /amd64|x86[_-]64/i.test(image)];
+  if (isArm) return isX86 ? undefined : "arm64";
+  return isX86 || compiled().amd64UnlessMarked.test(image) ? "amd64" : undefined;
 }
 
-/** In the name of an EC2 type, a `g` right after the generation stands for Graviton. */
-export function architectureOfType(type: string): Architecture | undefined {
-  const [, series, generation, options = ""] = /^([a-z]+)(\d+)([a-z]*)(?:-flex)?\.[\w-]+$/.exec(type) ?? [];
-  if (!series || series === "mac") return undefined;
-  return options.startsWith("g") || `${series}${generation}` === "a1" ? "arm64" : "amd64";
-}
+/** The releases of kOps that take a word for the owner of an AWS image. Undefined if none does. */
+export const releasesWithOwnerAlias = (alias: string): Range | undefined => own(imageTable().ownerAliases, alias);
+
+/** The oldest kernel for the Cilium that a release of kOps installs, and the first release that needs it. */
+export const ciliumKernelAt = (release: Minor): { since: Minor; kernel: string } | undefined =>
+  imageTable().ciliumKernels.find((row) => within(release, row));

@@ -1,6 +1,6 @@
 import {
-  architectureOfImage,
-  architectureOfType,
+  machinesIn,
+  straysOf,
   atLeast,
   defineRule,
   kops,
@@ -26,16 +26,11 @@ export const mixedArchitectures = defineRule({
   appliesTo: kops("InstanceGroup"),
 
   check(group, { report, target }) {
-    const types = group.get("spec.mixedInstancesPolicy.instances").children.flatMap((value) => {
-      const architecture = value.isConditional ? undefined : architectureOfType(value.string ?? "");
-      return architecture ? { value, architecture } : [];
-    });
-    if (new Set(types.map(({ architecture }) => architecture)).size < 2) return;
-    const wanted =
-      architectureOfImage(group.get("spec.image").string ?? "") ??
-      architectureOfType(group.get("spec.machineType").string ?? "") ??
-      types[0]?.architecture;
-    const strays = types.filter(({ architecture }) => architecture !== wanted).map(({ value }) => value);
+    const [machines] = machinesIn(group);
+    const found = machines && group.get("spec.mixedInstancesPolicy").isSet ? straysOf("aws", machines) : undefined;
+    if (!found?.isMixed) return;
+    const { wanted } = found;
+    const strays = found.strays.filter(({ key }) => typeof key === "number");
     const names = listed(
       strays.map(({ string = "" }) => string),
       "and",

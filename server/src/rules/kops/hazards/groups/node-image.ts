@@ -1,4 +1,5 @@
 import {
+  addMinors,
   architectureOfImage,
   atLeast,
   type Context,
@@ -19,6 +20,7 @@ import {
   type Value,
 } from "../../../api";
 import { usesContainerd2 } from "./containerd";
+import { lookupFaultOf, shortcomingOf } from "./image-faults";
 
 const VOLUME_TYPES = { "20.04": "gp2", "24.04": "gp3" };
 
@@ -75,7 +77,7 @@ function reportsClash(group: Manifest, image: Value, name: string, context: Cont
 export const nodeImage = defineRule({
   id: "kops/node-image",
   severity: "warning",
-  summary: "A group's image does not suit the kOps release or the network plugin.",
+  summary: "A group's image cannot be found, or does not suit kOps, Kubernetes or the network.",
   why: "kOps does not check what an image holds. On one that it no longer supports, nodes fail to start containers or to reach the network. Only the vendors' own image names are judged.",
   steps: ["Move the groups to a supported image, and roll them, before you upgrade kOps."],
   link: "https://github.com/kubernetes/kops/blob/v1.36.2/docs/operations/images.md",
@@ -91,12 +93,36 @@ export const nodeImage = defineRule({
   check(group, context) {
     const image = group.get("spec.image");
     const distribution = image.string ? distributionOf(image.string) : undefined;
-    if (!distribution) return;
-    const { name, deprecated, removed } = distribution;
     const release = oldestRelease(context.target);
+    const removed = distribution?.removed;
     const isGone = removed !== undefined && atLeast(release, removed);
+    // Mending the name of an image that kOps has dropped would not help.
+    const fault = isGone ? undefined : lookupFaultOf(group, context);
+    if (fault) return context.report({ at: image, ...fault });
+    if (!distribution) return;
+    const { name, added, deprecated, isUnsupported } = distribution;
+    if (added && !atLeast(context.target.release, added) && roleOf(group) !== "Bastion") {
+      return context.report({
+        at: image,
+        severity: "error",
+        message: `Nodes will never join, since kOps cannot set up ${name} before ${added}. Upgrade kOps, or use an older image.`,
+        releases: { until: addMinors(added, -1) },
+      });
+    }
+    if (isUnsupported && roleOf(group) !== "Bastion") {
+      return context.report({
+        at: image,
+        message: `New nodes may not come up, since kOps does not support ${name}. Use a supported image.`,
+        fixes: supportedImages(image, release),
+      });
+    }
     // Another containerd would end a clash, and leave the upgrade as blocked as before.
     if (!(isGone && isUpgradeStep(context.target)) && reportsClash(group, image, name, context)) return;
+    const shortcoming = isGone ? undefined : shortcomingOf(group, distribution, context);
+    if (shortcoming) {
+      const fixes = supportedImages(image, release);
+      return context.report({ at: image, severity: severityOfBroken(context), fixes, ...shortcoming });
+    }
     if (!removed || !atLeast(context.target.release, deprecated ?? removed)) return;
     context.report({
       at: image,

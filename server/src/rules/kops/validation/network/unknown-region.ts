@@ -1,4 +1,4 @@
-import { closest, cloudOf, defineRule, didYouMean, kops, quote, set, table, unsafeFix, type Value } from "../../../api";
+import { closest, cloudOf, defineRule, didYouMean, kops, quote, set, catalogueOf, unsafeFix, type Value } from "../../../api";
 import { awsRegionOf } from "../../../constraints/vocabulary/aws-formats";
 import { subnetsOf } from "../lookup";
 
@@ -23,7 +23,7 @@ export const unknownRegion = defineRule({
       .filter(regionAt);
     const [at] = zones;
     const region = at && regionAt(at);
-    const known = table<string[]>("kops/aws-regions");
+    const known = Object.keys(catalogueOf("aws").regions);
     // Zones of several regions have a finding of their own.
     if (!region || region === MOCK_REGION || known.includes(region) || zones.some((zone) => regionAt(zone) !== region))
       return;

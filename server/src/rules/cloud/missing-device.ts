@@ -1,0 +1,61 @@
+import {
+  cloudFor,
+  defineRule,
+  isPublicImage,
+  isUnset,
+  kops,
+  type MachineType,
+  type Manifest,
+  machineType,
+  machineTypesIn,
+  quote,
+  unconditional,
+  vendorOf,
+} from "../api";
+
+/** Other vendors ship udev rules that link the attachment's name to the NVMe device. kOps's default is Ubuntu. */
+const VENDORS_WITHOUT_LINKS = ["ubuntu", "redhat", "rocky"];
+
+/** Why a machine has no such device, if it certainly has none. */
+function absenceOf(device: string, type: MachineType, group: Manifest): string | undefined {
+  const image = group.get("spec.image");
+  const lacksLinks = isUnset(image) || VENDORS_WITHOUT_LINKS.includes(vendorOf(image.string ?? "") ?? "");
+  if (/^\/dev\/(?:sd|xvd)[a-z]+$/.test(device) && type.isNitro && lacksLinks) {
+    return `${type.name} shows its volumes as NVMe devices. Mount one such as /dev/nvme1n1.`;
+  }
+  const number = /^\/dev\/nvme(\d+)n1$/.exec(device)?.[1];
+  if (!number || type.localDiskGB !== 0 || !isPublicImage(image)) return undefined;
+  if (!type.isNitro) return `${type.name} has no NVMe devices. Mount the volume by a name such as /dev/xvdf.`;
+  const volumes = group.get("spec.volumes");
+  return volumes.isCertain && Number(number) > volumes.children.length
+    ? `${type.name} has no instance storage, and the group attaches too few volumes. Add one, or use a type with instance storage.`
+    : undefined;
+}
+
+export const missingDevice = defineRule({
+  id: "cloud/missing-device",
+  severity: "warning",
+  summary: "A group mounts a device that its EC2 type does not show.",
+  why: "kOps mounts volumes before it starts the kubelet, and retries for ever. A Nitro instance ignores the name that a volume is attached by, and numbers its NVMe devices instead. A group with user data of its own is not judged, since that may make the device.",
+  link: "https://docs.aws.amazon.com/ebs/latest/userguide/nvme-ebs-volumes.html",
+  example: {
+    kind: "InstanceGroup",
+    bad: "spec: {machineType: m5.large, volumes: [{device: /dev/sdf, size: 50}], volumeMounts: [{device: /dev/sdf, path: /data, filesystem: ext4}]}\n---\nkind: Cluster\nspec.cloudProvider: aws",
+    good: "spec.volumeMounts[0].device: /dev/nvme1n1",
+  },
+  appliesTo: kops("InstanceGroup"),
+
+  check(group, { report, workspace }) {
+    const devices = unconditional(group.root.each("spec.volumeMounts[].device"));
+    if (devices.length === 0 || !group.get("spec.additionalUserData").isAbsent) return;
+    if (cloudFor(workspace, group) !== "aws") return;
+    const named = unconditional(machineTypesIn(group)).filter(({ isAbsent }) => !isAbsent);
+    // The types of a mixed instances policy take the place of machineType.
+    const launched = named.some(({ key }) => typeof key === "number") ? named.filter(({ key }) => key !== "machineType") : named;
+    const types = launched.flatMap(({ string }) => machineType("aws", string) ?? []);
+    for (const at of devices) {
+      const reason = types.map((type) => absenceOf(at.string ?? "", type, group)).find(Boolean);
+      if (reason) report({ at, message: `Nodes will wait for ${quote(at.string)} and never join, since ${reason}` });
+    }
+  },
+});
