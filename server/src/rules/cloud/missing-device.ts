@@ -40,7 +40,7 @@ export const missingDevice = defineRule({
   link: "https://docs.aws.amazon.com/ebs/latest/userguide/nvme-ebs-volumes.html",
   example: {
     kind: "InstanceGroup",
-    bad: "spec: {machineType: m5.large, volumes: [{device: /dev/sdf, size: 50}], volumeMounts: [{device: /dev/sdf, path: /data, filesystem: ext4}]}\n---\nkind: Cluster\nspec.cloudProvider: aws",
+    bad: "spec: {machineType: m5.large, image: 'ssm:/aws/service/canonical/ubuntu/server/24.04/stable/current/amd64/hvm/ebs-gp3/ami-id', volumes: [{device: /dev/sdf, size: 50}], volumeMounts: [{device: /dev/sdf, path: /data, filesystem: ext4}]}",
     good: "spec.volumeMounts[0].device: /dev/nvme1n1",
   },
   appliesTo: kops("InstanceGroup"),

@@ -24,6 +24,8 @@ import {
 type Fault = Omit<Report, "at">;
 
 const CANONICAL = "099720109477";
+/** kOps's mock cloud has images of this date whose names lack their first part. */
+const MOCK_IMAGE_DATE = "-20220404";
 const UPDATES_FAIL = "kops update cluster cannot find this image, since";
 
 /** From this minor, the kubelet stops on a host with cgroup v1, and kOps has no field to allow it. */
@@ -33,12 +35,13 @@ const NEEDS_CGROUP_V2 = "1.35";
 export function lookupFaultOf(group: Manifest, { workspace, target }: Context): Fault | undefined {
   const image = group.get("spec.image");
   const name = image.string ?? "";
-  if (vendorOf(name) === "kopeio") {
+  // Before 1.18 these were kOps's own default.
+  if (vendorOf(name) === "kopeio" && atLeast(target.release, "1.18")) {
     return { message: `${UPDATES_FAIL} AWS no longer lists the kope.io images by name. Use a supported image, or this one's AMI id.` };
   }
   const owner = /^([a-z][a-z\d.-]*)\//.exec(name)?.[1];
   if (!owner || cloudFor(workspace, group) !== "aws") return undefined;
-  if (name.startsWith("ubuntu/images/")) {
+  if (name.startsWith("ubuntu/images/") && !name.endsWith(MOCK_IMAGE_DATE)) {
     return {
       message: `${UPDATES_FAIL} it takes the name's first part for the owner. Put Canonical's account, ${CANONICAL}, before it.`,
       fixes: [unsafeFix("Add the owner", set(image, `${CANONICAL}/${name}`))],
