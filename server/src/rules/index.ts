@@ -28,10 +28,9 @@ const codedRules: readonly Rule[] = [
   ...admissionRules,
   ...clusterApiHazardRules,
   unknownReference,
-  ...cloudRules,
 ];
 
 /** Where two rules find an error in the same value, the earlier one speaks. */
-export const rules: readonly Rule[] = [...codedRules, ...tableRules(codedRules)];
+export const rules: readonly Rule[] = [...codedRules, ...tableRules(codedRules), ...cloudRules];
 
 export const ruleIds = declaredIds(rules);

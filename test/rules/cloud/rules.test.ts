@@ -44,9 +44,15 @@ test.each([
 
 test("mends a misspelt type and region", () => {
   const machine = (type) => aws("AWSMachine", `instanceType: ${type}`);
-  check(cloudRules, machine("t3.lage\n#             ^^^^^^^ warning: Did you mean")).fix('Use "t3.large"', machine("t3.large"));
+  check(cloudRules, machine("t3.lage\n#             ^^^^^^^ warning: Did you mean")).fix(
+    'Use "t3.large"',
+    machine("t3.large"),
+  );
   const cluster = (region) => aws("AWSCluster", `region: ${region}`);
-  check(cloudRules, cluster("us-east1\n#       ^^^^^^^^ warning: Did you mean")).fix('Use "us-east-1"', cluster("us-east-1"));
+  check(cloudRules, cluster("us-east1\n#       ^^^^^^^^ warning: Did you mean")).fix(
+    'Use "us-east-1"',
+    cluster("us-east-1"),
+  );
 });
 
 test.each(Object.keys(CLOUDS))("a real type of %s is no slip, even where the catalogue lacks its facts", (cloud) => {
@@ -56,7 +62,9 @@ test.each(Object.keys(CLOUDS))("a real type of %s is no slip, even where the cat
 test("every field of the table is in a kind of its project", () => {
   const strays = Object.entries(table("clouds/fields")).flatMap(([project, { cloud: _, ...sorts }]) => {
     const kinds = Object.keys(table(`generated/${project}`).kinds).map((key) => key.split(" ")[1]);
-    const places = Object.values(sorts).flatMap((entries) => entries.map((entry) => (typeof entry === "string" ? entry : entry.at)));
+    const places = Object.values(sorts).flatMap((entries) =>
+      entries.map((entry) => (typeof entry === "string" ? entry : entry.at)),
+    );
     return places.filter((place) => !addressesOf(project, place).every(({ kind }) => kinds.includes(kind)));
   });
   expect(strays).toEqual([]);
@@ -77,7 +85,10 @@ test.each([
   [aws("AWSManagedMachinePool", "instanceType: t4g.large\namiType: ${AMI}")],
   [aws("AWSManagedMachinePool", "awsLaunchTemplate: { instanceType: t4g.large, ami: { id: ami-1 } }")],
   [
-    aws("AWSMachinePool", "mixedInstancesPolicy: { overrides: [{ instanceType: m5.large }, { instanceType: m6g.large }] }"),
+    aws(
+      "AWSMachinePool",
+      "mixedInstancesPolicy: { overrides: [{ instanceType: m5.large }, { instanceType: m6g.large }] }",
+    ),
     /m6g.large cannot boot the same image/,
   ],
   [infrastructure("AzureMachine", `vmSize: Standard_D2ps_v5\n${marketplace("server")}`), /for amd64/],
@@ -86,7 +97,8 @@ test.each([
   expectOnly(text, expected);
 });
 
-const inIreland = (...others) => documents(clusterWith("AWSCluster"), aws("AWSCluster", "region: eu-west-1"), ...others);
+const inIreland = (...others) =>
+  documents(clusterWith("AWSCluster"), aws("AWSCluster", "region: eu-west-1"), ...others);
 const inBelgium = (zone) => groupOn("gce", `zones: [${zone}]`, "subnets: [{ name: a, region: europe-west1 }]");
 
 test.each([
@@ -129,8 +141,19 @@ test.each([
   [groupOn("aws", "volumes: [{ type: st1, size: 100 }]"), /^error.*125 to 16384 GiB/],
   [groupOn("gce", "machineType: n4-standard-2"), /pd-standard, the default/],
   [groupOn("gce", "machineType: n4-standard-2\nrootVolumeType: hyperdisk-balanced")],
-  [infrastructure("AzureMachine", "vmSize: Standard_D2_v3\nosDisk: { managedDisk: { storageAccountType: Premium_LRS } }"), /cannot attach/],
-  [infrastructure("AzureMachine", "vmSize: Standard_DS2_v2\nosDisk: { managedDisk: { storageAccountType: Premium_LRS } }")],
+  [
+    infrastructure(
+      "AzureMachine",
+      "vmSize: Standard_D2_v3\nosDisk: { managedDisk: { storageAccountType: Premium_LRS } }",
+    ),
+    /cannot attach/,
+  ],
+  [
+    infrastructure(
+      "AzureMachine",
+      "vmSize: Standard_DS2_v2\nosDisk: { managedDisk: { storageAccountType: Premium_LRS } }",
+    ),
+  ],
 ])("volumes, case %#", (text, expected) => {
   expectOnly(text, expected);
 });
@@ -149,7 +172,8 @@ test.each([
   expectOnly(groupOn("aws", `machineType: ${type}\nvolumeMounts: [{ device: ${device} }]\n${rest}`), expected);
 });
 
-const ipv6 = (type, plugin) => `nonMasqueradeCIDR: "::/0"\nsubnets: [{ name: a, type: ${type} }]\nnetworking: { ${plugin}: {} }`;
+const ipv6 = (type, plugin) =>
+  `nonMasqueradeCIDR: "::/0"\nsubnets: [{ name: a, type: ${type} }]\nnetworking: { ${plugin}: {} }`;
 const NOBLE = "ubuntu/ubuntu/images/hvm-ssd-gp3/ubuntu-noble-24.04-amd64-server-1";
 const ROCKY_8 = "792107900819/Rocky-8-EC2-Base-8.9-1.x86_64";
 
@@ -169,7 +193,12 @@ test.each([
   ["136693071363/debian-10-amd64-1", "1.31", "networking: { cilium: {} }", /needs Linux 5.4/],
   ["136693071363/debian-11-amd64-1", "1.30", ipv6("Private", "cilium"), /IPv6-only subnet/],
   ["136693071363/debian-11-amd64-1", "1.30", ipv6("DualStack", "cilium")],
-  ["ubuntu/ubuntu/images/hvm-ssd/ubuntu-focal-20.04-amd64-server-1", "1.30", ipv6("Private", "calico"), /Calico with IPv6/],
+  [
+    "ubuntu/ubuntu/images/hvm-ssd/ubuntu-focal-20.04-amd64-server-1",
+    "1.30",
+    ipv6("Private", "calico"),
+    /Calico with IPv6/,
+  ],
 ])("the image %s on kOps %s with %j", (image, kops, clusterSpec, expected) => {
   expectOnly(groupOn("aws", `image: ${image}\nsubnets: [a]`, clusterSpec), expected, { rules: [nodeImage], kops });
 });

@@ -10,7 +10,14 @@ import {
   volumeTypesOf,
 } from "../../catalog/clouds";
 import { own } from "../../catalog/data";
-import { type FieldSort, kindsWith, locationsIn, machinesIn, machineTypesIn, volumesIn } from "../../model/clouds/fields";
+import {
+  type FieldSort,
+  kindsWith,
+  locationsIn,
+  machinesIn,
+  machineTypesIn,
+  volumesIn,
+} from "../../model/clouds/fields";
 import { regionOfZone } from "../../model/clouds/names";
 import { cloudFor, regionFor } from "../../model/clouds/placement";
 import { architectureOfImage, distributionOf } from "../../model/kops/images";
@@ -111,7 +118,12 @@ const SUBJECTS: Subject[] = [
   regionSubject("regions"),
   regionSubject("subnetRegions"),
   regionSubject("regionsOrZones"),
-  { ...regionSubject("regions"), sort: "zones", fieldsIn: (manifest) => locationsIn(manifest, "zones"), listed: zonesOf },
+  {
+    ...regionSubject("regions"),
+    sort: "zones",
+    fieldsIn: (manifest) => locationsIn(manifest, "zones"),
+    listed: zonesOf,
+  },
   {
     sort: "volumes",
     fieldsIn: (manifest) => volumesIn(manifest).map(({ holder, fields }) => holder.written(fields.type)),
@@ -126,7 +138,9 @@ const subjectAt = (value: Value): Subject | undefined =>
 /** The names that other fields of the workspace hold on the same cloud, the most used first. */
 function usedNames(subject: Subject, value: Value, cloud: Cloud, { workspace, manifest }: Surroundings): string[] {
   const counts = new Map<string, number>();
-  for (const other of kindsWith(manifest.schema?.project.id ?? "")(subject.sort).flatMap((kind) => workspace.ofKind(kind))) {
+  for (const other of kindsWith(manifest.schema?.project.id ?? "")(subject.sort).flatMap((kind) =>
+    workspace.ofKind(kind),
+  )) {
     const names = subject
       .fieldsIn(other)
       .flatMap(({ string, path }) => (string && !(other === manifest && samePath(path, value.path)) ? string : []));

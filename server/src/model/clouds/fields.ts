@@ -41,7 +41,8 @@ interface ProjectFields extends Partial<Record<LocationSort, string[]>> {
 
 export type FieldSort = Exclude<keyof ProjectFields, "cloud">;
 
-const fieldsOf = (project = ""): ProjectFields => own(table<Record<string, ProjectFields>>("clouds/fields"), project) ?? {};
+const fieldsOf = (project = ""): ProjectFields =>
+  own(table<Record<string, ProjectFields>>("clouds/fields"), project) ?? {};
 
 export const providerCloudOf = ({ schema }: ObjectType): Cloud | undefined => fieldsOf(schema?.project.id).cloud;
 

@@ -51,7 +51,9 @@ export const missingDevice = defineRule({
     if (cloudFor(workspace, group) !== "aws") return;
     const named = unconditional(machineTypesIn(group)).filter(({ isAbsent }) => !isAbsent);
     // The types of a mixed instances policy take the place of machineType.
-    const launched = named.some(({ key }) => typeof key === "number") ? named.filter(({ key }) => key !== "machineType") : named;
+    const launched = named.some(({ key }) => typeof key === "number")
+      ? named.filter(({ key }) => key !== "machineType")
+      : named;
     const types = launched.flatMap(({ string }) => machineType("aws", string) ?? []);
     for (const at of devices) {
       const reason = types.map((type) => absenceOf(at.string ?? "", type, group)).find(Boolean);

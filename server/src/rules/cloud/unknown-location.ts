@@ -37,7 +37,8 @@ function zoneSlip(cloud: Cloud, name: string): Slip | undefined {
   if (region && regionNamed(cloud, region)) {
     // A new zone gets a later letter, and AWS letters its zones differently for each account.
     const zones = regionNamed(cloud, region)?.zones ?? [];
-    const isSkipped = cloud === "gce" && !zones.includes(name) && zones.some((zone) => zone.length === name.length && zone > name);
+    const isSkipped =
+      cloud === "gce" && !zones.includes(name) && zones.some((zone) => zone.length === name.length && zone > name);
     return isSkipped ? { advice: `Use ${listed(zones)}.` } : undefined;
   }
   const [, start = "", letter] = /^(.*\d)-?([a-z])$/.exec(name) ?? [];

@@ -56,7 +56,11 @@ function checkSpelling(at: Value, name: string, cloud: Cloud, { report }: Contex
 function checkUse({ holder, fields, cloud, name, type }: Typed, manifest: Manifest, { report }: Context): void {
   const at = holder.get(fields.type);
   if (fields.boots && type.cannotBoot) {
-    report({ at, check: "type", message: `No machine will start, since ${name} cannot be a boot volume. Use another type.` });
+    report({
+      at,
+      check: "type",
+      message: `No machine will start, since ${name} cannot be a boot volume. Use another type.`,
+    });
     return;
   }
   const misfit = type.notOn && new RegExp(type.notOn, "i");

@@ -37,7 +37,9 @@ export function lookupFaultOf(group: Manifest, { workspace, target }: Context): 
   const name = image.string ?? "";
   // Before 1.18 these were kOps's own default.
   if (vendorOf(name) === "kopeio" && atLeast(target.release, "1.18")) {
-    return { message: `${UPDATES_FAIL} AWS no longer lists the kope.io images by name. Use a supported image, or this one's AMI id.` };
+    return {
+      message: `${UPDATES_FAIL} AWS no longer lists the kope.io images by name. Use a supported image, or this one's AMI id.`,
+    };
   }
   const owner = /^([a-z][a-z\d.-]*)\//.exec(name)?.[1];
   if (!owner || cloudFor(workspace, group) !== "aws") return undefined;
@@ -62,7 +64,9 @@ const isIpv6Cluster = ofCluster(isIpv6);
 const isIpv6OnlySubnet = listedByCluster((cluster) =>
   cluster.root
     .each("spec.subnets[]")
-    .filter((subnet) => subnet.get("type").string === "Private" && subnet.get("cidr").isAbsent && subnet.get("id").isAbsent)
+    .filter(
+      (subnet) => subnet.get("type").string === "Private" && subnet.get("cidr").isAbsent && subnet.get("id").isAbsent,
+    )
     .flatMap((subnet) => subnet.get("name").string ?? []),
 );
 
@@ -74,7 +78,9 @@ export function shortcomingOf(group: Manifest, distribution: Distribution, conte
   // User data of the group's own may switch the cgroup version, or install a kernel.
   const isStock = group.get("spec.additionalUserData").isAbsent;
   if (isStock && lacks.includes("cgroup-v2") && target.kubernetes && atLeast(target.kubernetes, NEEDS_CGROUP_V2)) {
-    return { message: `From Kubernetes ${NEEDS_CGROUP_V2}, the kubelet does not start on ${name}, which boots with cgroup v1. Use a newer image.` };
+    return {
+      message: `From Kubernetes ${NEEDS_CGROUP_V2}, the kubelet does not start on ${name}, which boots with cgroup v1. Use a newer image.`,
+    };
   }
   const needed = ciliumKernelAt(target.release);
   if (isStock && kernel && needed && !atLeast(kernel, needed.kernel) && pluginOf(workspace, group) === "cilium") {
@@ -86,9 +92,13 @@ export function shortcomingOf(group: Manifest, distribution: Distribution, conte
   if (lacks.length === 0 || !isIpv6Cluster(workspace, group)) return undefined;
   const subnets = unconditional(group.get("spec.subnets").children);
   if (lacks.includes("ipv6-only") && subnets.some(({ string = "" }) => isIpv6OnlySubnet(workspace, group, string))) {
-    return { message: `Nodes will never join, since ${name} does not come up in an IPv6-only subnet. Use Ubuntu 22.04 or later.` };
+    return {
+      message: `Nodes will never join, since ${name} does not come up in an IPv6-only subnet. Use Ubuntu 22.04 or later.`,
+    };
   }
   return lacks.includes("calico-ipv6") && pluginOf(workspace, group) === "calico"
-    ? { message: `Pods may get no network, since kOps does not support Calico with IPv6 on ${name}. Use Ubuntu 22.04 or later.` }
+    ? {
+        message: `Pods may get no network, since kOps does not support Calico with IPv6 on ${name}. Use Ubuntu 22.04 or later.`,
+      }
     : undefined;
 }

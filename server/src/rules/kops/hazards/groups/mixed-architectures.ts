@@ -1,13 +1,13 @@
 import {
-  machinesIn,
-  straysOf,
   atLeast,
   defineRule,
   kops,
   listed,
+  machinesIn,
   manualFix,
   oldestRelease,
   remove,
+  straysOf,
 } from "../../../api";
 
 export const mixedArchitectures = defineRule({

@@ -1,4 +1,15 @@
-import { closest, cloudOf, defineRule, didYouMean, kops, quote, set, catalogueOf, unsafeFix, type Value } from "../../../api";
+import {
+  catalogueOf,
+  closest,
+  cloudOf,
+  defineRule,
+  didYouMean,
+  kops,
+  quote,
+  set,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 import { awsRegionOf } from "../../../constraints/vocabulary/aws-formats";
 import { subnetsOf } from "../lookup";
 
