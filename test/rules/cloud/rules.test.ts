@@ -60,11 +60,11 @@ test.each(Object.keys(CLOUDS))("a real type of %s is no slip, even where the cat
 });
 
 test("every field of the table is in a kind of its project", () => {
-  const strays = Object.entries(table("clouds/fields")).flatMap(([project, { cloud: _, ...sorts }]) => {
+  const strays = Object.entries(table("clouds/fields")).flatMap(([project, sorts]) => {
     const kinds = Object.keys(table(`generated/${project}`).kinds).map((key) => key.split(" ")[1]);
-    const places = Object.values(sorts).flatMap((entries) =>
-      entries.map((entry) => (typeof entry === "string" ? entry : entry.at)),
-    );
+    const places = Object.values(sorts)
+      .filter(Array.isArray)
+      .flatMap((entries) => entries.map((entry) => (typeof entry === "string" ? entry : entry.at)));
     return places.filter((place) => !addressesOf(project, place).every(({ kind }) => kinds.includes(kind)));
   });
   expect(strays).toEqual([]);

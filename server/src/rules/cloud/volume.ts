@@ -1,5 +1,4 @@
 import {
-  allowedValuesAt,
   CLOUDS,
   type Cloud,
   type Context,
@@ -13,7 +12,6 @@ import {
   own,
   quote,
   set,
-  shapeAt,
   textOr,
   unconditional,
   unsafeFix,
@@ -33,12 +31,6 @@ interface Typed extends Volume {
 
 const refusal = (cloud: Cloud): string => `${CLOUDS[cloud]} will not create this volume:`;
 
-/** Whether the schema, or kOps's list of EBS types, already refuses other names. */
-function isClosed({ schema }: Manifest, { path }: Value, cloud: Cloud): boolean {
-  const allowed = schema && cloud === "aws" ? allowedValuesAt(schema, path) : undefined;
-  return shapeAt(schema?.shape, path)?.enum !== undefined || (allowed !== undefined && !allowed.list);
-}
-
 function checkSpelling(at: Value, name: string, cloud: Cloud, { report }: Context): void {
   // A later generation, such as gp4, differs by a digit alone.
   const isOtherGeneration = (listed: string): boolean => listed.replace(/\d/, "") === name.replace(/\d/, "");
@@ -53,7 +45,7 @@ function checkSpelling(at: Value, name: string, cloud: Cloud, { report }: Contex
   });
 }
 
-function checkUse({ holder, fields, cloud, name, type }: Typed, manifest: Manifest, { report }: Context): void {
+function checkUse({ holder, fields, name, type }: Typed, manifest: Manifest, { report }: Context): void {
   const at = holder.get(fields.type);
   if (fields.boots && type.cannotBoot) {
     report({
@@ -159,7 +151,7 @@ export const volume = defineRule({
       if (!name) continue;
       const type = own(volumeTypesOf(cloud), name);
       if (!type) {
-        if (!isClosed(manifest, at, cloud)) checkSpelling(at, name, cloud, context);
+        checkSpelling(at, name, cloud, context);
         continue;
       }
       const typed = { holder, fields, cloud, name, type };
