@@ -1,0 +1,7 @@
+import type { Rule } from "../../api";
+import { addressRanges } from "./address-ranges";
+import { aksCluster } from "./aks-cluster";
+import { clusterNeeds } from "./cluster-needs";
+import { embeddedResources } from "./embedded-resources";
+
+export const azureRules: readonly Rule[] = [addressRanges, aksCluster, clusterNeeds, embeddedResources];
