@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { findingsOf } from "../../support/check";
+import { textsOf } from "../../../server/src/features/examples";
+import { cloudConfigSecret } from "../../../server/src/rules/providers/azure/cloud-config-secret";
+import { checkSilent, findingsOf } from "../../support/check";
 
 const object = (kind, spec) =>
   `apiVersion: infrastructure.cluster.x-k8s.io/v1beta1\nkind: ${kind}\nmetadata: {name: main}\nspec: ${spec}\n`;
@@ -80,4 +82,18 @@ describe("edits", () => {
     expect(checksOn(withBastion, cluster("{}"))).toEqual([]);
     expect(checksOn(cluster("{}"), withBastion)).toEqual(["bastion-removed"]);
   });
+});
+
+describe("the Secret with azure.json", () => {
+  const { bad } = textsOf(cloudConfigSecret.example, "azure");
+
+  test("is offered under the pool's own name", () => {
+    const [finding] = findingsOf(bad, { rules: [cloudConfigSecret] });
+    expect(finding.fixes[0].title).toBe('Use "main-azure-json"');
+  });
+
+  test.each([
+    "apiVersion: v1\nkind: Secret\nmetadata: {name: old-azure-json}\n",
+    object("AzureMachineTemplate", "{}").replace("main", "old"),
+  ])("may come from %j", (other) => checkSilent(cloudConfigSecret, `${bad}---\n${other}`));
 });
