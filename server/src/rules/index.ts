@@ -11,6 +11,7 @@ import { kopsHazardRules } from "./kops/hazards";
 import { kopsHistoryRules } from "./kops/history";
 import { kopsValidationRules } from "./kops/validation";
 import { kubernetesRules } from "./kubernetes";
+import { providerRules } from "./providers";
 import { schemaRules } from "./schema";
 import { templateRules } from "./templates";
 import { yamlRules } from "./yaml";
@@ -27,6 +28,7 @@ const codedRules: readonly Rule[] = [
   ...kopsValidationRules,
   ...admissionRules,
   ...clusterApiHazardRules,
+  ...providerRules,
   unknownReference,
 ];
 
