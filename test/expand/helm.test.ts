@@ -124,7 +124,7 @@ describe("a chart that does not render", () => {
 
   test("a value that breaks the YAML is reported where it is written", () => {
     const more = "    format: {{ .Values.format }}\n";
-    marked(chart({ values: `${DEFAULTS}format: "a: b"\n#! error: not YAML\n`, more }));
+    marked(chart({ values: `version: v1.33.1\nargs: {v: "2"}\nformat: "a: b"\n#! error: not YAML\n`, more }));
   });
 
   test("wrong indentation is reported in the template", () => {
