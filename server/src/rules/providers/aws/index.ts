@@ -1,0 +1,7 @@
+import type { Rule } from "../../api";
+import { bootData } from "./boot-data";
+import { eksControlPlane } from "./eks-control-plane";
+import { identity } from "./identity";
+import { machinePool } from "./machine-pool";
+
+export const awsRules: readonly Rule[] = [identity, eksControlPlane, machinePool, bootData];
