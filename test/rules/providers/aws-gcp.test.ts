@@ -28,7 +28,10 @@ test.each([
 
 test.each([
   ["AWSClusterTemplate", "template: {spec: {controlPlaneLoadBalancer: {loadBalancerType: disabled, name: api}}}"],
-  ["AWSMachine", "ignition: {version: '3.4', proxy: {httpProxy: 'http://a:b@proxy:80/', noProxy: ['*', '::1', 'a:80']}}"],
+  [
+    "AWSMachine",
+    "ignition: {version: '3.4', proxy: {httpProxy: 'http://a:b@proxy:80/', noProxy: ['*', '::1', 'a:80']}}",
+  ],
   ["AWSMachine", "ignition: {storageType: UnencryptedUserData, proxy: {httpProxy: 'http://proxy'}}"],
   ["AWSMachine", "rootVolume: {size: 20, type: io2, iops: '${IOPS}'}"],
   ["GCPManagedMachinePoolTemplate", "template: {spec: {scaling: {minCount: 3, maxCount: 2}}}"],
