@@ -5,7 +5,10 @@ export type Minor = string;
 
 /** Both ends are inclusive, and a missing end is open. */
 export interface Range {
+  /** With a patch number for a check that was backported. `within` compares only the minor. */
   since?: Minor;
+  /** The first patch of each later minor that began without that check. */
+  alsoSince?: string[];
   until?: Minor;
 }
 
@@ -21,6 +24,16 @@ export const atLeast = (minor: Minor, bound: Minor): boolean => ordinal(minor) >
 export function within(minor: Minor, { since, until }: Range): boolean {
   return (since === undefined || atLeast(minor, since)) && (until === undefined || atLeast(until, minor));
 }
+
+/** The patch number of "1.30.2" or "v1.30.2-rc.1". */
+export function patchOf(version: string | undefined): number | undefined {
+  const [, patch] = /^v?\d+\.\d+\.(\d+)/.exec(version ?? "") ?? [];
+  return patch === undefined ? undefined : Number(patch);
+}
+
+/** The release with which a range enters a minor, where that is not the minor's first. */
+export const lateStartIn = (minor: Minor, { since, alsoSince = [] }: Range): string | undefined =>
+  [since, ...alsoSince].find((release) => patchOf(release) && minorOf(release) === minor);
 
 export function addMinors(minor: Minor, count: number): Minor {
   const [major, rest] = minor.split(".");

@@ -94,6 +94,7 @@ export * from "../workspace/relations/membership";
 export * from "../workspace/relations/references";
 export * from "../workspace/relations/relations";
 export * from "../workspace/settings/config";
+export * from "../workspace/settings/patches";
 export * from "../workspace/settings/target";
 export * from "./engine/changes";
 export * from "./engine/placed-rows";

@@ -4,7 +4,9 @@ import {
   type CheckTable,
   type Context,
   checkTableOf,
+  isCertainlyWithin,
   manifestOf,
+  mayBeWithin,
   type ObjectRule,
   once,
   type Path,
@@ -36,10 +38,10 @@ function aboutRow(
   value: Value,
   generated: string,
 ): Pick<Report, "check" | "message" | "severity" | "releases"> {
-  const { name, outcome, says, why, severity, since, until } = row;
+  const { name, outcome, says, why, severity, since, alsoSince, until } = row;
   const fault = says ? `${titleOf(value, row)} ${says}` : generated;
   const message = sentences(outcome ? `${outcome}: ${fault}` : fault, why);
-  return { check: name, message, severity, releases: { since, until } };
+  return { check: name, message, severity, releases: { since, alsoSince, until } };
 }
 
 /** An empty list item is a value, where an empty field is none. Go reads a null item as an empty string. */
@@ -66,10 +68,10 @@ function checkValues(place: PlacedRow, values: Value[], { context, defaultOf, se
     if (!isTriggered(place, observed, scope)) continue;
     const fault = repeated?.get(value) ?? faultOf(row, observed, scope);
     if (!fault || settled.has(value.fullName)) continue;
-    const { releases, release } = context.target;
-    if (value.node?.kind === "scalar" && !row.severity && within(release, row)) settled.add(value.fullName);
+    const { target } = context;
+    if (value.node?.kind === "scalar" && !row.severity && mayBeWithin(target, row)) settled.add(value.fullName);
     // What a release accepts may be in use as it is.
-    const mayBeInUse = row.severity !== undefined || !releases.every((other) => within(other, row));
+    const mayBeInUse = row.severity !== undefined || !isCertainlyWithin(target, row);
     context.report({
       at: value,
       ...fault,

@@ -1,9 +1,10 @@
 import { digestOf } from "../../base/digest";
-import { describeRange, type Minor, within } from "../../base/minors";
+import { describeRange, type Minor } from "../../base/minors";
 import { type Span, spanOf } from "../../syntax/location";
 import { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { Severity } from "../../workspace/settings/config";
+import { mayBeWithin, undecidedPatches } from "../../workspace/settings/patches";
 import type { Target } from "../../workspace/settings/target";
 import { concealed } from "./concealment";
 import type { Report, RuleInfo } from "./rule";
@@ -30,8 +31,15 @@ export const reaches = (severity: Severity, threshold: Severity): boolean => RAN
 /** The first of the unbroken run of releases, up to the newest, for which a report holds. */
 function holdsSince({ releases }: Report, target: Target): Minor | undefined {
   if (!releases) return target.releases[0];
-  const holds = typeof releases === "function" ? releases : (release: Minor) => within(release, releases);
+  const holds = typeof releases === "function" ? releases : (release: Minor) => mayBeWithin(target, releases, release);
   return target.releases[target.releases.findLastIndex((release) => !holds(release)) + 1];
+}
+
+/** Where a report starts to hold, as in "1.34.3, 1.35.1". Undefined if it holds for all that may be in use. */
+function laterStart({ releases }: Report, target: Target, since: Minor): string | undefined {
+  const patches = typeof releases === "object" ? undecidedPatches(target, releases) : [];
+  if (patches.length === 0) return since === target.releases[0] ? undefined : since;
+  return patches.join(", ");
 }
 
 export function toFinding(
@@ -43,15 +51,15 @@ export function toFinding(
   const since = target && holdsSince(given, target);
   if (target && !since) return undefined;
   const report = concealed(given, baseline);
-  const onlyLater = target !== undefined && since !== target.releases[0];
+  const start = target && since && laterStart(given, target, since);
   const severity = report.severity ?? rule.severity;
   const { at } = report;
   return {
     rule,
     check: report.check ? `${rule.id}/${report.check}` : rule.id,
-    severity: onlyLater && severity === "error" ? "warning" : severity,
-    message: onlyLater
-      ? `${report.message} This holds for ${target.tool} ${describeRange({ since })}.`
+    severity: start && severity === "error" ? "warning" : severity,
+    message: start
+      ? `${report.message} This holds for ${target.tool} ${describeRange({ since: start })}.`
       : report.message,
     span: at instanceof Value ? spanOf(at, report) : at,
     value: at instanceof Value ? at : undefined,

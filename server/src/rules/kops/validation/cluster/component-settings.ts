@@ -43,7 +43,7 @@ function checkAuditFiles(cluster: Manifest, { report }: Context): void {
     at,
     message: `${at.name} must be in the directory of ${policy.name}, ${quote(folderOf(policy.string))}, which is the one that kOps mounts.`,
     related: alsoAt(policy, "The audit policy."),
-    releases: { since: "1.27" },
+    releases: { since: "1.26.6" },
   });
 }
 

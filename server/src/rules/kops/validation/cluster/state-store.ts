@@ -12,7 +12,7 @@ function checkAzureAccounts(cluster: Manifest, { report }: Context): void {
   for (const at of STORES.flatMap((pattern) => cluster.root.each(pattern))) {
     if (!isAzure(at.string)) continue;
     const refuse = (fault: string): void =>
-      report({ at, message: `${at.name} ${fault}.`, releases: { since: "1.36" } });
+      report({ at, message: `${at.name} ${fault}.`, releases: { since: "1.35.1" } });
     const [account, baseAccount] = [accountOf(at.string), base && accountOf(base)];
     if (!account) refuse("must have the form azureblob://ACCOUNT/CONTAINER/PATH");
     else if (base && !isAzure(base)) refuse("can be on Azure only if configBase is");
