@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { migrateFile } from "../../server/src/features/migration";
+import { migrateFile } from "../../server/src/features/migration/file";
 import { open } from "../support/fixture";
 
 const FOLDER = "test/conformance/conversion";

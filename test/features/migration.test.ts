@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
-import { migrateFile, migrationActions } from "../../server/src/features/migration";
+import { migrationActions } from "../../server/src/features/migration/actions";
+import { migrateFile } from "../../server/src/features/migration/file";
 import { rolloutsIn } from "../../server/src/features/rollout";
 import { open, yaml } from "../support/fixture";
 import { documents, object } from "../support/manifests";

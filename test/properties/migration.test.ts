@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { migrateFile } from "../../server/src/features/migration";
+import { migrateFile } from "../../server/src/features/migration/file";
 import { open } from "../support/fixture";
 import { problemsOf, remarksOf, runs, v1beta1Manifests } from "./manifests";
 

@@ -6,7 +6,7 @@ import { snippetAsText } from "../../server/src/features/completion/snippets";
 import { diagnose } from "../../server/src/features/diagnostics";
 import { hover } from "../../server/src/features/hover";
 import { lensesIn } from "../../server/src/features/lenses";
-import { migrationActions } from "../../server/src/features/migration";
+import { migrationActions } from "../../server/src/features/migration/actions";
 import { findDefinition, findReferences } from "../../server/src/features/navigation/locations";
 import { prepareRename, rename } from "../../server/src/features/navigation/rename";
 import { documentSymbols, workspaceSymbols } from "../../server/src/features/navigation/symbols";

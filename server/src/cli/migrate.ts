@@ -1,9 +1,13 @@
+import { resolve } from "node:path";
 import { Command } from "commander";
-import { counted } from "../base/wording";
-import { migrateFile } from "../features/migration";
+import { isWithin } from "../base/nearness";
+import { counted, listed } from "../base/wording";
+import type { Analysis } from "../features/analysis";
+import { migrateFiles, type Outcome } from "../features/migration/plan";
+import { UserError } from "../host/host";
 import { loadInputs, STANDARD_INPUT, startRun } from "./inputs";
 import { displayPath, EXIT, printable } from "./terminal";
-import { save } from "./writing";
+import { findBuilders, save, startTrial } from "./writing";
 
 /** Several files become one stream of documents. */
 function asStream(texts: string[]): string {
@@ -14,28 +18,38 @@ function asStream(texts: string[]): string {
   return texts.map(separated).join("");
 }
 
+const MOST_NAMED = 3;
+
+function report({ workspace }: Analysis, { paths, notes, obstacle }: Outcome): void {
+  if (obstacle) {
+    const more = paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : [];
+    const names = listed([...paths.slice(0, MOST_NAMED).map(displayPath), ...more], "and");
+    workspace.onProblem(new UserError(`Did not migrate ${names}: ${obstacle.reason}.`));
+  }
+  // Of a migration that was not made, only what needs a hand is of use.
+  for (const { path, line, level, message } of notes.filter((note) => !obstacle || note.level === "todo")) {
+    process.stderr.write(`${printable(`${displayPath(path)}:${line + 1}: ${level}: ${message}`)}\n`);
+  }
+}
+
 async function migrate(inputs: string[], { write }: { write?: boolean }): Promise<void> {
   const run = startRun();
   const { analysis } = run;
   const paths = await loadInputs(analysis, inputs);
-  const results = paths
-    .flatMap((path) => analysis.workspace.file(path) ?? [])
-    .map((file) => ({ file, path: file.path, ...migrateFile(analysis, file) }));
-  for (const { path, notes } of results) {
-    for (const { line, level, message } of notes) {
-      process.stderr.write(`${printable(`${displayPath(path)}:${line + 1}: ${level}: ${message}`)}\n`);
-    }
-  }
-  process.stdout.write(
-    asStream(results.filter(({ path }) => !write || path === STANDARD_INPUT).map(({ text }) => text)),
-  );
-  if (write) {
-    const saved = save(
-      analysis,
-      results.filter(({ file, text }) => text !== file.text),
-    );
-    process.stderr.write(`Migrated ${counted(saved, "file")}.\n`);
-  }
+  const named = (inputs.length > 0 ? inputs : ["."]).map((input) => (input === "-" ? STANDARD_INPUT : resolve(input)));
+  await findBuilders(analysis, named);
+  const trial = await startTrial(analysis);
+  const outcomes = migrateFiles(trial, paths, {
+    mayChange: (path) => named.some((top) => path === top || isWithin(path, top)),
+  });
+  for (const outcome of outcomes) report(analysis, outcome);
+  const { changes } = trial;
+  const printed = new Set([...paths, ...changes.map(({ file }) => file.path)]);
+  const texts = [...printed]
+    .filter((path) => !write || path === STANDARD_INPUT)
+    .flatMap((path) => trial.analysis.workspace.file(path)?.text ?? []);
+  process.stdout.write(asStream(texts));
+  if (write) process.stderr.write(`Migrated ${counted(save(analysis, changes), "file")}.\n`);
   process.exitCode = run.exitCode(EXIT.clean);
 }
 

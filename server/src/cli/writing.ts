@@ -1,9 +1,27 @@
+import { isWithin } from "../base/nearness";
+import { repositoryOf } from "../expand/kustomize/repository";
 import type { Analysis } from "../features/analysis";
 import type { FileChange } from "../features/fixes";
 import { Trial } from "../features/writing/trial";
 import { UserError, unlessUnreadable } from "../host/host";
 import { loadBaselines } from "../workspace/baseline/load-baselines";
+import { listingsUnder } from "../workspace/index/scan";
+import { isLead } from "../workspace/sources/leads";
 import { STANDARD_INPUT } from "./inputs";
+
+/** Finds the overlays and releases in the whole repository, since any of them may build on the named paths. */
+export async function findBuilders({ workspace }: Analysis, named: string[]): Promise<void> {
+  const { sources, host } = workspace;
+  const tops = new Set(named.flatMap((path) => (path !== STANDARD_INPUT && repositoryOf(sources, path)) || []));
+  for (const top of [...tops].filter((one) => !named.some((path) => isWithin(one, path) || one === path))) {
+    for await (const { files } of listingsUnder(workspace, top)) {
+      for (const path of files.filter((file) => !file.endsWith(".json") && !workspace.file(file))) {
+        const text = unlessUnreadable(() => host.readText(path));
+        if (text !== undefined && isLead(path, text)) sources.noteText(path, text);
+      }
+    }
+  }
+}
 
 /** A trial that knows what is committed, even in a run that compares with nothing: some objects may not change after that. */
 export async function startTrial(analysis: Analysis): Promise<Trial> {

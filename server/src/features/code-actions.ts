@@ -6,6 +6,7 @@ import { changesOf, type FileChange, isQuickToTry } from "./fixes";
 import type { Range } from "./ranges";
 import { fixAll } from "./writing/fix-all";
 import { hasIntendedEffect } from "./writing/intended";
+import { harmOfRenaming } from "./writing/renaming";
 import { Trial } from "./writing/trial";
 
 export interface CodeAction {
@@ -15,6 +16,8 @@ export interface CodeAction {
   /** The finding that it answers. */
   diagnostic?: Diagnostic;
   isPreferred?: boolean;
+  /** Why it is not safe here. It then has no changes. */
+  declined?: string;
 }
 
 /** A long selection, or a file on one line, may hold any number of findings. */
@@ -38,7 +41,10 @@ export function quickFixes(analysis: Analysis, file: SourceFile, range: Range): 
     if (fix.isCarried && !hasIntendedEffect(analysis, fix)) return [];
     const changes = changesOf(analysis.workspace, fix.edits);
     const isPreferred = fix === diagnostic.fixes[0] && !fix.manual;
-    return changes ? { title: fix.title, kind: "quickfix", changes, diagnostic, isPreferred } : [];
+    if (!changes) return [];
+    const action = { title: fix.title, kind: "quickfix", diagnostic } as const;
+    const declined = fix.renaming && harmOfRenaming(analysis, changes, fix.renaming);
+    return declined ? { ...action, changes: [], declined } : { ...action, changes, isPreferred };
   });
 }
 

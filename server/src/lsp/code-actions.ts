@@ -1,6 +1,6 @@
 import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
 import { type CodeAction, fixAllAction, isFixAllQuick, quickFixes } from "../features/code-actions";
-import { migrationActions } from "../features/migration";
+import { migrationActions } from "../features/migration/actions";
 import { upgradeFixes } from "../features/upgrade/actions";
 import { toDiagnostic, toWorkspaceEdit } from "./convert";
 import { lensActions } from "./lenses";
@@ -8,8 +8,15 @@ import type { Session } from "./session";
 
 export const CODE_ACTION_KINDS: Array<CodeAction["kind"]> = ["quickfix", "source.fixAll", "refactor.rewrite"];
 
-function toCodeAction(session: Session, { title, kind, changes, diagnostic, isPreferred }: CodeAction): LspCodeAction {
+function toCodeAction(session: Session, action: CodeAction): LspCodeAction {
+  const { title, kind, changes, diagnostic, isPreferred, declined } = action;
   const diagnostics = diagnostic && [toDiagnostic(session, diagnostic)];
+  if (declined) {
+    const canDisable = session.capabilities.textDocument?.codeAction?.disabledSupport;
+    return canDisable
+      ? { title, kind, diagnostics, disabled: { reason: `Not safe here: ${declined}.` } }
+      : { title: `${title} (not safe here: ${declined})`, kind, diagnostics };
+  }
   return { title, kind, diagnostics, isPreferred, edit: toWorkspaceEdit(session, changes) };
 }
 

@@ -61,3 +61,7 @@ export const pointerKeys = (pointer: string): string[] =>
     .split("/")
     .slice(1)
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+
+/** The index -1 stands for the end of a list. */
+export const pointerTo = (path: Path): string =>
+  path.map((step) => `/${step === -1 ? "-" : String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");

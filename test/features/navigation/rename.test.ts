@@ -81,7 +81,7 @@ test.each([
   ["a name with escapes", prod.replace('"utility"', '"\\x75tility"'), "[|utility]", "a", "with escapes"],
   ["a subnet that a stray group may mean", groupBetween, "{ name: |utility", "a", "more.yaml may mean"],
   ["a cluster that a stray group may mean", groupBetween, "name: |main", "a", "more.yaml may mean"],
-  ["a group that is patched", patched, "name: |bastions", "jump", "a kustomize patch"],
+  ["a group that is patched", patched, "name: |bastions", "jump", "would change in more than the name"],
   ["a variable that an extension may read", external, "- name: |proxy", "gateway", "the extension behind"],
   ["a class that leaves a wildcard", classy.replace("[general]", "[gen*]"), "- class: |general", "a", "would select"],
 ])("refuses %s", (_what, fixture, marked, newName, words) => {

@@ -8,6 +8,7 @@ import { childrenOf, spelt } from "./data";
 import type { MergeKeys } from "./openapi";
 import { isIgnored, repositoryOf } from "./repository";
 import type { Resource } from "./resource";
+import type { PatchStep } from "./steps";
 import { gap, refusal, Stop, slipIn } from "./stops";
 
 const MOST_WORK = 5_000_000;
@@ -24,6 +25,8 @@ export class Build {
   /** A step was left out, so an object or field that seems to be missing may not be. */
   isPartial = false;
   mergeKeys: MergeKeys | undefined;
+  /** Filled only if it is given. */
+  steps: PatchStep[] | undefined;
   private work = 0;
   private readonly failures = new Map<Trace | undefined, Stop>();
 

@@ -2,7 +2,7 @@ import { closest } from "../../base/similar";
 import { quote } from "../../base/wording";
 import { bundledKindNames } from "../../catalog/kinds";
 import { mayConcernUs } from "../../workspace/index/source-file";
-import { type Traced, type TracedMap, textOf, tracedMap } from "../traced";
+import { cloneTraced, type Traced, type TracedMap, textOf, tracedMap } from "../traced";
 import { childOf, field, isSet, spelt, textIn, withScalars } from "./data";
 import { documentsOf, documentsOfFile } from "./documents";
 import { applyOperation } from "./json-patch";
@@ -11,6 +11,7 @@ import { merged } from "./merge";
 import { contentOf, objectsIn } from "./objects";
 import { fits, idOf, isBuiltIn, keyOf, type Resource } from "./resource";
 import { ID_PARTS, Selector } from "./selector";
+import type { PatchStep } from "./steps";
 import { problemOf, refusal, type Slip, Stop, slipIn } from "./stops";
 
 export interface Patch {
@@ -51,6 +52,14 @@ function onResource({ build }: Layer, resource: Resource, step: () => void): voi
   );
 }
 
+/** Runs one step of a patch, and records it if the build is asked to. */
+function applyStep(layer: Layer, resource: Resource, step: Omit<PatchStep, "before" | "after">, run: () => void): void {
+  const { steps } = layer.build;
+  const before = steps && resource.isOurs && cloneTraced(resource.whole);
+  onResource(layer, resource, run);
+  if (before) steps.push({ ...step, before, after: cloneTraced(resource.whole) });
+}
+
 function mergeInto(layer: Layer, resource: Resource, patch: TracedMap, options: Traced | undefined): void {
   const { build, gathered } = layer;
   const { id, whole, metadata } = resource;
@@ -78,7 +87,7 @@ function mergeInto(layer: Layer, resource: Resource, patch: TracedMap, options: 
   restore(metadata, resource.metadata, "namespace");
 }
 
-function applyOperations(layer: Layer, resource: Resource, operations: Traced[]): void {
+function applyOperations(layer: Layer, resource: Resource, operations: Traced[], source: PatchStep["source"]): void {
   resource.rememberId();
   // The object passes through JSON, where a key with nothing after it becomes an explicit null.
   const root = withScalars(resource.whole, (scalar) =>
@@ -90,8 +99,10 @@ function applyOperations(layer: Layer, resource: Resource, operations: Traced[])
   const { metadata } = resource;
   if (childOf(metadata, "annotations")?.kind !== "map") metadata.entries.set("annotations", { value: tracedMap() });
   const title = titleOf(resource);
-  for (const operation of operations) {
-    onResource(layer, resource, () => applyOperation(layer.build, resource.root, operation, title));
+  for (const [index, operation] of operations.entries()) {
+    applyStep(layer, resource, { source, index, isMerge: false, patch: operation }, () =>
+      applyOperation(layer.build, resource.root, operation, title),
+    );
   }
 }
 
@@ -149,17 +160,21 @@ function namedBy({ build, gathered: { resources } }: Layer, patch: TracedMap): R
   throw build.missing(refusal(name?.trace, "no object has the kind and name of this patch", slip));
 }
 
-function documentsIn({ build, folder }: Layer, { entry, path, text }: Patch): { documents: Traced[]; file?: string } {
+function documentsIn(
+  { build, folder }: Layer,
+  { entry, path, text }: Patch,
+): { documents: Traced[]; file?: string; source: PatchStep["source"] } {
   if (path && !spelt(text)) {
     const file = build.load(folder, path);
     const documents = documentsOfFile(file.path, file.text).flatMap((one) =>
       contentOf(one, path, mayConcernUs(file.text)),
     );
-    return { documents, file: mayConcernUs(file.text) ? file.path : undefined };
+    return { documents, file: mayConcernUs(file.text) ? file.path : undefined, source: { file: file.path } };
   }
   if (path || text?.kind !== "scalar") throw refusal(entry.trace, "a patch needs either path or patch");
   return {
     documents: documentsOf(textOf(text).slice(0, spelt(text).trimEnd().length)).flatMap((one) => contentOf(one, text)),
+    source: { inline: text.trace?.origin ?? { path: folder, start: 0, end: 0 } },
   };
 }
 
@@ -171,21 +186,24 @@ export function applyPatch(layer: Layer, patch: Patch): void {
     const selector = target && new Selector(target);
     selected = selector && gathered.resources.filter((resource) => selector.selects(resource));
     build.spend(gathered.resources.length);
-    const { documents, file } = documentsIn(layer, patch);
+    const { documents, file, source } = documentsIn(layer, patch);
     const [first] = documents;
     if (target && first && selected?.length === 0) reportUnmatched(layer, target);
     if (first?.kind === "list" && !first.items.some((item) => childOf(item, "kind"))) {
       if (!selected) throw refusal(entry.trace, "a JSON patch needs a target");
-      for (const resource of selected) applyOperations(layer, resource, first.items);
+      for (const resource of selected) applyOperations(layer, resource, first.items, source);
       return;
     }
     const bodies = documents.flatMap((document) => objectsIn(document));
     if (selected && bodies.length > 1) throw refusal(entry.trace, "a patch with a target must be one document");
-    for (const body of bodies) {
+    for (const [index, body] of bodies.entries()) {
       const sameKind = (): Resource[] => gathered.resources.filter(({ id }) => id.kind === idOf(body).kind);
       const resources = selected ?? build.attempt(() => [namedBy(layer, body)], sameKind) ?? [];
       const failures = build.problems.length;
-      for (const resource of resources) onResource(layer, resource, () => mergeInto(layer, resource, body, options));
+      for (const resource of resources)
+        applyStep(layer, resource, { source, index, isMerge: true, patch: body }, () =>
+          mergeInto(layer, resource, body, options),
+        );
       if (file) build.noteAbsorbed(file, resources.length > 0 && build.problems.length === failures);
     }
   };

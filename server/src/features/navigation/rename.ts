@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { groupBy } from "../../base/groups";
 import { quote } from "../../base/wording";
 import { dialectOf } from "../../catalog/dialects";
 import { dnsSubdomain, matching } from "../../catalog/formats";
@@ -14,6 +15,7 @@ import type { View } from "../../workspace/index/view";
 import { likeliestFor, ownKind } from "../../workspace/relations/relations";
 import type { Analysis } from "../analysis";
 import { type Location, locationOf, type Range } from "../ranges";
+import { harmOfRenaming } from "../writing/renaming";
 import { definitionOf, namedBy, usesAround, usesOf } from "./links";
 import { locationsOf } from "./locations";
 import { type Mention, mentionAt } from "./mentions";
@@ -54,11 +56,13 @@ function checkText(definition: Mention, mentions: Mention[]): void {
 }
 
 /** Refuses if something may use the name that cannot be found for certain. */
-function checkReach(view: View, definition: Mention): void {
+function checkReach({ workspace, expansions }: Analysis, definition: Mention): void {
+  const view = workspace.view();
   const { manifest, sort, name } = definition;
+  // What an overlay that is built makes of the new name is tried afterwards.
   const patch =
     view.twinsOf(manifest).find((twin) => twin.partial && twin.group === manifest.group) ??
-    (manifest.isOverlaid ? manifest : undefined);
+    (manifest.isOverlaid && expansions.madeFrom(manifest.path).length === 0 ? manifest : undefined);
   if (patch) refuse(definition, `${basename(patch.path)} takes part in a kustomize patch, which may use the name too`);
   const part = partNamed(manifest, sort);
   const hidden = part?.hiddenUsers
@@ -108,33 +112,49 @@ function checkName(view: View, definition: Mention, mentions: Mention[], newName
 }
 
 /** The mention at the cursor, and all of the same thing with the definition first. Throws where renaming is unsafe. */
-function renamable(view: View, file: SourceFile, offset: number): [Mention, Mention, ...Mention[]] | undefined {
+function renamable(analysis: Analysis, file: SourceFile, offset: number): [Mention, Mention, ...Mention[]] | undefined {
+  const view = analysis.workspace.view();
   const mention = mentionAt(file, offset);
   if (!mention) return undefined;
   const definition =
     definitionOf(view, mention) ?? refuse(mention, `no single ${mention.sort} of that name is in view`);
   const uses = usesOf(view, definition);
-  checkReach(view, definition);
+  checkReach(analysis, definition);
   checkText(definition, [definition, ...uses]);
   return [mention, definition, ...uses];
 }
 
 export function prepareRename(
-  { workspace }: Analysis,
+  analysis: Analysis,
   file: SourceFile,
   offset: number,
 ): { range: Range; placeholder: string } | undefined {
-  const [mention] = renamable(workspace.view(), file, offset) ?? [];
-  const location = mention && locationOf(workspace, mention.span);
+  const [mention] = renamable(analysis, file, offset) ?? [];
+  const location = mention && locationOf(analysis.workspace, mention.span);
   return location && { range: location.range, placeholder: mention.name };
+}
+
+function textWithName({ text, lines }: SourceFile, places: Location[], name: string): string {
+  const splices = places.map(({ range }) => ({
+    start: lines.offsetAt(range.start),
+    end: lines.offsetAt(range.end),
+    text: name,
+  }));
+  return applySplices(text, splices);
 }
 
 /** The places whose text the new name replaces. Throws a `UserError` that says why, if that is unsafe. */
 export function rename(analysis: Analysis, file: SourceFile, offset: number, newName: string): Location[] | undefined {
   const view = analysis.workspace.view();
-  const found = renamable(view, file, offset);
+  const found = renamable(analysis, file, offset);
   if (!found) return undefined;
   const [, definition, ...uses] = found;
   checkName(view, definition, [definition, ...uses], newName);
-  return locationsOf(analysis, [definition, ...uses]);
+  const places = locationsOf(analysis, [definition, ...uses]);
+  const changes = [...groupBy(places, ({ path }) => path)].flatMap(([path, own]) => {
+    const changed = analysis.workspace.anyFile(path);
+    return changed ? { file: changed, text: textWithName(changed, own, newName) } : [];
+  });
+  const harm = harmOfRenaming(analysis, changes, { from: definition.name, to: newName });
+  return harm ? refuse(definition, harm) : places;
 }

@@ -2,6 +2,8 @@ import type { Fix } from "../../rules/engine/rule";
 import type { Document } from "../../syntax/document";
 import type { Edit } from "../../syntax/edits/edit";
 import { entriesAlong } from "../../syntax/nodes";
+import type { FileChange } from "../fixes";
+import { nameOfFile, type Obstacle } from "./outputs";
 
 /** SOPS keeps its checksum under a top-level key, and it covers the values that are not encrypted too. */
 const SOPS_SIGNATURE = /\bmac["']?: *["']?ENC\[/;
@@ -9,6 +11,13 @@ const SOPS_SIGNATURE = /\bmac["']?: *["']?ENC\[/;
 export const SIGNED_BY_SOPS = "SOPS signs the file, and would refuse it after a change made outside it";
 
 export const isSignedBySops = (text: string): boolean => text.includes("sops") && SOPS_SIGNATURE.test(text);
+
+export function signedFileIn(changes: FileChange[]): Obstacle | undefined {
+  const path = changes.find(({ file }) => isSignedBySops(file.text))?.file.path;
+  return path
+    ? { path, reason: `SOPS signs ${nameOfFile(path)}, and would refuse it after a change made outside it` }
+    : undefined;
+}
 
 const isRepeated = ({ text }: Document, start: number, end: number): boolean =>
   Array.from(text.slice(start, end).matchAll(/(?<=^|[\s[{,])&([^\s,[\]{}]+)/g)).some(([, anchor]) =>

@@ -13,6 +13,8 @@ import type { FileChange } from "../fixes";
 export interface Standard {
   /** No new finding of this severity or above. */
   severity: Severity;
+  /** The findings that it may bring all the same. */
+  allows?: (finding: Finding) => boolean;
   /** Two findings with the same identity are one finding, before and after the edit. */
   identityOf: (finding: Finding) => string;
   /** What is wrong, if anything, with how the expansions that read the edited files have changed. */
@@ -26,7 +28,11 @@ export function identityAcrossEdits({ rule, severity, span, value, part, fingerp
   return [rule.id, severity, span.path, field, part, fingerprint].join(" ");
 }
 
-function firstNew(before: Finding[], after: Finding[], { severity, identityOf }: Standard): Finding | undefined {
+function firstNew(
+  before: Finding[],
+  after: Finding[],
+  { severity, identityOf, allows }: Standard,
+): Finding | undefined {
   const counts = new Map<string, number>();
   const count = (finding: Finding, step: number): number => {
     const identity = identityOf(finding);
@@ -35,7 +41,7 @@ function firstNew(before: Finding[], after: Finding[], { severity, identityOf }:
     return total;
   };
   for (const finding of before) count(finding, 1);
-  return after.find((finding) => reaches(finding.severity, severity) && count(finding, -1) < 0);
+  return after.find((finding) => reaches(finding.severity, severity) && !allows?.(finding) && count(finding, -1) < 0);
 }
 
 /** A scratch copy of a workspace that keeps only the edits that do no harm. It is of use until the original changes. */

@@ -8,8 +8,12 @@ import { selectsWorkerClass, WORKER_LISTS } from "../cluster-api/topology";
 import { type Note, todo } from "./note";
 import { type Rewritten, rewritePatch } from "./patch-rewrite";
 
-/** The template that a reference leads to, as v1beta2 has it. Undefined if it is not in view. */
-export type TemplateFinder = (reference: Value) => Manifest | undefined;
+interface Context {
+  /** The template that a reference leads to, as v1beta2 has it. Undefined if it is not in view. */
+  find: (reference: Value) => Manifest | undefined;
+  note: (note: Note) => void;
+  isInChart: boolean;
+}
 
 const REFERENCES = {
   KubeadmControlPlaneTemplate: ["spec.controlPlane"],
@@ -75,12 +79,7 @@ function checkPlace(current: Applied, template: Manifest, { earlier, added }: Hi
   }
 }
 
-function editsForKind(
-  root: Value,
-  kind: keyof typeof REFERENCES,
-  find: TemplateFinder,
-  note: (note: Note) => void,
-): Edit[][] {
+function editsForKind(root: Value, kind: keyof typeof REFERENCES, { find, note, isInChart }: Context): Edit[][] {
   const isOfKind = (holder: Value): boolean => holder.child("kind").string === kind;
   const references = REFERENCES[kind]
     .flatMap((holder) => [...childrenAt(root, `${holder}.ref`), ...childrenAt(root, `${holder}.templateRef`)])
@@ -114,7 +113,7 @@ function editsForKind(
       for (const write of writesOf(manifestOf(root)).filter(({ at }) => startsWith(at.path, definition.path))) {
         const patch = write.at;
         try {
-          const rewritten = rewritePatch(patch, kind);
+          const rewritten = rewritePatch(patch, kind, isInChart);
           const current = {
             ...rewritten,
             write,
@@ -147,7 +146,7 @@ function editsForKind(
  * Moves a class's references to kubeadm templates to v1beta2, with the patches that select them. A selector must name
  * the version of its reference, so for each kind of template either all of them change or none does.
  */
-export const classPatchEdits = ({ root }: Manifest, find: TemplateFinder, note: (note: Note) => void): Edit[][] =>
+export const classPatchEdits = ({ root }: Manifest, context: Context): Edit[][] =>
   (["KubeadmControlPlaneTemplate", "KubeadmConfigTemplate"] as const).flatMap((kind) =>
-    editsForKind(root, kind, find, note),
+    editsForKind(root, kind, context),
   );

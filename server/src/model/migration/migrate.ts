@@ -48,6 +48,8 @@ export class Migrator {
   constructor(
     private readonly view: View,
     private readonly reading: Reading,
+    /** The objects are in a chart's templates, where Helm takes any tag for its own. */
+    private readonly isInChart = false,
   ) {}
 
   /** An object that cannot be carried over whole stays at v1beta1. One that is half migrated goes as far as it can. */
@@ -58,7 +60,8 @@ export class Migrator {
     if ((!isOld && !isCoreKindAt(original, "v1beta2")) || original.document.unreadable)
       return { manifest: original, notes };
     const find = (reference: Value): Manifest | undefined => this.template(reference);
-    const patchEdits = original.kind === "ClusterClass" ? classPatchEdits(original, find, note) : [];
+    const patchEdits =
+      original.kind === "ClusterClass" ? classPatchEdits(original, { find, note, isInChart: this.isInChart }) : [];
     if (!isOld && leftoversIn(original.root, original.kind).length === 0) {
       return { manifest: this.edited(original, patchEdits), notes };
     }

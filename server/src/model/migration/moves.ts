@@ -81,3 +81,34 @@ export const isCoreKindAt = ({ schema, kind, apiVersion }: ObjectType, version: 
   schema?.project.id === "cluster-api" &&
   apiVersion.endsWith(`/${version}`) &&
   own(table<Record<string, Move[]>>("cluster-api/v1beta2-moves"), kind) !== undefined;
+
+export interface MovedPath {
+  path: Path;
+  /** The last move on the way there, and the steps that follow it. */
+  row?: FieldMove;
+  rest: Path;
+  /** It leads into a map of arguments, which has become a list. */
+  isArgument: boolean;
+  /** A field on the way became two. */
+  isSplit: boolean;
+}
+
+/** Where a v1beta1 path leads in v1beta2. Undefined if its field is gone. */
+export function movedPath(kind: string, old: Path): MovedPath | undefined {
+  let moved: Omit<MovedPath, "isArgument"> = { path: [], rest: [], isSplit: false };
+  for (const step of old) {
+    const path = [...moved.path, step];
+    const row = movesOf(kind).byPlace.get(patternOfPath(path));
+    if (row && row.to === undefined) return undefined;
+    moved = row?.to
+      ? { path: filledIn(row.to, path), row, rest: [], isSplit: moved.isSplit || !!row.alsoTo }
+      : { ...moved, path, rest: [...moved.rest, step] };
+  }
+  return { ...moved, isArgument: moved.row?.transform === "map-to-name-value-list" && moved.rest.length > 0 };
+}
+
+/** The keys of a kind's fields that move, go or change their form. */
+export const oldKeysOf = (kind: string): string[] =>
+  v1beta2Moves(kind)
+    .map(({ from }) => String(parsePath(from).at(-1)))
+    .filter((key) => key !== "apiVersion" && key !== "kind");

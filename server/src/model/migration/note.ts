@@ -3,8 +3,11 @@ import type { Value } from "../../syntax/value";
 /** Something that the user should know about a migration. */
 export interface Note {
   at: Value;
-  /** `todo`: it needs their hand. `dropped`: a setting is gone. `tidied`: what is gone had no effect. */
-  level: "todo" | "dropped" | "tidied";
+  /**
+   * `todo`: it needs their hand. `dropped`: a setting is gone. `tidied`: what is gone had no effect. `carried`: a patch
+   * or a chart's value has changed along with the object.
+   */
+  level: "todo" | "dropped" | "tidied" | "carried";
   message: string;
 }
 

@@ -4,10 +4,10 @@ import { parseDocument } from "../../syntax/document";
 import { applyChanges } from "../../syntax/edits/apply";
 import { type Edit, remove, set, UnsafeEdit } from "../../syntax/edits/edit";
 import { flowText, indented } from "../../syntax/edits/render";
-import { type Path, pointerKeys, samePath, startsWith } from "../../syntax/path";
+import { type Path, pointerKeys, pointerTo, samePath, startsWith } from "../../syntax/path";
 import { Value } from "../../syntax/value";
 import { editsOf, leftoversAt } from "./leftovers";
-import { type FieldMove, filledIn, movesOf, patternOfPath } from "./moves";
+import { type FieldMove, movedPath, movesOf, patternOfPath } from "./moves";
 import { transformed } from "./transforms";
 
 /** A JSON patch as v1beta2 needs it. */
@@ -30,25 +30,6 @@ function parsePointer(pointer: string, root: Shape | undefined): Path {
     shape = childShape(shape, step);
     return step;
   });
-}
-
-const pointerTo = (path: Path): string =>
-  path.map((step) => `/${step === -1 ? "-" : String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
-
-/** The v1beta2 path, and the last row on the way there with the steps that follow it. */
-function movedPath(kind: string, old: Path): { path: Path; row?: FieldMove; rest: Path } {
-  let [path, rest]: [Path, Path] = [[], []];
-  let last: FieldMove | undefined;
-  for (const step of old) {
-    [path, rest] = [
-      [...path, step],
-      [...rest, step],
-    ];
-    const row = movesOf(kind).byPlace.get(patternOfPath(path));
-    if (row?.alsoTo) refuse("its field became two fields");
-    if (row) [path, rest, last] = [filledIn(row.to ?? refuse("v1beta2 does not have its field"), path), [], row];
-  }
-  return { path, row: last, rest };
 }
 
 /** The edits that make a value right for a path. */
@@ -81,17 +62,19 @@ function templateEdits(template: Value, edit: (value: Value) => Edit[]): Edit[] 
 }
 
 /** Makes the value of one argument into a list item. */
-function argumentEdits(patch: Value, name: string): Edit[] {
+function argumentEdits(patch: Value, name: string, isInChart: boolean): Edit[] {
   const [value, template, variable] = [
     patch.child("value"),
     patch.child("valueFrom", "template"),
     patch.child("valueFrom", "variable"),
   ];
   if (value.isWritten) return [set(value, { name, value: value.data })];
-  // Helm would take a new action for one of its own.
+  // Another renderer would take a new tag for one of its own.
   const isPlain =
-    /^[a-z]\w*(?:\.[a-z]\w*)*$/i.test(variable.string ?? "") && patch.source.document.structural.length === 0;
-  const source = isPlain ? `{{ .${variable.string} | toJson }}` : template.text?.trim();
+    /^[a-z]\w*(?:\.[a-z]\w*)*$/i.test(variable.string ?? "") &&
+    (isInChart || patch.source.document.structural.length === 0);
+  const tag = `{{ .${variable.string} | toJson }}`;
+  const source = isPlain ? (isInChart ? `{{ \`${tag}\` }}` : tag) : template.text?.trim();
   if (!source || /\n|^\{\{-/.test(source)) return refuse("its value cannot be wrapped in a list item");
   return [
     set(template, `name: ${flowText(name)}\nvalue: ${source}\n`),
@@ -100,19 +83,20 @@ function argumentEdits(patch: Value, name: string): Edit[] {
 }
 
 /** Rewrites one of `jsonPatches`. Throws `UnsafeEdit` with the reason where its meaning could change. */
-export function rewritePatch(patch: Value, kind: string): Rewritten {
+export function rewritePatch(patch: Value, kind: string, isInChart: boolean): Rewritten {
   const pointer = patch.child("path");
   const oldApiVersion = patch.parent?.parent?.child("selector", "apiVersion").string ?? "";
   const old = parsePointer(
     pointer.string ?? refuse("a template gives its path"),
     bundledSchema(oldApiVersion, kind)?.shape,
   );
-  const { path, row, rest } = movedPath(kind, old);
+  const { path, row, rest, isArgument, isSplit } = movedPath(kind, old) ?? refuse("v1beta2 does not have its field");
+  if (isSplit) refuse("its field became two fields");
   const op = patch.child("op").string;
-  if (row?.transform === "map-to-name-value-list" && rest.length > 0) {
+  if (isArgument) {
     if (op !== "add") refuse("a patch cannot pick an item of a list");
     const [argument, end] = [String(rest[0]), [...path.slice(0, -rest.length), -1]];
-    return { path: end, argument, edits: [set(pointer, pointerTo(end)), ...argumentEdits(patch, argument)] };
+    return { path: end, argument, edits: [set(pointer, pointerTo(end)), ...argumentEdits(patch, argument, isInChart)] };
   }
   const edits = samePath(old, path) ? [] : [set(pointer, pointerTo(path))];
   const { parents } = movesOf(kind);

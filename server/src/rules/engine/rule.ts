@@ -10,6 +10,14 @@ import type { View } from "../../workspace/index/view";
 import type { Severity } from "../../workspace/settings/config";
 import type { Target } from "../../workspace/settings/target";
 
+/** An edit that is meant to change one name, and nothing else. */
+export interface Renaming {
+  from: string;
+  to: string;
+  /** The new name is that of a copy, which differs from the original by these edits. */
+  copy?: { kind: string; edits: Edit[] };
+}
+
 export interface Fix {
   title: string;
   /** It cannot change what a working cluster does. Only such fixes run in fix-all and `--fix`. */
@@ -25,6 +33,7 @@ export interface Fix {
   intended?: Edit[];
   /** `edits` were worked out from `intended`, and may miss. */
   isCarried?: boolean;
+  renaming?: Renaming;
 }
 
 export const safeFix = (title: string, ...edits: Edit[]): Fix => ({ title, safe: true, edits });

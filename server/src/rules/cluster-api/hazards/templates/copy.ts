@@ -66,7 +66,8 @@ export function copyTemplate(
     ]);
     const both = replaceDocument(template, original.document.text, copy.text);
     // In bulk, other fixes would edit the original again, and so call for copy after copy.
-    return [manualFix(title(quote(newName)), both, ...references.map(rename))];
+    const fix = manualFix(title(quote(newName)), both, ...references.map(rename));
+    return [{ ...fix, renaming: { from: name, to: newName, copy: { kind, edits } } }];
   } catch (error) {
     if (error instanceof UnsafeEdit) return [];
     throw error;

@@ -1,0 +1,98 @@
+// Carries a migration into the values that a chart prints into fields that have moved.
+
+import { basename, dirname, join } from "node:path";
+import type { Origin } from "../../expand/traced";
+import { allIn, editsOf, type Leftover, leftoversAt, leftoversIn } from "../../model/migration/leftovers";
+import { isCoreKindAt } from "../../model/migration/moves";
+import type { Edit } from "../../syntax/edits/edit";
+import { type Path, startsWith } from "../../syntax/path";
+import type { Extent } from "../../syntax/text";
+import type { Value } from "../../syntax/value";
+import { manifestOf } from "../../workspace/index/manifest";
+import { type Analysis, scratchOf } from "../analysis";
+import { writtenAt } from "../expanded/written";
+import { isChart, nameOfFile, type Obstacle, type Output, outputsOf } from "../writing/outputs";
+import type { Draft } from "./draft";
+import { isChartTemplate, isPrinted, templatesOf } from "./untaken-branches";
+
+const PRINTING_TAG = /\{\{(?!-?\s*(?:\/\*|(?:if|else|with|range)\b))[^]*?\}\}/g;
+
+/** A value of a values file that is printed where v1beta1 has a field. */
+interface Feed {
+  origin: Origin;
+  value: Value;
+  kind: string;
+  path: Path;
+  /** Its key is printed too, so it can move among its siblings. */
+  isKeyed: boolean;
+}
+
+function feedOf({ workspace }: Draft, output: Output, { at }: Leftover): Feed | undefined {
+  const shift = output.objects().file.startOf(at.source.document);
+  const writtenFor = (extent: Extent | undefined): Pick<Feed, "origin" | "value"> | undefined => {
+    const trace = extent && output.expansion.text.originAt({ start: extent.start + shift, end: extent.end + shift });
+    if (!trace || trace.relation === "derived" || isChartTemplate(workspace, trace.origin.path)) return undefined;
+    const value = writtenAt(workspace, trace.origin)?.value;
+    return value && { origin: trace.origin, value };
+  };
+  const keyOf = ({ entry }: Value): Extent | undefined => entry && { start: entry.start, end: entry.keyEnd };
+  const place = { kind: manifestOf(at).kind, path: at.path };
+  const keyed = writtenFor(keyOf(at));
+  if (keyed) return { ...keyed, ...place, isKeyed: true };
+  const [child] = at.children;
+  const inner = writtenFor(child ? keyOf(child) : at.node);
+  const value = child ? inner?.value.parent : inner?.value;
+  return inner && value && { origin: inner.origin, value, ...place, isKeyed: false };
+}
+
+function editsFor(root: Value, { value, kind, path, isKeyed }: Feed): Edit[] {
+  const own = root.child(...value.path);
+  const [holder, top] = isKeyed && own.parent ? [own.parent, path.slice(0, -1)] : [own, path];
+  const valueAt = (inner: Path): Value | undefined =>
+    startsWith(inner, top) ? holder.child(...inner.slice(top.length)) : undefined;
+  return (own.isWritten && editsOf(leftoversAt(own, path, { kind, valueAt, note: () => {} }))) || [];
+}
+
+/** What else depends on the form of a value: a schema that Helm holds it to, or a tag that no values in view reach. */
+function otherReaderOf({ workspace }: Draft, charts: Output[], { value }: Feed): string | undefined {
+  const schemas = charts.map(({ anchor }) => join(dirname(anchor), "values.schema.json"));
+  const keys = value.path.filter((step) => typeof step === "string").slice(-2);
+  const isReading = (tag: string): boolean =>
+    keys.some((key) => tag.split(/[^\w.-]/).some((word) => word.endsWith(`.${key}`)));
+  return (
+    schemas.find((path) => workspace.sources.text(path)?.includes(JSON.stringify(keys.at(-1)))) ??
+    templatesOf(workspace, charts).find(({ path, text }) =>
+      [...text.matchAll(PRINTING_TAG)].some(
+        ({ 0: tag, index }) => isReading(tag) && !isPrinted(charts, { path, start: index, end: index + tag.length }),
+      ),
+    )?.path
+  );
+}
+
+/** Gives the reason if a value cannot take its new form. */
+export function carryIntoValues(analysis: Analysis, draft: Draft, outputs: Output[]): Obstacle | undefined {
+  const charts = outputs.filter(isChart);
+  if (charts.length === 0) return undefined;
+  const scratch = scratchOf(analysis);
+  for (const { file, text } of draft.changes) scratch.workspace.setText(file.path, text);
+  const feeds = outputsOf(scratch, draft.paths)
+    .filter(isChart)
+    .flatMap((output) =>
+      output
+        .objects()
+        .file.manifests.filter((manifest) => isCoreKindAt(manifest, "v1beta2"))
+        .flatMap(({ root, kind }) => allIn(leftoversIn(root, kind)))
+        .flatMap((leftover) => feedOf(draft, output, leftover) ?? []),
+    );
+  for (const feed of feeds) {
+    const { origin, value } = feed;
+    const reader = otherReaderOf(draft, charts, feed);
+    if (reader) {
+      const reason = `${value.fullName} in ${basename(origin.path)} would need another form, but ${nameOfFile(reader)} depends on it too`;
+      return { path: reader, reason };
+    }
+    draft.editDocument(origin.path, value.source.document, (root) => editsFor(root, feed));
+    draft.note(origin, `${value.fullName} now has v1beta2's form. Change it alike in values that are kept elsewhere.`);
+  }
+  return undefined;
+}

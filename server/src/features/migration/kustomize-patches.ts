@@ -1,0 +1,97 @@
+// Carries a migration into the patches of the overlays that build on the migrated objects.
+
+import { groupBy } from "../../base/groups";
+import { patchStepsOf } from "../../expand/kustomize";
+import type { PatchStep } from "../../expand/kustomize/steps";
+import { stringAt, toPlain, tracedAt } from "../../expand/traced";
+import { allIn, leftoversIn } from "../../model/migration/leftovers";
+import { Migrator } from "../../model/migration/migrate";
+import { isCoreKindAt } from "../../model/migration/moves";
+import { type Document, parseDocument } from "../../syntax/document";
+import { applyBatches } from "../../syntax/edits/batch";
+import { type Edit, remove, set } from "../../syntax/edits/edit";
+import { splitDocuments } from "../../syntax/split";
+import { manifestsIn } from "../../workspace/index/manifest";
+import type { Output } from "../writing/outputs";
+import { type Draft, rootOf } from "./draft";
+import { operationEdits } from "./json-operations";
+
+/** The edits that write out in a map of arguments all that it merges with, since a list replaces. */
+function inheritedArguments(draft: Draft, path: string, document: Document, { after, patch }: PatchStep): Edit[] {
+  const kind = stringAt(after, ["kind"]) ?? "";
+  return allIn(leftoversIn(rootOf(path, document), kind))
+    .filter(({ row, at }) => row.transform === "map-to-name-value-list" && at.node?.kind === "map")
+    .flatMap(({ at }) => {
+      const merged = tracedAt(after, at.path);
+      const entries = merged?.kind === "map" ? [...merged.entries] : [];
+      const inherited = entries.filter(([name]) => !at.child(name).isWritten);
+      const origin = tracedAt(patch, at.path)?.trace?.origin;
+      if (origin && inherited.length > 0) {
+        draft.note(origin, `${at.name} now repeats the arguments of the base, since kustomize replaces a list whole.`);
+      }
+      const dropped = (at.node?.kind === "map" ? at.node.entries : []).filter(
+        ({ key }) => !entries.some(([name]) => name === key),
+      );
+      if (entries.length === 0) return [set(at, null)];
+      return [
+        ...inherited.map(([name, { value }]) => set(at.child(name), toPlain(value))),
+        ...dropped.map(({ key }) => remove(at.child(key), { keepParent: true })),
+      ];
+    });
+}
+
+function migratedMergePatch(draft: Draft, path: string, document: Document, step: PatchStep): string {
+  const { workspace } = draft;
+  const reading = { ...workspace.expandedReading, isPatch: () => true };
+  const whole = applyBatches(document, [inheritedArguments(draft, path, document, step)]);
+  const [patch] = manifestsIn(path, whole, reading);
+  if (!patch || !isCoreKindAt(patch, "v1beta1")) return document.text;
+  return new Migrator(workspace.view(), reading).migrate(patch).manifest.document.text;
+}
+
+/** The new texts of a patch's documents. Where a step met several objects, the first decides, and the trial tells if it suits all. */
+function migratedPatch(draft: Draft, path: string, documents: Document[], steps: PatchStep[]): string[] {
+  const firsts = [...groupBy(steps, ({ index }) => index).values()].flatMap((same) => same.slice(0, 1));
+  const filled = documents.filter(({ root }) => root && root.kind !== "scalar");
+  return documents.map((document) => {
+    const position = filled.indexOf(document);
+    const merge = firsts.find(({ isMerge, index }) => isMerge && index === position);
+    if (merge) return migratedMergePatch(draft, path, document, merge);
+    if (position !== 0 || document.root?.kind !== "list") return document.text;
+    // An operation may be removed, which shifts those after it.
+    const edits = firsts
+      .toSorted((a, b) => b.index - a.index)
+      .flatMap((step) => operationEdits(draft.workspace, rootOf(path, document).child(step.index), step));
+    return applyBatches(document, [edits]).text;
+  });
+}
+
+function carryIntoFile(draft: Draft, path: string, steps: PatchStep[]): void {
+  const documents = draft.fileAt(path)?.parts.map(({ document }) => document) ?? [];
+  for (const [index, text] of migratedPatch(draft, path, documents, steps).entries()) {
+    const document = documents[index] as Document;
+    if (text !== document.text) draft.put(path, document, text);
+  }
+}
+
+export function carryIntoPatches(draft: Draft, outputs: Output[]): void {
+  const anchors = new Set(outputs.filter(({ isGenerated }) => !isGenerated).map(({ anchor }) => anchor));
+  const isMigrated = ({ before }: PatchStep): boolean => {
+    const apiVersion = tracedAt(before, ["apiVersion"]);
+    return !!stringAt(apiVersion, [])?.endsWith("/v1beta1") && draft.hasChanged(apiVersion?.trace?.origin);
+  };
+  const steps = patchStepsOf(draft.workspace.sources, anchors).filter(isMigrated);
+  for (const same of groupBy(steps, ({ source }) => JSON.stringify(source)).values()) {
+    const { source } = same[0] as PatchStep;
+    if ("file" in source) {
+      carryIntoFile(draft, source.file, same);
+      continue;
+    }
+    const { path } = source.inline;
+    draft.edit(source.inline, (inline) => {
+      const documents = splitDocuments(inline.text ?? "").map((text) => parseDocument(text));
+      const text = migratedPatch(draft, path, documents, same).join("");
+      return text === inline.text ? [] : [set(inline, text)];
+    });
+  }
+}

@@ -1,0 +1,127 @@
+// A migration of several files: carried into what builds on them, tried, and kept only where each cluster stays the same.
+
+import { closure } from "../../base/closure";
+import { addTo } from "../../base/groups";
+import type { Finding } from "../../rules/engine/finding";
+import { isClusterApiObject } from "../../workspace/index/manifest";
+import type { Part } from "../../workspace/index/parts";
+import type { SourceFile } from "../../workspace/index/source-file";
+import { relatedFiles } from "../../workspace/relations/related-files";
+import type { Analysis } from "../analysis";
+import { gapIn, nameOfFile, type Obstacle, outputsOf } from "../writing/outputs";
+import { signedFileIn } from "../writing/shared-text";
+import type { Trial } from "../writing/trial";
+import { carryIntoValues } from "./chart-values";
+import { Draft } from "./draft";
+import { type MigratedPart, migrateParts } from "./file";
+import { carryIntoFields } from "./kustomize-fields";
+import { carryIntoPatches } from "./kustomize-patches";
+import { firstChanged } from "./same-cluster";
+import { isUnlistedBesideOverlay, unlistedPatchFor } from "./unlisted-patches";
+import { untakenBranchIn } from "./untaken-branches";
+
+export interface MigrationOptions {
+  /** Whether the change may be carried into a file. By default, any. */
+  mayChange?: (path: string) => boolean;
+  /** The new text of a document. By default, its migration. */
+  textOf?: (migrated: MigratedPart, original: Part) => string;
+}
+
+/** What became of files that can only be migrated together. */
+export interface Outcome {
+  paths: string[];
+  notes: Draft["notes"];
+  /** If there is one, none of the files has changed. */
+  obstacle?: Obstacle;
+}
+
+/** Fields move, and a finding may move with them from a patch to its base. */
+const identityOf = ({ rule }: Finding): string => rule.id;
+
+/** Files that share a cluster, an overlay or a chart, directly or not. */
+function groupsOf(analysis: Analysis, paths: string[]): string[][] {
+  const { workspace, expansions } = analysis;
+  const wanted = new Set(paths);
+  const links = new Map<string, string[]>();
+  for (const path of paths) {
+    const read = expansions.madeFrom(path).flatMap((rendered) => [...rendered.read]);
+    // A patch that no kustomization lists goes with the object of its name.
+    const patched = isUnlistedBesideOverlay(analysis, path)
+      ? workspace
+          .view()
+          .inFile(path)
+          .flatMap((one) => workspace.view().named(one.kind, one.name ?? ""))
+      : [];
+    for (const other of new Set([
+      ...relatedFiles(workspace.view(), [path]),
+      ...read,
+      ...patched.map((one) => one.path),
+    ])) {
+      if (!wanted.has(other)) continue;
+      addTo(links, path, other);
+      addTo(links, other, path);
+    }
+  }
+  const groups: string[][] = [];
+  for (const path of wanted) {
+    const group = closure([path], (one) => links.get(one) ?? []);
+    for (const member of group) wanted.delete(member);
+    groups.push(group.sort());
+  }
+  return groups;
+}
+
+function attempt(trial: Trial, draft: Draft, { mayChange = () => true }: MigrationOptions): Obstacle | undefined {
+  const { analysis } = trial;
+  const migrated = draft.changes
+    .flatMap(({ file }) => file.manifests)
+    .filter(({ path, document }) => draft.textOf(path, document) !== document.text);
+  const readers = outputsOf(analysis, draft.paths);
+  const unseen = gapIn(readers) ?? unlistedPatchFor(analysis, draft, migrated, readers);
+  if (unseen) return unseen;
+  carryIntoPatches(draft, readers);
+  carryIntoFields(draft, readers, migrated);
+  const unprovable = carryIntoValues(analysis, draft, readers);
+
+  const { changes, paths } = draft;
+  const outside = paths.find((path) => !mayChange(path));
+  if (outside) return { path: outside, reason: `${nameOfFile(outside)} would have to change too, so name it as well` };
+  const before = outputsOf(analysis, paths);
+  let obstacle = unprovable ?? signedFileIn(changes) ?? gapIn(before);
+  if (obstacle) return obstacle;
+  const harmTo = (): string | undefined => {
+    const after = outputsOf(analysis, paths);
+    obstacle = firstChanged(before, after) ?? untakenBranchIn(analysis.workspace, after, paths);
+    return obstacle?.reason;
+  };
+  const reason = trial.attempt(changes, { severity: "error", identityOf, harmTo });
+  return reason === undefined ? undefined : (obstacle ?? { path: paths[0] ?? "", reason });
+}
+
+/** Migrates files in a trial, whose changes are then what may be written. */
+export function migrateFiles(trial: Trial, paths: string[], options: MigrationOptions = {}): Outcome[] {
+  const { analysis } = trial;
+  const { textOf = ({ document }) => document.text } = options;
+  const drafted = (files: SourceFile[]): Draft => {
+    const draft = new Draft(analysis.workspace);
+    for (const file of files) {
+      for (const [index, part] of migrateParts(analysis, file).entries()) {
+        const original = file.parts[index] as Part;
+        draft.put(file.path, original.document, textOf(part, original));
+        draft.notes.push(...part.notes.map((note) => ({ ...note, path: file.path })));
+      }
+    }
+    return draft;
+  };
+  const filesAt = (some: string[]): SourceFile[] => some.flatMap((path) => analysis.workspace.file(path) ?? []);
+  const concerned = filesAt(paths).flatMap(({ path, manifests }) => (manifests.some(isClusterApiObject) ? path : []));
+  return groupsOf(analysis, concerned).map((group) => {
+    const draft = drafted(filesAt(group));
+    const changed = draft.paths;
+    return {
+      paths: changed,
+      obstacle: changed.length > 0 ? attempt(trial, draft, options) : undefined,
+      notes: draft.notes,
+    };
+  });
+}

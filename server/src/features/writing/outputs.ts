@@ -1,0 +1,119 @@
+// What the sources print, in a form that can be compared before and after an edit.
+
+import { basename, dirname, join } from "node:path";
+import { once } from "../../base/memoize";
+import type { Expansion } from "../../expand/expander";
+import { kustomize } from "../../expand/kustomize";
+import { unitOf } from "../../expand/kustomize/discover";
+import { Remembered } from "../../expand/remembered";
+import { canonical } from "../../model/diff/settings";
+import { type Data, Verbatim } from "../../syntax/data";
+import { ObjectIndex } from "../../workspace/index/object-index";
+import type { SourceFile } from "../../workspace/index/source-file";
+import { View } from "../../workspace/index/view";
+import { isKustomization, parseKustomization } from "../../workspace/kustomize/kustomization";
+import { CHART_FILE } from "../../workspace/sources/leads";
+import type { Analysis } from "../analysis";
+
+export interface Output {
+  /** The same before and after an edit that renames nothing. */
+  key: string;
+  anchor: string;
+  title: string;
+  expansion: Expansion;
+  read: ReadonlySet<string>;
+  isGuess: boolean;
+  /** Made from other objects, as by a ClusterClass, and not from files. */
+  isGenerated: boolean;
+  /** Its objects, with nothing else in view. */
+  objects: () => { file: SourceFile; view: View };
+}
+
+/** Why an edit is not made. `reason` completes "Not safe here: ...", and names the file. */
+export interface Obstacle {
+  path: string;
+  reason: string;
+}
+
+/** Most kustomizations and charts have the same file name, so their folder tells them apart. */
+export const nameOfFile = (path: string): string => join(basename(dirname(path)), basename(path));
+
+export const isChart = ({ anchor, isGenerated }: Output): boolean => !isGenerated && basename(anchor) === CHART_FILE;
+
+function objectsOf({ workspace }: Analysis, key: string, { text }: Expansion): Output["objects"] {
+  return once(() => {
+    const index = new ObjectIndex();
+    return { file: index.set(key, text.text, workspace.expandedReading), view: new View(index) };
+  });
+}
+
+/** A kustomization that another includes is not checked on its own, but someone may still apply it. */
+function innerOverlays(analysis: Analysis, outer: Output[], paths: string[]): Output[] {
+  const { sources } = analysis.workspace;
+  const isInner = (path: string): boolean => {
+    const text = isKustomization(path) && !outer.some(({ anchor }) => anchor === path) && sources.text(path);
+    return !!text && !parseKustomization(path, text).isComponent;
+  };
+  return [...new Set(outer.flatMap(({ read }) => [...read]))].filter(isInner).flatMap((anchor) => {
+    const { recipe, title = "" } = unitOf(anchor);
+    const { result: expansion, read } = new Remembered(sources, (tracked) => kustomize.expand(recipe, tracked));
+    const key = `${anchor}#inner`;
+    const objects = objectsOf(analysis, key, expansion);
+    const isUsed = !expansion.isPartial && paths.some((path) => read.has(path));
+    return isUsed ? { key, anchor, title, expansion, read, isGuess: false, isGenerated: false, objects } : [];
+  });
+}
+
+/** All that is made from some files. */
+export function outputsOf(analysis: Analysis, paths: string[]): Output[] {
+  const made = new Map(paths.flatMap((path) => analysis.expansions.madeFrom(path)).map((one) => [one.file.path, one]));
+  const outer = Array.from(made, ([key, { anchor, title, expansion, read, isGuess = false, inputs }]) => ({
+    key,
+    anchor,
+    title: title?.replace(/ "[^"]*unknown_[^"]*"/, "") ?? "the result",
+    expansion,
+    read,
+    isGuess,
+    isGenerated: inputs.length > 0,
+    objects: objectsOf(analysis, key, expansion),
+  }));
+  return [...outer, ...innerOverlays(analysis, outer, paths)];
+}
+
+const stopsOf = ({ expansion }: Output): Expansion["problems"] =>
+  expansion.problems.filter(({ rule }) => rule === "expansion/failed" || rule === "expansion/not-checked");
+
+export const isWhole = (output: Output): boolean => !output.expansion.isPartial && stopsOf(output).length === 0;
+
+/** The first output that is not known in full, so that nothing can be shown of it. */
+export function gapIn(outputs: Output[]): Obstacle | undefined {
+  const hasWholeTwin = ({ anchor }: Output): boolean =>
+    outputs.some((other) => other.anchor === anchor && isChart(other) && isWhole(other));
+  // A guess at a Cluster or at variables stands for no real cluster, and a chart's defaults may only be asking for values.
+  const isExcused = (output: Output): boolean =>
+    isChart(output) ? (output.isGuess || stopsOf(output).length === 0) && hasWholeTwin(output) : output.isGuess;
+  const output = outputs.find((one) => !isWhole(one) && !isExcused(one));
+  if (!output) return undefined;
+  const [stop] = stopsOf(output);
+  const path = stop && !output.isGenerated ? stop.at.origin.path : output.anchor;
+  const state = stop?.rule === "expansion/failed" ? "does not build" : "cannot be worked out in full";
+  return { path, reason: `${output.title} ${state}, because of ${nameOfFile(path)}` };
+}
+
+/** An unknown's placeholder depends on where it was written, which any edit may shift. */
+export const withoutUnknowns = (text: string): string => text.replaceAll(/unknown_[\da-z]+/g, "");
+
+/** The same text for the same data. A null counts as absent, as it does when an object is stored. */
+export function comparable(data: Data | undefined | Array<Data | undefined>): string {
+  const text = JSON.stringify(data, (__, value) =>
+    value instanceof Verbatim ? value.source.replaceAll(/\s*\n\s*/g, " ") : (value ?? undefined),
+  );
+  return withoutUnknowns(canonical(JSON.parse(text ?? "null")) ?? "");
+}
+
+/** Whether an output that was known in full no longer is. */
+export function breakageOf(before: Output, after: Output | undefined): Obstacle | undefined {
+  if (after && (isWhole(after) || !isWhole(before))) return undefined;
+  const path = (after && !after.isGenerated && stopsOf(after)[0]?.at.origin.path) || before.anchor;
+  return { path, reason: `${before.title} would no longer build, because of ${nameOfFile(path)}` };
+}

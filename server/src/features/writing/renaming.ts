@@ -1,0 +1,77 @@
+import type { Renaming } from "../../rules/engine/rule";
+import type { Manifest } from "../../workspace/index/manifest";
+import { referencesOf } from "../../workspace/relations/references";
+import { resolve } from "../../workspace/relations/relations";
+import { type Analysis, scratchOf } from "../analysis";
+import { changesOf, type FileChange } from "../fixes";
+import { breakageOf, comparable, gapIn, nameOfFile, type Output, outputsOf } from "./outputs";
+import { signedFileIn } from "./shared-text";
+import { identityAcrossEdits, Trial } from "./trial";
+
+/** Writes both names alike. The longer goes first, since one often holds the other. */
+function blurring({ from, to }: Renaming): (text: string) => string {
+  const [longer, shorter] = from.length > to.length ? [from, to] : [to, from];
+  return (text) => text.replaceAll(longer, shorter);
+}
+
+/** The objects that count: of a template and its copy, only the copy. */
+function objectsIn(output: Output, renaming: Renaming): Manifest[] {
+  const { manifests } = output.objects().file;
+  const blurred = blurring(renaming);
+  const isCopied = ({ kind, name = "" }: Manifest): boolean =>
+    kind === renaming.copy?.kind &&
+    !name.includes(renaming.to) &&
+    manifests.some(
+      (other) => other.kind === kind && other.name !== name && blurred(other.name ?? "") === blurred(name),
+    );
+  return manifests.filter((manifest) => !isCopied(manifest));
+}
+
+/** Equal but for the name, and with as many references that lead somewhere. */
+function isAlike(before: Output, after: Output, renaming: Renaming): boolean {
+  const blurred = blurring(renaming);
+  const summaryOf = (output: Output): string => {
+    const objects = objectsIn(output, renaming);
+    const targets = objects.flatMap((user) =>
+      referencesOf(user).flatMap((reference) => resolve(output.objects().view, user, reference) ?? []),
+    );
+    // Where a copy differs on purpose, some users are meant to stay with the original.
+    const links = targets.filter((target) => renaming.copy?.edits.length || objects.includes(target)).length;
+    return JSON.stringify([links, objects.map((object) => blurred(comparable(object.root.data))).sort()]);
+  };
+  return summaryOf(before) === summaryOf(after);
+}
+
+/** What the outputs are meant to be, names aside. */
+function intendedOutputs(analysis: Analysis, paths: string[], { copy }: Renaming): Output[] {
+  if (!copy?.edits.length) return outputsOf(analysis, paths);
+  const scratch = scratchOf(analysis);
+  for (const { file, text } of changesOf(analysis.workspace, copy.edits) ?? [])
+    scratch.workspace.setText(file.path, text);
+  return outputsOf(scratch, paths).filter(({ isGenerated }) => !isGenerated);
+}
+
+/** Why a rename, or a copy under a new name, is not safe here. Undefined if every cluster stays the same but for the name. */
+export function harmOfRenaming(analysis: Analysis, changes: FileChange[], renaming: Renaming): string | undefined {
+  const paths = changes.map(({ file }) => file.path);
+  const before = intendedOutputs(analysis, paths, renaming);
+  const obstacle = signedFileIn(changes) ?? gapIn(before);
+  if (obstacle) return obstacle.reason;
+  const trial = new Trial(analysis);
+  const blurred = blurring(renaming);
+  const harmTo = (): string | undefined => {
+    const after = outputsOf(trial.analysis, paths);
+    for (const old of before) {
+      const now =
+        after.find(({ key }) => key === old.key) ?? after.find(({ key }) => blurred(key) === blurred(old.key));
+      const breakage = breakageOf(old, now);
+      if (breakage || !now) return breakage?.reason;
+      if (!isAlike(old, now, renaming))
+        return `${old.title} (${nameOfFile(old.anchor)}) would change in more than the name`;
+    }
+    return undefined;
+  };
+  // What the change of a name does to a running cluster is reported afterwards, and is the user's to weigh.
+  const identityOf: typeof identityAcrossEdits = (finding) => blurred(identityAcrossEdits(finding));
+  return trial.attempt(changes, { severity: "error", identityOf, harmTo, allows: ({ fingerprint }) => !!fingerprint });
+}
