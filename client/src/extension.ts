@@ -1,19 +1,17 @@
 import { commands, type ExtensionContext, workspace } from "vscode";
 import { LanguageClient, type LanguageClientOptions, TransportKind } from "vscode-languageclient/node";
+import { SELECTOR, whenNeeded } from "./our-files";
+import { showPreviews } from "./preview";
 import { withoutRepeats } from "./red-hat";
 import { showList } from "./show-list";
 import { showVersions } from "./status-bar";
 
-const SCHEMES = ["file", "untitled"];
-const TEMPLATES = "**/*.{tmpl,tpl,gotmpl,j2,jinja,jinja2,tftpl,template,envsubst,yaml.in,yml.in}";
+const PULL_CRDS = "clusterYaml.pullCrds";
 
 let client: LanguageClient | undefined;
 
 const options: LanguageClientOptions = {
-  documentSelector: [
-    ...SCHEMES.flatMap((scheme) => ["yaml", "helm", "json"].map((language) => ({ scheme, language }))),
-    { scheme: "file", pattern: TEMPLATES },
-  ],
+  documentSelector: SELECTOR,
   middleware: {
     handleDiagnostics: (uri, diagnostics, next) => next(uri, withoutRepeats(uri, diagnostics)),
     executeCommand: (command, args, next) =>
@@ -25,17 +23,32 @@ const options: LanguageClientOptions = {
   }),
 };
 
-export async function activate(context: ExtensionContext): Promise<void> {
+export function activate(context: ExtensionContext): void {
   const server = { module: context.asAbsolutePath("dist/cli.js"), args: ["lsp"], transport: TransportKind.stdio };
-  const started = new LanguageClient("clusterYaml", "Cluster YAML", server, options);
-  client = started;
+  const own = new LanguageClient("clusterYaml", "Cluster YAML", server, options);
+  // The server registers this command itself, once it runs.
+  const untilStarted = commands.registerCommand(PULL_CRDS, async (...args: unknown[]) => {
+    await start();
+    return commands.executeCommand(PULL_CRDS, ...args);
+  });
+  let started: Promise<void> | undefined;
+
+  function start(): Promise<void> {
+    untilStarted.dispose();
+    client = own;
+    started ??= own.start();
+    return started;
+  }
+
   context.subscriptions.push(
-    commands.registerCommand("clusterYaml.restart", () => started.restart()),
+    untilStarted,
+    commands.registerCommand("clusterYaml.restart", () => (started ? (started = own.restart()) : start())),
     // The server learns of trust when it starts.
-    workspace.onDidGrantWorkspaceTrust(() => started.restart()),
-    showVersions(started),
+    workspace.onDidGrantWorkspaceTrust(() => client?.restart()),
+    showVersions(own),
+    showPreviews(own, start),
+    whenNeeded(() => void start()),
   );
-  await started.start();
 }
 
 export function deactivate(): Promise<void> | undefined {

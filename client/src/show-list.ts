@@ -8,7 +8,7 @@ export interface List {
 }
 
 /** A quick pick would read `$(name)` in a user's text as an icon. */
-const asText = (text: string): string => text.replaceAll("$(", "\\$(");
+export const asText = (text: string): string => text.replaceAll("$(", "\\$(");
 
 export async function showList({ title, items }: List): Promise<void> {
   if (items.length === 0) return void window.showInformationMessage(title);

@@ -92,8 +92,10 @@ describe("a search finds", () => {
 
 test("the VS Code client reaches the same names", () => {
   const glob = `**/*.{${MANIFEST_ENDINGS.filter((ending) => !/^(?:ya?ml|json)$/.test(ending)).join()}}`;
-  expect(manifest.activationEvents).toEqual(expect.arrayContaining([`workspaceContains:${glob}`, "onLanguage:json"]));
-  expect(readFileSync("client/src/extension.ts", "utf8")).toContain(glob);
+  expect(manifest.activationEvents).toEqual(
+    expect.arrayContaining([`workspaceContains:${glob}`, "workspaceContains:**/*.{yaml,yml}"]),
+  );
+  expect(readFileSync("client/src/our-files.ts", "utf8")).toContain(glob);
 });
 
 test("a nested config keeps the baseline of the one above", () => {

@@ -42,11 +42,12 @@ test("explains a key and a rule", () => {
   expect(hoverAt(config("rules:\n  yaml/syn$0tax: off\n"))).toContain("not valid YAML");
 });
 
-test("the extension's settings are the config file's keys", () => {
+test("the extension's settings are the config file's keys, and one for the editor alone", () => {
   const { properties } = JSON.parse(readFileSync("package.json", "utf8")).contributes.configuration;
+  const { "clusterYaml.problems": __, ...shared } = properties;
   const described = (entries, prefix) =>
     Object.entries(entries).map(([key, { type, description }]) => [prefix + key, type, description]);
-  expect(described(properties, "")).toEqual(described(configSchema().properties, "clusterYaml."));
+  expect(described(shared, "")).toEqual(described(configSchema().properties, "clusterYaml."));
 });
 
 test.each([

@@ -73,6 +73,8 @@ export async function startEditor(folder, { hasRoot = true, ...initialize } = {}
     },
     save: (name) => connection.sendNotification("textDocument/didSave", { textDocument: { uri: uriOf(name) } }),
     close: (name) => connection.sendNotification("textDocument/didClose", { textDocument: { uri: uriOf(name) } }),
+    /** What was last published for a file, open or not. */
+    latest: (name) => published.get(uriOf(name))?.diagnostics ?? [],
     /** Waits for diagnostics of the buffer's current version that satisfy `until`. */
     async diagnostics(name, until = (_diagnostics) => true) {
       const latest = () => published.get(uriOf(name));

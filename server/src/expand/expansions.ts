@@ -11,6 +11,13 @@ import { pathOfDocument } from "./traced-object";
 const weaker = (a: Relation, b: Relation): Relation =>
   (["derived", "value"] as const).find((relation) => relation === a || relation === b) ?? "verbatim";
 
+/** An expansion that is worked out when it is called for. */
+interface Listed extends Pick<Rendered, "anchor" | "title"> {
+  /** The same for as long as its unit or object exists. */
+  id: string;
+  render: () => Rendered;
+}
+
 /** What the sources of a workspace expand to. Only what depends on an edit is expanded again, and only when asked. */
 export class Expansions {
   readonly files: ExpandedFiles;
@@ -26,14 +33,27 @@ export class Expansions {
     this.objects = new ExpandedObjects(workspace, this.files, expanders.objects);
   }
 
-  /** The expansions that are made from a file, or all. Each is worked out when it is called for. */
-  *finding(path?: string): Generator<void, Array<() => Rendered>> {
+  /** The expansions that are made from a file, or all. */
+  *listing(path?: string): Generator<void, Listed[]> {
     const { files, objects } = this;
     yield* files.updating();
     return [
-      ...(path === undefined ? [...files.byPath.values()] : files.readersOf(path)).map((rendered) => () => rendered),
-      ...objects.subjectsOf(path).map((subject) => () => objects.render(subject)),
+      ...(path === undefined ? [...files.byPath.values()] : files.readersOf(path)).map((rendered) => ({
+        id: rendered.file.path,
+        anchor: rendered.anchor,
+        title: rendered.title,
+        render: () => rendered,
+      })),
+      ...objects.subjectsOf(path).map((subject) => {
+        const [{ path: anchor, namespace = "", title }] = subject.inputs;
+        return { id: `${anchor} ${namespace} ${title}`, anchor, title, render: () => objects.render(subject) };
+      }),
     ];
+  }
+
+  /** As `listing`, for those who need no names. */
+  *finding(path?: string): Generator<void, Array<() => Rendered>> {
+    return (yield* this.listing(path)).map(({ render }) => render);
   }
 
   /** As `finding`, all at once. */

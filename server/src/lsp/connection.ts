@@ -20,7 +20,7 @@ const isText = (value: unknown): boolean => typeof value === "string";
 
 /** What the handlers rely on: the methods, the parameter, and its test. */
 const PARAMETERS: Array<[RegExp, string, (value: unknown) => boolean]> = [
-  [/^(?:textDocument\/|clusterYaml\/versions)/, "textDocument", (value) => isText(asRecord(value).uri)],
+  [/^(?:textDocument\/|clusterYaml\/(?:versions|expanded))/, "textDocument", (value) => isText(asRecord(value).uri)],
   [/\/didOpen$/, "textDocument", (value) => isText(asRecord(value).text)],
   [/\/didChange$/, "contentChanges", Array.isArray],
   [/\/(?:completion|hover|definition|references|prepareRename|rename|versions)$/, "position", Position.is],

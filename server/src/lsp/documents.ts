@@ -14,12 +14,14 @@ export function pathOf(uri: string): string {
 export class OpenDocuments {
   private readonly byPath = new Map<string, TextDocument>();
   private readonly edited = new Set<string>();
+  private lastEdited: string | undefined;
 
   constructor(private readonly workspace: Workspace) {}
 
   open(uri: string, version: number, text: string): void {
     this.byPath.set(pathOf(uri), TextDocument.create(uri, "yaml", version, text));
     this.edited.add(pathOf(uri));
+    this.lastEdited = pathOf(uri);
   }
 
   change(uri: string, version: number, changes: TextDocumentContentChangeEvent[]): void {
@@ -27,6 +29,7 @@ export class OpenDocuments {
     if (!document) return;
     TextDocument.update(document, changes, version);
     this.edited.add(pathOf(uri));
+    this.lastEdited = pathOf(uri);
   }
 
   close(uri: string): void {
@@ -38,8 +41,9 @@ export class OpenDocuments {
     return this.byPath.has(path);
   }
 
+  /** The one that was last opened or edited comes first. */
   all(): Array<[path: string, document: TextDocument]> {
-    return [...this.byPath];
+    return [...this.byPath].sort(([a], [b]) => Number(b === this.lastEdited) - Number(a === this.lastEdited));
   }
 
   /** As the client spelled it, if it has the file open. */

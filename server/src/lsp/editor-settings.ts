@@ -8,8 +8,8 @@ import type { Session } from "./session";
 
 const SECTION = "clusterYaml";
 
-/** Settings that steer the client, not the analysis. */
-const CLIENT_KEYS = new Set(["trusted", "trace"]);
+/** Settings that steer the client or the session, not the analysis. */
+const CLIENT_KEYS = new Set(["trusted", "trace", "problems"]);
 
 type Section = Record<string, unknown> | null | undefined;
 
@@ -28,6 +28,9 @@ function configOf(session: Session, current: Section): Config | undefined {
   );
 }
 
+const listsClosedFiles = (session: Session, current: Section): boolean =>
+  (current?.problems ?? sectionOf(session.options)?.problems) !== "openFiles";
+
 interface EditorSettings {
   /** The step to take once the client is initialized. */
   start(): void;
@@ -43,6 +46,7 @@ export function followSettings(session: Session, onApplied: () => void): EditorS
   let config = configOf(session, undefined) ?? {};
   let last = JSON.stringify([config, session.folders.map((folder) => [folder, config])]);
   settings.setEditorConfig(config, session.folders);
+  session.listsClosedFiles = listsClosedFiles(session, undefined);
 
   const pull = async (folder?: string): Promise<Section> => {
     const scopeUri = folder && URI.file(folder).toString();
@@ -53,6 +57,10 @@ export function followSettings(session: Session, onApplied: () => void): EditorS
     const { folders } = session;
     const [general, ...sections] = await Promise.all([pull(), ...folders.map(pull)]);
     config = configOf(session, general ?? pushed) ?? config;
+    if (session.listsClosedFiles !== listsClosedFiles(session, general ?? pushed)) {
+      session.listsClosedFiles = !session.listsClosedFiles;
+      session.changed();
+    }
     const byFolder = folders.map(
       (folder, at) => [folder, (sections[at] && configOf(session, sections[at])) ?? config] as const,
     );

@@ -31,6 +31,7 @@ export class Indexing {
   private near: string[] = [];
   private announced = 0;
   private readonly historyStamps = new Map<string, string>();
+  private readonly running = new Set<Promise<void>>();
 
   constructor(private readonly session: Session) {
     this.workspace = session.analysis.workspace;
@@ -64,6 +65,11 @@ export class Indexing {
 
   private readonly recheckNear = inRounds(() => this.disk.recheck(this.near));
   private readonly recheckAll = inRounds(() => this.disk.recheck(this.disk.folders));
+
+  /** Resolves once no background work is left. */
+  async idle(): Promise<void> {
+    while (this.running.size > 0) await Promise.all(this.running);
+  }
 
   /** Call when a file was opened or closed, or the workspace folders changed. */
   refocus(): void {
@@ -136,6 +142,11 @@ export class Indexing {
   }
 
   private inBackground(task: () => Promise<void>): () => Promise<void> {
-    return serialized(() => task().catch((error) => this.session.tell(error)));
+    const run = serialized(() => task().catch((error) => this.session.tell(error)));
+    return () => {
+      const done = run();
+      this.running.add(done);
+      return done.then(() => void this.running.delete(done));
+    };
   }
 }

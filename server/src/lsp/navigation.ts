@@ -9,6 +9,7 @@ import { findDefinition, findReferences } from "../features/navigation/locations
 import { prepareRename, rename } from "../features/navigation/rename";
 import { documentSymbols, type Outline, workspaceSymbols } from "../features/navigation/symbols";
 import type { Location } from "../features/ranges";
+import { followingValue } from "../features/through/navigation";
 import { toLocation, workspaceEditOf } from "./convert";
 import type { Session } from "./session";
 
@@ -38,10 +39,16 @@ export function serveNavigation(session: Session, indexed: () => Promise<void>):
     location: toLocation(session, { path, range: nameRange }),
   });
 
-  connection.onDefinition((params) => toLocations(session.at(params, findDefinition)));
-  connection.onReferences(async (params) => {
+  connection.onDefinition(async (params, token) => {
+    const named = session.at(params, findDefinition);
+    // In `name: {{ .Values.x }}` the cursor is on a name and on a read, and the read is the nearer.
+    const passed = await session.inStepsAt(params, followingValue, token);
+    return toLocations(passed?.length ? passed : named);
+  });
+  connection.onReferences(async (params, token) => {
     await indexed();
-    return toLocations(session.at(params, (...at) => findReferences(...at, params.context.includeDeclaration)));
+    const named = session.at(params, (...at) => findReferences(...at, params.context.includeDeclaration));
+    return toLocations(named?.length ? named : await session.inStepsAt(params, followingValue, token));
   });
   connection.onPrepareRename(async (params) => {
     await indexed();

@@ -1,57 +1,139 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { runSlice } from "../base/slices";
-import { diagnosing } from "../features/diagnostics";
+import { setTimeout as pause } from "node:timers/promises";
+import { isWithin } from "../base/nearness";
+import { checkedPaths } from "../features/checked-paths";
+import { diagnosing, type Diagnostic as Finding } from "../features/diagnostics";
 import { versionsAt } from "../features/versions";
 import { toDiagnostic } from "./convert";
+import { rootsOf } from "./roots";
 import type { Session } from "./session";
+import { betweenMessages } from "./turns";
 
-const SLICE_MILLISECONDS = 0.5;
 const FIRST_SLICE_MILLISECONDS = 50;
+const CLOSED_SLICE_MILLISECONDS = 2;
 
-/** A message takes this many turns of the event loop from the pipe to its handler, and its answer back again. */
-const TURNS_PER_MESSAGE = 5;
+/** Closed files are checked only in a pause, so that they cost a keystroke nothing. */
+const PAUSE_MILLISECONDS = 300;
 
-async function letMessagesThrough(): Promise<void> {
-  for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await nextTurn();
+/** An edited file that feeds more expansions than this is answered from these first, and then from all. */
+const FIRST_EXPANSIONS = 8;
+
+interface Published {
+  uri: string;
+  /** Undefined for a closed file. */
+  version?: number;
+  summary: string;
 }
 
 /**
- * Pushes the findings of the open files with no fixed delay. The work gives way to requests, and is dropped at the next
- * change, so a burst of keystrokes is answered once and nothing stale is sent.
+ * Pushes findings: those of the open files with no fixed delay, then those of the others. The work gives way to
+ * requests, and is dropped at the next change, so a burst of keystrokes is answered once and nothing stale is sent.
  */
-export function publishOnChange(session: Session): void {
-  const { connection, documents, analysis } = session;
-  const published = new Map<string, string>();
-  let changes = 0;
+export class Publisher {
+  private readonly published = new Map<string, Published>();
+  private changes = 0;
+  private openFiles: Promise<unknown> = Promise.resolve();
+  /** The closed files that the current round has not reached. A broken-off round is taken up where it stopped. */
+  private readonly unreached = new Set<string>();
 
-  function* publishing(): Generator<void> {
-    documents.flush();
-    const open = new Map(documents.all().map(([path, { uri, version }]) => [uri, { path, version }]));
-    for (const uri of published.keys()) {
-      if (!open.has(uri) && published.delete(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
+  constructor(
+    private readonly session: Session,
+    /** Resolves once the files on disk and their baselines are read. Before that, a finding might be false. */
+    private readonly loaded: () => Promise<void>,
+  ) {
+    session.onChange(() => void this.publish().catch((error) => session.tell(error)));
+  }
+
+  /** Resolves once the open files are checked as they now are, after which asking for their findings is cheap. */
+  async checked(): Promise<void> {
+    for (let awaited: Promise<unknown> | undefined; awaited !== this.openFiles; ) {
+      awaited = this.openFiles;
+      await Promise.allSettled([awaited]);
     }
-    for (const [uri, { path, version }] of open) {
+  }
+
+  private async publish(): Promise<void> {
+    const change = ++this.changes;
+    const isLatest = (): boolean => change === this.changes;
+    // The first findings matter more than the background scan, which would otherwise get most of the time.
+    const milliseconds = this.published.size > 0 ? undefined : FIRST_SLICE_MILLISECONDS;
+    this.openFiles = betweenMessages(this.publishingOpen(), isLatest, milliseconds);
+    await this.openFiles;
+    if (!isLatest() || !this.session.listsClosedFiles) return;
+    await pause(PAUSE_MILLISECONDS, undefined, { ref: false });
+    const { workspace } = this.session.analysis;
+    while (isLatest()) {
+      await this.loaded();
+      const { revision } = workspace;
+      const isWanted = (): boolean => isLatest() && revision === workspace.revision;
+      if (await betweenMessages(this.publishingClosed(), isWanted, CLOSED_SLICE_MILLISECONDS)) return;
+    }
+  }
+
+  private *publishingOpen(): Generator<void> {
+    const { session } = this;
+    const { documents, analysis } = session;
+    documents.flush();
+    for (const [path, { version }] of this.published) {
+      // The findings of a buffer go with it, since its text may have been discarded.
+      if (!documents.has(path) && (version !== undefined || !session.listsClosedFiles)) this.withdraw(path);
+    }
+    for (const [path, { version }] of documents.all()) {
       yield;
       const file = analysis.workspace.file(path);
-      const findings = file ? yield* diagnosing(analysis, file) : [];
-      // A request in between may have had the file read again.
-      if (analysis.workspace.file(path) !== file) return session.changed();
-      const diagnostics = findings.map((finding) => toDiagnostic(session, finding));
-      // Clients take a publication as the cue to ask for the versions again.
-      const summary = JSON.stringify([version, diagnostics, file && versionsAt(analysis, file, 0)?.origins]);
-      if (published.get(uri) === summary) continue;
-      published.set(uri, summary);
-      void connection.sendDiagnostics({ uri, version, diagnostics });
+      if (!file) continue;
+      const isEdited = this.published.get(path)?.version !== version;
+      const feedsMany = isEdited && (yield* analysis.expansions.finding(path)).length > FIRST_EXPANSIONS;
+      for (const mostExpansions of feedsMany ? [FIRST_EXPANSIONS, undefined] : [undefined]) {
+        const findings = yield* diagnosing(analysis, file, mostExpansions);
+        // A request in between may have had the file read again.
+        if (analysis.workspace.file(path) !== file) return session.changed();
+        // Clients take a publication as the cue to ask for the versions again.
+        this.send(path, findings, version, versionsAt(analysis, file, 0)?.origins);
+      }
     }
   }
 
-  async function publish(change: number): Promise<void> {
-    const steps = publishing();
-    // The first findings matter more than the background scan, which would otherwise get most of the time.
-    const milliseconds = published.size > 0 ? SLICE_MILLISECONDS : FIRST_SLICE_MILLISECONDS;
-    do await letMessagesThrough();
-    while (change === changes && !runSlice(steps, milliseconds));
+  /** Looks at every file, but a rule runs again only if something that it read has changed. */
+  private *publishingClosed(): Generator<void> {
+    const { session, unreached } = this;
+    const { documents, analysis } = session;
+    const roots = rootsOf(session);
+    const isListed = (path: string): boolean => !documents.has(path) && roots.some((root) => isWithin(path, root));
+    const open = documents.all().map(([path]) => path);
+    const { near, all } = yield* checkedPaths(analysis, open);
+    for (const path of this.published.keys()) {
+      if (!documents.has(path) && !(all.has(path) && isListed(path))) this.withdraw(path);
+    }
+    const order = new Set([...near, ...unreached, ...all]);
+    if (unreached.size === 0) for (const path of all) unreached.add(path);
+    for (const path of order) {
+      yield;
+      if (all.has(path) && isListed(path)) {
+        const file = analysis.workspace.anyFile(path);
+        const findings = file ? yield* diagnosing(analysis, file) : [];
+        if (findings.length > 0) this.send(path, findings);
+        else this.withdraw(path);
+      }
+      unreached.delete(path);
+    }
   }
 
-  session.onChange(() => void publish(++changes).catch((error) => session.tell(error)));
+  private send(path: string, findings: Finding[], version?: number, cue?: unknown): void {
+    const { session } = this;
+    const uri = session.documents.uriOf(path);
+    const diagnostics = findings.map((finding) => toDiagnostic(session, finding));
+    const summary = JSON.stringify([uri, version, diagnostics, cue]);
+    const last = this.published.get(path);
+    if (last?.summary === summary) return;
+    // A client may spell the address of a file that it opens in another way.
+    if (last?.uri !== uri) this.withdraw(path);
+    this.published.set(path, { uri, version, summary });
+    void session.connection.sendDiagnostics({ uri, version, diagnostics });
+  }
+
+  private withdraw(path: string): void {
+    const uri = this.published.get(path)?.uri;
+    this.published.delete(path);
+    if (uri) void this.session.connection.sendDiagnostics({ uri, diagnostics: [] });
+  }
 }

@@ -3,7 +3,7 @@ import {
   type TextDocumentPositionParams,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
-import { hover } from "../features/hover";
+import { hovering } from "../features/through/hover";
 import { versionsAt } from "../features/versions";
 import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
 import { COMMANDS, serveCommands } from "./commands";
@@ -13,7 +13,8 @@ import { SOURCE, toMarkup } from "./convert";
 import { followSettings } from "./editor-settings";
 import { serveLenses } from "./lenses";
 import { navigationCapabilities, serveNavigation } from "./navigation";
-import { publishOnChange } from "./publish";
+import { servePreviews } from "./preview";
+import { Publisher } from "./publish";
 import { Session } from "./session";
 import { followFiles } from "./sync";
 import { tuneForTyping } from "./tuning";
@@ -30,8 +31,8 @@ const CAPABILITIES: ServerCapabilities = {
 
 function serveDescriptions(session: Session): void {
   const { connection, capabilities } = session;
-  connection.onHover((params) => {
-    const found = session.at(params, hover);
+  connection.onHover(async (params, token) => {
+    const found = await session.inStepsAt(params, hovering, token);
     return (
       found && {
         range: found.range,
@@ -57,12 +58,13 @@ export function startServer(version: string): void {
     const session = new Session(connection, params);
     const sync = followFiles(session);
     const settings = followSettings(session, () => sync.reindex());
-    publishOnChange(session);
+    new Publisher(session, sync.loaded);
     serveCompletion(session);
     serveCodeActions(session);
     serveDescriptions(session);
     serveNavigation(session, sync.indexed);
     serveLenses(session);
+    servePreviews(session, sync.loaded);
     serveCommands(session);
     connection.onInitialized(() => {
       sync.start(settings.refresh);

@@ -1,4 +1,5 @@
 import {
+  type CancellationToken,
   type ClientCapabilities,
   type Connection,
   type InitializeParams,
@@ -11,6 +12,7 @@ import { type Analysis, createAnalysis, describeFailure } from "../features/anal
 import { nodeHost } from "../host/node-host";
 import type { SourceFile } from "../workspace/index/source-file";
 import { OpenDocuments, pathOf } from "./documents";
+import { atOnceOrBetweenMessages } from "./turns";
 
 interface InitializationOptions {
   /** False in a workspace that the user does not trust: no git runs there. */
@@ -26,6 +28,8 @@ export class Session {
   readonly options: InitializationOptions;
   /** The workspace folders; none where the editor has no root. */
   folders: string[];
+  /** Whether files that are not open get findings too. */
+  listsClosedFiles = true;
   private readonly shown = new Set<string>();
   private readonly listeners: Array<() => void> = [];
 
@@ -68,6 +72,37 @@ export class Session {
     const { workspace } = this.analysis;
     const path = pathOf(uri);
     return workspace.settings.forFile(path).isExcluded(path) ? undefined : workspace.file(path);
+  }
+
+  /** Does a request's work without holding up other messages. It starts again if the files change meanwhile. */
+  async inSteps<T>(start: () => Generator<void, T>, token: CancellationToken): Promise<T | undefined> {
+    const { workspace } = this.analysis;
+    const revisionNow = (): string => {
+      this.documents.flush();
+      return workspace.revision;
+    };
+    while (!token.isCancellationRequested) {
+      const revision = revisionNow();
+      const isWanted = (): boolean => !token.isCancellationRequested && revision === revisionNow();
+      const done = await atOnceOrBetweenMessages(start(), isWanted);
+      if (done) return done.result;
+    }
+    return undefined;
+  }
+
+  /** As `at`, for a feature that may have to wait for expansions. An edit to the file leaves the position no meaning. */
+  inStepsAt<T>(
+    params: TextDocumentPositionParams,
+    feature: (analysis: Analysis, file: SourceFile, offset: number) => Generator<void, T>,
+    token: CancellationToken,
+  ): Promise<T | undefined> {
+    const asked = this.file(params.textDocument);
+    const start = function* (this: Session): Generator<void, T | undefined> {
+      const file = this.file(params.textDocument);
+      if (!file || file.text !== asked?.text) return undefined;
+      return yield* feature(this.analysis, file, file.lines.offsetAt(params.position));
+    };
+    return this.inSteps(start.bind(this), token);
   }
 
   /** Runs a feature at the position of a request. */

@@ -17,6 +17,8 @@ interface Sync {
   reindex(): void;
   /** Resolves once the index holds all that is known to be on disk. */
   indexed: () => Promise<void>;
+  /** Resolves once the baselines are read too. */
+  loaded: () => Promise<void>;
 }
 
 /** A folder can have any name, so only a change of content is told apart by the name. */
@@ -107,6 +109,7 @@ export function followFiles(session: Session): Sync {
   return {
     start,
     indexed: indexing.scan,
+    loaded: () => indexing.idle(),
     reindex() {
       disk.rescan();
       refresh();

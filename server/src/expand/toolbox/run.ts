@@ -102,14 +102,14 @@ export function runToolbox(pairing: Pairing, sources: Sources): Expansion {
   // The check of the template's own text reports that.
   if (texts.some((text) => unbalancedBlockIn(text, "go"))) return nothing([]);
 
-  const { text, problem, absences } = renderAll(pairing, values, sourceOf);
+  const { text, problem, absences, usage } = renderAll(pairing, values, sourceOf);
   const words = new Set(
     [...texts, ...pairing.snippets.map((path) => sourceOf(path).text)].join(" ").match(/(?<=[."])\w+/g),
   );
   const problems = absences.flatMap((absence) => problemOfAbsence(absence, values, words));
   if (!text) return nothing(problem ? [...problems, problemOf(problem, pairing, start)] : problems);
   const [broken] = hasUnknownBranch(text.text) ? [] : readTraced(text).problems;
-  if (!broken) return { text, replaces: [...pairing.templates, ...pairing.snippets], problems };
+  if (!broken) return { text, replaces: [...pairing.templates, ...pairing.snippets], problems, keyUses: usage.keys };
   const message =
     "kOps refuses what the template prints here, since it is not valid YAML. Check the indentation and quotes.";
   return nothing(texts.some(hasSyntaxProblem) ? problems : [...problems, failure(broken.origin, message)]);

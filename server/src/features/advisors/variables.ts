@@ -8,7 +8,7 @@ import type { Advisor } from "./advisor";
 const VARIABLE_VALUE = /^spec\.topology\.(?:variables|[\w.[\]]+\.variables\.overrides)\[\d+\]\.value$/;
 
 /** The outermost `value` of a variable or override that holds a place. */
-function variableValueAround(value: Value): Value | undefined {
+export function variableValueAround(value: Value): Value | undefined {
   const outer = value.parent && variableValueAround(value.parent);
   return outer ?? (value.key === "value" && VARIABLE_VALUE.test(formatPath(value.path)) ? value : undefined);
 }

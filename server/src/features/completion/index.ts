@@ -12,14 +12,14 @@ import { type Site, siteAt } from "./site";
 import type { Suggestion } from "./suggestion";
 import { valueSuggestions } from "./values";
 
-interface Completions {
+export interface Completions {
   /** What each suggestion replaces. */
   range: Range;
   /** The best first. Later lines of a snippet are indented relative to the cursor's line. */
   suggestions: Suggestion[];
 }
 
-function suggestionsAt(site: Site, around: Surroundings): Suggestion[] {
+export function suggestionsAt(site: Site, around: Surroundings): Suggestion[] {
   const { value, on, lacksDash } = site;
   const holder = value.parent;
   if (on === "value" || !holder) return valueSuggestions(value, site, around);
@@ -34,9 +34,15 @@ function suggestionsAt(site: Site, around: Surroundings): Suggestion[] {
   // A word alone on its line was taken for a key, but the schema may want a scalar there.
   if (isAlone && shape && !["object", "map", "any"].includes(shape.type)) return valueSuggestions(holder, site, around);
   const isNewItem = isAlone && typeof holder.key === "number" && holder.node?.kind === "map" && !holder.node.flow;
-  const wholeItem = isNewItem && site.value.isAbsent ? itemSuggestions(shape, site, release, false) : [];
+  const wholeItem = isNewItem && !site.isFilled ? itemSuggestions(shape, site, release, false) : [];
   return [...wholeItem, ...keySuggestions(holder, shape, site, around)];
 }
+
+/** A suggestion as it is inserted at the word. */
+export const fitted = (entry: Suggestion, { inset, lacksComma }: Site): Suggestion => ({
+  ...entry,
+  snippet: indented(entry.snippet, inset).slice(inset) + (lacksComma ? "," : ""),
+});
 
 export function complete(analysis: Analysis, file: SourceFile, offset: number): Completions | undefined {
   const site = siteAt(file, offset);
@@ -49,9 +55,6 @@ export function complete(analysis: Analysis, file: SourceFile, offset: number): 
     (manifest.schema ? suggestionsAt(site, surroundingsOf(analysis, manifest)) : []);
   return {
     range: rangeIn(file, site.word),
-    suggestions: suggestions.map((entry) => ({
-      ...entry,
-      snippet: indented(entry.snippet, site.inset).slice(site.inset) + (site.lacksComma ? "," : ""),
-    })),
+    suggestions: suggestions.map((entry) => fitted(entry, site)),
   };
 }

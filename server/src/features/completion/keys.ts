@@ -74,7 +74,7 @@ export function keySuggestions(
     const written = site.isQuoted ? key : flowText(key);
     if (site.hasColon || site.isQuoted) return escapeSnippet(written);
     // What follows is the key's value.
-    if (!site.value.isAbsent) return `${escapeSnippet(written)}:`;
+    if (site.isFilled) return `${escapeSnippet(written)}:`;
     const meansSomethingEmpty =
       !dialectOf(site.manifest).usesApiServer && site.manifest.keepsEmpty([...holder.path, key]);
     return writer.entry(written, field, inFlow || meansSomethingEmpty);

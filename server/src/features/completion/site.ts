@@ -16,6 +16,10 @@ export interface Site {
   on: "key" | "value";
   /** The word that a choice replaces, in the file. */
   word: Extent;
+  /** What stands for the word in the mended copy. Empty if the line needed no mending. */
+  mending: string;
+  /** The key has a value already. */
+  isFilled: boolean;
   isQuoted: boolean;
   /** The key has its colon already. */
   hasColon: boolean;
@@ -69,7 +73,7 @@ function takesNothing(lead: string, typed: string): boolean {
   return /(?:^|\s)#/.test(lead + typed) || /^-+$|:$/.test(typed) || (/["'\]}]$/.test(lead) && !opensQuote);
 }
 
-type Found = Pick<Site, "manifest" | "value" | "on"> & { mending: string };
+type Found = Pick<Site, "manifest" | "value" | "on" | "mending">;
 
 /** A nested key of one word needs no mending. */
 function asWritten(file: SourceFile, offset: number, word: string): Found | undefined {
@@ -103,9 +107,10 @@ export function siteAt(file: SourceFile, offset: number): Site | undefined {
   let found = hasColon ? asWritten(file, offset, text.slice(word.start, word.end)) : undefined;
   for (const mending of mendings(lead, rest, hasColon)) found ??= asMended(file, piece, word, mending);
   if (!found) return undefined;
-  const { mending, ...place } = found;
+  const { mending } = found;
   return {
-    ...place,
+    ...found,
+    isFilled: !found.value.isAbsent,
     word: { start: base + word.start, end: base + word.end },
     isQuoted: /["']$/.test(lead),
     hasColon,

@@ -41,6 +41,7 @@ interface Checked {
 export class Checker {
   private readonly checked = new WeakMap<Manifest, Checked>();
   private readonly answered = new WeakMap<SourceFile, { revision: number; settings: Settings; findings: Finding[] }>();
+  private readonly read = new WeakMap<SourceFile, { view: View; settings: Settings; findings: Finding[] }>();
   private readonly silenced = new WeakMap<SourceFile, Finding[]>();
   private readonly variants = memoizeOn((indexes: Indexes) =>
     memoizeOn((only: RuleTest) => {
@@ -125,8 +126,7 @@ export class Checker {
 
   private *checkFile(file: SourceFile, settings: Settings): Generator<void, Finding[]> {
     const targetOf = targetsBy(this.view(), statedFor(file, this.pins), settings);
-    const fileRules = file.isOurs ? this.chosen.fileRules : [];
-    const findings = fileRules.flatMap((rule) => this.runOnFile(rule, file, settings)).filter(isShownIn(file));
+    const findings = [...this.checkText(file, settings)];
     const silenced: Finding[] = [];
     for (const manifest of file.manifests) {
       const target = targetOf(manifest);
@@ -147,6 +147,17 @@ export class Checker {
       const chosen = levelOf(settings, finding);
       return chosen && chosen !== "off" ? { ...finding, severity: chosen } : finding;
     });
+  }
+
+  /** What the rules about a whole file find. They too rerun only when something that they read has changed. */
+  private checkText(file: SourceFile, settings: Settings): Finding[] {
+    const last = this.read.get(file);
+    if (last?.settings === settings && last.view.isCurrent) return last.findings;
+    const view = this.view();
+    const rules = file.isOurs ? this.chosen.fileRules : [];
+    const findings = rules.flatMap((rule) => this.runOnFile(rule, file, settings, view)).filter(isShownIn(file));
+    this.read.set(file, { view, settings, findings });
+    return findings;
   }
 
   private *check(manifest: Manifest, target: Target, settings: Settings, last?: Checked): Generator<void, Checked> {
@@ -176,19 +187,19 @@ export class Checker {
     return run;
   }
 
-  private runOnFile(rule: FileRule, file: SourceFile, settings: Settings): Finding[] {
+  private runOnFile(rule: FileRule, file: SourceFile, settings: Settings, view: View): Finding[] {
     if (isOff(settings, rule)) return [];
     const findings: Finding[] = [];
     const first = file.manifests.find(({ isOurs }) => isOurs);
     const report = (report: Report): void => {
-      const finding = toFinding(rule, report, report.releases && first && this.targetOf(first));
+      const finding = toFinding(rule, report, report.releases && first && this.targetOf(first, view));
       if (finding) findings.push(finding);
     };
     const context: FileContext = {
       report,
       ruleIds: this.chosen.allIds,
-      targetOf: (manifest) => this.targetOf(manifest),
-      baselineOf: (manifest) => baselineOf(this.view(), this.past.index, manifest),
+      targetOf: (manifest) => this.targetOf(manifest, view),
+      baselineOf: (manifest) => baselineOf(view, this.past.index, manifest),
     };
     this.guarded(rule, () => rule.checkFile(file, context));
     return stillOn(settings, findings);

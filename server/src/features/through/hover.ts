@@ -1,0 +1,96 @@
+import { listed } from "../../base/wording";
+import type { Rendered } from "../../expand/rendered";
+import { valueAt } from "../../syntax/location";
+import type { Extent } from "../../syntax/text";
+import type { Value } from "../../syntax/value";
+import { manifestOf } from "../../workspace/index/manifest";
+import type { SourceFile } from "../../workspace/index/source-file";
+import type { Analysis } from "../analysis";
+import { cursorAt, manifestAt } from "../cursor";
+import { describeField } from "../field-description";
+import { hover } from "../hover";
+import { code, escaped } from "../markdown";
+import { rangeIn } from "../ranges";
+import { isMadeBy, landingsIn, someMadeFrom, surroundingsIn, touches } from "./landings";
+import { mayPassOn } from "./passes-on";
+
+const MOST_NAMED = 3;
+
+/** Finds the fields of one expansion that the parts of one file end up in. */
+class Destinations {
+  private readonly landings: ReturnType<typeof landingsIn>;
+
+  constructor(
+    analysis: Analysis,
+    private readonly rendered: Rendered,
+    private readonly file: SourceFile,
+  ) {
+    // What is computed from many lines, such as a hash, is the destination of none of them.
+    this.landings = landingsIn(analysis, rendered).filter(
+      ({ trace: { origin, relation } }) =>
+        origin.path === file.path &&
+        (relation === "verbatim" || !file.text.slice(origin.start, origin.end).trimEnd().includes("\n")),
+    );
+  }
+
+  at(offset: number): Value[] {
+    return this.landings.flatMap(({ start, trace: { origin, relation } }) => {
+      if (!touches(origin, this.file.path, offset)) return [];
+      const cursor = cursorAt(this.rendered.file, relation === "verbatim" ? start + offset - origin.start : start);
+      return cursor && isMadeBy(this.rendered, cursor.manifest) ? cursor.value : [];
+    });
+  }
+
+  /** A map or list goes where its members go, if it is printed whole. `base` is where its document starts. */
+  of(value: Value, base: number): Value[] {
+    if (value.node?.kind === "scalar") return this.at(base + value.node.start);
+    return value.children.slice(0, MOST_NAMED).flatMap((child) => {
+      const isItem = typeof child.key === "number";
+      const members = isItem ? this.of(child, base) : this.at(base + (child.entry?.start ?? 0));
+      return members.flatMap(({ key, parent }) =>
+        parent && (isItem ? typeof key === "number" : key === child.key) ? parent : [],
+      );
+    });
+  }
+}
+
+function wordAt({ text }: SourceFile, offset: number): Extent {
+  const isInWord = (at: number): boolean => /[^\s:,="'[\]{}]/.test(text[at] ?? "");
+  const word = { start: offset, end: offset };
+  while (isInWord(word.start - 1)) word.start--;
+  while (isInWord(word.end)) word.end++;
+  return word;
+}
+
+const nameOf = (field: Value): string =>
+  `${code(field.fullName.replaceAll(/\[\d+\]/g, "[]"))} of ${escaped(manifestOf(field).kind)}`;
+
+/** As `hover`, and for a value or variable also the manual page of the field that it ends up in. */
+export function* hovering(
+  analysis: Analysis,
+  file: SourceFile,
+  offset: number,
+): Generator<void, ReturnType<typeof hover>> {
+  const own = hover(analysis, file, offset);
+  const word = wordAt(file, offset);
+  if (word.start === word.end || !mayPassOn(analysis, file, offset)) return own;
+  const fields = new Map<string, () => string>();
+  for (const rendered of yield* someMadeFrom(analysis, file.path)) {
+    const manifest = manifestAt(file.asYaml, offset);
+    const base = manifest ? file.asYaml.startOf(manifest.document) : 0;
+    const written = manifest && valueAt(manifest.root, offset - base);
+    const destinations = new Destinations(analysis, rendered, file);
+    const ofValue = written?.on === "key" ? destinations.of(written.value, base) : [];
+    for (const field of ofValue.length > 0 ? ofValue : destinations.at(offset)) {
+      const describe = (): string => describeField(field, surroundingsIn(analysis, rendered, manifestOf(field)));
+      if (!fields.has(nameOf(field))) fields.set(nameOf(field), describe);
+    }
+    yield;
+  }
+  const [describeFirst] = fields.values();
+  if (!describeFirst) return own;
+  const more = fields.size > MOST_NAMED ? [`${fields.size - MOST_NAMED} more`] : [];
+  const route = `Ends up in ${listed([...[...fields.keys()].slice(0, MOST_NAMED), ...more], "and")}.`;
+  const markdown = [own?.markdown, route, describeFirst()].filter(Boolean).join("\n\n");
+  return { markdown, range: own?.range ?? rangeIn(file, word) };
+}
