@@ -4,7 +4,7 @@ import { ConfigurationTarget, window, workspace } from "vscode";
 export interface Versions {
   summary: string;
   origins: string[];
-  choices: Array<{ title: string; setting: string; versions: string[] }>;
+  choices: Array<{ title: string; setting: string; key?: string; versions: string[] }>;
 }
 
 const AUTOMATIC = "Automatic";
@@ -23,7 +23,11 @@ export async function pickVersions(current: Versions | null): Promise<void> {
   const settings = workspace.getConfiguration("clusterYaml", window.activeTextEditor?.document);
   const shared = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
   // A folder's own value would hide one stored for the whole workspace.
-  const hasOwnValue = settings.inspect(tool.setting)?.workspaceFolderValue !== undefined;
+  const stored = settings.inspect<object>(tool.setting);
+  const hasOwnValue = stored?.workspaceFolderValue !== undefined;
   const scope = hasOwnValue ? ConfigurationTarget.WorkspaceFolder : shared;
-  await settings.update(tool.setting, version === AUTOMATIC ? undefined : version, scope);
+  const chosen = version === AUTOMATIC ? undefined : version;
+  const others =
+    stored?.workspaceFolderValue ?? (workspace.workspaceFolders ? stored?.workspaceValue : stored?.globalValue);
+  await settings.update(tool.setting, tool.key ? { ...others, [tool.key]: chosen } : chosen, scope);
 }

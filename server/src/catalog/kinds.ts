@@ -38,13 +38,13 @@ export interface KindSchema extends Omit<StoredKind, "root"> {
   apiVersion: string;
   kind: string;
   shape: Shape;
-  /** Only for a schema from the user's own CRD. */
-  supplied?: { crdFile: string; served: boolean };
+  /** Only for a schema from the user's own CRD. `release` is the tag that it was pulled from. */
+  supplied?: { crdFile: string; served: boolean; release?: string };
 }
 
 export const KOPS_GROUP = "kops.k8s.io";
 
-const projects = (): Project[] => table<Project[]>("generated/index");
+export const projects = (): Project[] => table<Project[]>("generated/index");
 
 export function groupOf(apiVersion: string): string {
   const group = apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0)).trim();

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { own } from "../catalog/data";
+import { providerIds } from "../catalog/providers";
 import { ruleIds, rules } from "../rules";
 import { type Finding, toFinding } from "../rules/engine/finding";
 import type { RuleInfo } from "../rules/engine/rule";
@@ -52,13 +53,18 @@ export function configHover(
   return found && { ...spanOf(found.value, found), markdown: describe(found.value.path) };
 }
 
-function valuesFor([key, ruleId]: Value["path"]): string[] {
-  if (key === "rules") return ruleId === undefined ? [] : ["error", "warning", "info", "off"];
+function valuesFor([key, id]: Value["path"]): string[] {
+  if (key === "rules") return id === undefined ? [] : ["error", "warning", "info", "off"];
   if (key === "baseline") return ["HEAD", "origin/main", "none"];
-  return knownVersions(String(key)).map((version) => `"${version}"`);
+  return knownVersions(String(key), String(id)).map((version) => `"${version}"`);
 }
 
 const allIds = (): string[] => rules.flatMap((rule) => [rule, ...namedChecksOf(rule)].map(({ id }) => id));
+
+function keysUnder(setting: string): string[] {
+  if (setting === "rules") return allIds();
+  return setting === "providers" ? providerIds() : [];
+}
 
 export function configSuggestions({ value, on, hasColon, isQuoted }: Site): Suggestion[] {
   if (on === "value") {
@@ -68,7 +74,7 @@ export function configSuggestions({ value, on, hasColon, isQuoted }: Site): Sugg
     });
   }
   const holder = value.path.filter((step) => step !== MARKER);
-  const keys = holder.length === 0 ? Object.keys(configSchema().properties) : holder.join() === "rules" ? allIds() : [];
+  const keys = holder.length === 0 ? Object.keys(configSchema().properties) : keysUnder(holder.join());
   const tails: Record<string, string> = { object: ":\n  $0", array: ":\n- $0" };
   return keys
     .filter((key) => !value.parent?.child(key).isWritten)

@@ -1,5 +1,7 @@
+import { describeRange } from "../../base/minors";
 import { counted, listed, sentences } from "../../base/wording";
 import { isProvider } from "../../catalog/kinds";
+import { providerIds } from "../../catalog/providers";
 import { describeReleases } from "../../workspace/settings/target";
 import type { Baseline } from "../baselines";
 import { displayPath, printable } from "../terminal";
@@ -19,6 +21,8 @@ interface Summary {
   baselines: Baseline[];
   /** The releases of kOps and Cluster API that objects were judged by. */
   releases: string[];
+  /** Those of the providers, as "aws 2.8". */
+  providers: string[];
   kubernetes: string[];
   skipped: {
     ignored: string[];
@@ -43,10 +47,13 @@ export function summarize(report: CheckReport): Summary {
   const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
   const count = (wanted: string): number => severities.filter((severity) => severity === wanted).length;
   const known = objects.filter(({ manifest }) => manifest.schema);
-  // A provider's objects are judged by its schema, whatever the versions.
   const targets = known.flatMap(({ manifest: { schema }, target }) =>
     schema && !isProvider(schema.project) ? target : [],
   );
+  const providers = known.flatMap(({ manifest: { schema }, target: { releases, release } }) => {
+    const id = schema?.project.id ?? "";
+    return providerIds().includes(id) ? `${id} ${describeRange({ since: releases[0], until: release })}` : [];
+  });
   const pathsSkippedAs = (wanted: string): string[] =>
     distinct(skipped.filter(({ reason }) => reason === wanted).map(({ path }) => displayPath(path)));
   return {
@@ -58,6 +65,7 @@ export function summarize(report: CheckReport): Summary {
     objects: objects.length,
     baselines,
     releases: distinct([...new Set(targets)].map(describeReleases)),
+    providers: distinct(providers),
     kubernetes: distinct(targets.flatMap(({ kubernetes }) => kubernetes ?? [])),
     skipped: {
       ignored: pathsSkippedAs("ignored"),
@@ -81,12 +89,14 @@ function describeFindings({ errors, warnings, infos, files, fixedFiles }: Summar
   return `${errors + warnings + infos > 0 ? counts : "No findings"} in ${counted(files, "file")}${fixed}.`;
 }
 
-function describeChecked({ objects, baselines, releases, kubernetes }: Summary): string {
+function describeChecked({ objects, baselines, releases, providers, kubernetes }: Summary): string {
   const names = baselines.map((it) => ("file" in it ? it.file : `${it.ref} (${it.commit.slice(0, SHORT_COMMIT)})`));
   const against = names.length > 0 ? `against ${listedBriefly(names)}` : "with no baseline";
   const forReleases = releases.length > 0 ? `, for ${listedBriefly(releases)}` : "";
   const onKubernetes = kubernetes.length > 0 ? ` on Kubernetes ${listedBriefly(kubernetes)}` : "";
-  return `Checked ${counted(objects, "object")} ${against}${forReleases}${onKubernetes}.`;
+  const noun = providers.length > 1 ? "providers" : "provider";
+  const withProviders = providers.length > 0 ? `, with ${noun} ${listedBriefly(providers)}` : "";
+  return `Checked ${counted(objects, "object")} ${against}${forReleases}${onKubernetes}${withProviders}.`;
 }
 
 function describeSkipped({ skipped }: Summary): string | false {

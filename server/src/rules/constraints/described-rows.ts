@@ -31,12 +31,11 @@ function kindOf(row: Row, project: string): string | undefined {
 /** A row's example, with the kind and versions that follow from the row. */
 function exampleOf(row: Row, project: string): Example {
   const kubernetes = row.kubernetes?.until ?? row.kubernetes?.since;
-  const hasPin = project === "kops" || project === "cluster-api";
   const newest = bundledKinds()
     .find((it) => it.project.id === project)
     ?.project.releases.at(-1);
   const release = row.until ?? (row.since && newest && (atLeast(newest, row.since) ? newest : row.since));
-  const versions = [hasPin && release && `${project}=${release}`, kubernetes && `kubernetes=${kubernetes}`];
+  const versions = [release && `${project}=${release}`, kubernetes && `kubernetes=${kubernetes}`];
   return { kind: kindOf(row, project), versions: versions.filter(Boolean).join(" "), ...row.example };
 }
 

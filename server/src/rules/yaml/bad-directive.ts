@@ -1,4 +1,15 @@
-import { closest, defineFileRule, didYouMean, directivesOf, idsLike, minorOf, quote, splice, unsafeFix } from "../api";
+import {
+  closest,
+  defineFileRule,
+  didYouMean,
+  directivesOf,
+  idsLike,
+  minorOf,
+  pinnableNames,
+  quote,
+  splice,
+  unsafeFix,
+} from "../api";
 
 const VERBS = ["ignore", "ignore-file", "acknowledge"];
 const USAGE = 'Write "ignore RULE", "ignore-file RULE", or versions such as "kops=1.33".';
@@ -12,7 +23,10 @@ function faultOf(words: string[], ruleIds: readonly string[]): { word?: string; 
     );
     return word === undefined ? undefined : { word, likely: closest(word, idsLike(word, ruleIds)) };
   }
-  const word = words.find((pin) => !minorOf(/^(?:kops|cluster-api|kubernetes)=(.*)/.exec(pin)?.[1]));
+  const word = words.find((pin) => {
+    const [name = "", version] = pin.split("=");
+    return !pinnableNames().includes(name) || !minorOf(version);
+  });
   return word === undefined && verb ? undefined : { word, likely: closest(verb, VERBS) };
 }
 

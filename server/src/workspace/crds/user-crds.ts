@@ -3,7 +3,7 @@ import { distanceBetween, isWithin } from "../../base/nearness";
 import { groupOf, type KindSchema, KOPS_GROUP } from "../../catalog/kinds";
 import { type Host, UserError, unlessUnreadable } from "../../host/host";
 import { type CrdDocument, crdDocumentsIn } from "./crd-file";
-import { isStored, pullTimeOf, STORE } from "./store";
+import { isStored, pulledReleaseOf, pullTimeOf, STORE } from "./store";
 import { userSchemaOf } from "./user-schema";
 
 interface CrdFile {
@@ -11,6 +11,7 @@ interface CrdFile {
   text: string;
   documents: CrdDocument[];
   pulled?: string;
+  release?: { id: string; tag: string };
 }
 
 const CRD_FILE_NAME = /\.(?:ya?ml|json)$/i;
@@ -83,7 +84,7 @@ export class UserCrds {
         const kinds = document.kinds();
         if (!kinds && !found.includes(file)) this.complainOf(file, document);
         const defined = kinds?.find((it) => it.kind === kind && it.apiVersion === apiVersion);
-        if (defined) return userSchemaOf(defined, file.path);
+        if (defined) return userSchemaOf(defined, file.path, file.release);
       }
     }
     return undefined;
@@ -131,7 +132,7 @@ export class UserCrds {
     return this.reporting(() => {
       const pulled = pullTimeOf(path, text);
       const documents = crdDocumentsIn(text);
-      return documents.length > 0 ? { path, text, documents, pulled } : undefined;
+      return documents.length > 0 ? { path, text, documents, pulled, release: pulledReleaseOf(text) } : undefined;
     });
   }
 

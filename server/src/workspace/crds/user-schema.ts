@@ -13,7 +13,7 @@ const UNBUNDLED: Project = { id: "unbundled", title: "your CRD", docs: "", tag: 
 const schemas = new WeakMap<DefinedKind, KindSchema>();
 
 /** A kind that is also bundled stays in its project, so that the project's rules and docs still apply. */
-export function userSchemaOf(defined: DefinedKind, crdFile: string): KindSchema {
+export function userSchemaOf(defined: DefinedKind, crdFile: string, pulled?: { id: string; tag: string }): KindSchema {
   const known = schemas.get(defined);
   if (known) return known;
   const { apiVersion, kind, shape, served } = defined;
@@ -24,7 +24,7 @@ export function userSchemaOf(defined: DefinedKind, crdFile: string): KindSchema 
     apiVersion,
     kind,
     shape: withObjectFields(shape),
-    supplied: { crdFile, served },
+    supplied: { crdFile, served, release: pulled?.id === relative?.project.id ? pulled?.tag : undefined },
   };
   schemas.set(defined, schema);
   return schema;

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { foldersAbove } from "../../base/nearness";
 import { unlessUnreadable } from "../../host/host";
+import { mayBeClusterctlFile } from "../settings/clusterctl-files";
 import { CONFIG_FILES } from "../settings/config";
 import { mayBeVersionFile, versionFilesIn } from "../settings/version-files";
 import type { Workspace } from "../workspace";
@@ -12,7 +13,7 @@ const GUIDE_FILES = [IGNORE_FILE, ...CONFIG_FILES];
 
 /** Whether a file may decide what is indexed, or how it is judged. */
 export const mayBeGuide = (path: string): boolean =>
-  GUIDE_FILES.includes(basename(path)) || mayBeVersionFile(basename(path));
+  GUIDE_FILES.includes(basename(path)) || mayBeVersionFile(basename(path)) || mayBeClusterctlFile(path);
 
 interface Visited {
   folder: Folder;
@@ -141,7 +142,7 @@ export class DiskIndex {
       const stamp = names.map((name) => this.stampOf(join(folder, name))).join();
       const previous = this.guideStamps.get(folder) ?? stamp;
       this.guideStamps.set(folder, stamp);
-      if (previous === stamp) continue;
+      if (previous === stamp && !this.workspace.settings.clusterctl.hasChangedIn(folder)) continue;
       this.workspace.settings.forget();
       this.revision++;
       this.rescan();

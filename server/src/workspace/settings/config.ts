@@ -5,6 +5,7 @@ import { once } from "../../base/memoize";
 import { closest } from "../../base/similar";
 import { idsLike } from "../../catalog/checks";
 import { table } from "../../catalog/data";
+import { providerIds } from "../../catalog/providers";
 import { UserError } from "../../host/host";
 import { formatPath, type Path } from "../../syntax/path";
 import { reasonOf } from "../../syntax/yaml-errors";
@@ -29,6 +30,8 @@ export interface Config {
   kopsVersion?: string;
   clusterApiVersion?: string;
   kubernetesVersion?: string;
+  /** The release in use, by the provider's id. */
+  providers?: Record<string, string>;
   /** A git ref, or "none". */
   baseline?: string;
   rules?: Record<string, Severity | "off">;
@@ -97,10 +100,13 @@ function problemsOf(stated: unknown, ruleIds: readonly string[]): ConfigProblem[
   if (isUnset(stated)) return [];
   const validate = validator();
   if (!validate(stated)) return (validate.errors ?? []).map(problemOf);
-  const { rules = {}, exclude = [] } = stated as Config;
+  const { rules = {}, exclude = [], providers = {} } = stated as Config;
   const unknown = Object.keys(rules).filter((id) => !idsLike(id, ruleIds).includes(id));
   return [
     ...unknown.map((id) => unknownKey(["rules", id], "a rule", idsLike(id, ruleIds))),
+    ...Object.keys(providers)
+      .filter((id) => !providerIds().includes(id))
+      .map((id) => unknownKey(["providers", id], "a bundled provider", providerIds())),
     ...exclude.flatMap(slowPattern),
   ];
 }

@@ -2,6 +2,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { memoizeOn } from "../../base/memoize";
 import { foldersAbove } from "../../base/nearness";
 import { type Host, UserError, unlessUnreadable } from "../../host/host";
+import { ClusterctlFiles } from "./clusterctl-files";
 import { CONFIG_FILES, type Config, parseConfig, type StatedRender } from "./config";
 import { type Pin, pinsIn, type ToolPins } from "./version-files";
 
@@ -16,6 +17,9 @@ export interface Render extends StatedRender {
 /** What holds for the files of one folder: the config files, nearest first, over the editor's settings over version files. */
 export interface Settings extends ToolPins {
   kubernetes?: Pin;
+  /** By the provider's id. */
+  providers: Record<string, Pin>;
+  clusterctl: Pick<ClusterctlFiles, "pinsFor">;
   baseline?: string;
   rules: NonNullable<Config["rules"]>;
   /** Absolute paths. */
@@ -57,7 +61,10 @@ function rendersOf({ config, origin, folder }: Layer): Render[] {
   }));
 }
 
-function combine({ files, kops, clusterApi }: Inherited, editor: Layer): Settings {
+const providersOf = ({ config, origin }: Layer): Array<[string, Pin]> =>
+  Object.entries(config.providers ?? {}).map(([id, version]) => [id, { version, origin }]);
+
+function combine({ files, kops, clusterApi }: Inherited, editor: Layer, clusterctl: ClusterctlFiles): Settings {
   const layers = [...files, editor];
   const pin = (key: "kopsVersion" | "clusterApiVersion" | "kubernetesVersion"): Pin | undefined => {
     const layer = layers.find(({ config }) => config[key]);
@@ -68,6 +75,8 @@ function combine({ files, kops, clusterApi }: Inherited, editor: Layer): Setting
     kops: pin("kopsVersion") ?? kops,
     clusterApi: pin("clusterApiVersion") ?? clusterApi,
     kubernetes: pin("kubernetesVersion"),
+    providers: Object.fromEntries(layers.toReversed().flatMap(providersOf)),
+    clusterctl,
     baseline: layers.find(({ config }) => config.baseline)?.config.baseline,
     rules: Object.fromEntries(layers.toReversed().flatMap(({ config }) => Object.entries(config.rules ?? {}))),
     crds: layers.flatMap(({ config, folder }) => (config.crds ?? []).map((path) => resolve(folder, path))),
@@ -77,6 +86,7 @@ function combine({ files, kops, clusterApi }: Inherited, editor: Layer): Setting
 }
 
 export class SettingsStore {
+  readonly clusterctl: ClusterctlFiles;
   /** The editor's settings for each workspace folder, and for files outside them all. */
   private editorByFolder = new Map<string, Layer>();
   private editorElsewhere = editorLayer({});
@@ -84,7 +94,7 @@ export class SettingsStore {
   private readonly settings = new Map<string, Settings>();
   /** Folders with the same sources share one object, so that caches can compare them at once. */
   private readonly combined = memoizeOn((editor: Layer) =>
-    memoizeOn((inherited: Inherited) => combine(inherited, editor)),
+    memoizeOn((inherited: Inherited) => combine(inherited, editor, this.clusterctl)),
   );
 
   constructor(
@@ -92,7 +102,9 @@ export class SettingsStore {
     private readonly ruleIds: readonly string[],
     private readonly onProblem: (problem: UserError) => void,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.clusterctl = new ClusterctlFiles(host);
+  }
 
   /** `config` holds for each of the workspace's `folders` that has none in `byFolder`, and outside them. */
   setEditorConfig(config: Config, folders: string[], byFolder?: ReadonlyMap<string, Config>): void {
@@ -107,6 +119,7 @@ export class SettingsStore {
   /** Call when a config or version file may have changed. */
   forget(): void {
     this.inherited.clear();
+    this.clusterctl.forget();
     this.settings.clear();
     this.onChange();
   }

@@ -1,6 +1,7 @@
 import { atLeast, describeRange, type Minor, minorOf, within } from "../../base/minors";
 import { dialectOf } from "../../catalog/dialects";
-import { isProvider } from "../../catalog/kinds";
+import { isProvider, type KindSchema } from "../../catalog/kinds";
+import { providerIds, recentReleasesOf } from "../../catalog/providers";
 import { clusterApiReleases, kopsReleases, newestKubernetes } from "../../catalog/releases";
 import { directivesOf } from "../../syntax/directives";
 import type { Manifest, ObjectType } from "../index/manifest";
@@ -8,11 +9,14 @@ import type { SourceFile } from "../index/source-file";
 import type { Query, View } from "../index/view";
 import { kubernetesVersionOf, versionFieldOf } from "../relations/kubernetes-version";
 import { ofCluster } from "../relations/membership";
+import { providerPinsOf } from "./provider-pins";
 import type { Settings } from "./settings";
 import type { Pin, ToolPins } from "./version-files";
 
 export interface Pins extends ToolPins {
   kubernetes?: Pin;
+  /** By the provider's id. */
+  providers?: Record<string, Pin>;
 }
 
 /** The versions that an object is judged by. */
@@ -37,6 +41,9 @@ type Releases = Pick<Target, "releases" | "beyondData">;
 
 const COMMENT_KEYS = { kops: "kops", "cluster-api": "clusterApi", kubernetes: "kubernetes" } as const;
 
+/** What may stand before the `=` of a version in a comment. */
+export const pinnableNames = (): string[] => [...Object.keys(COMMENT_KEYS), ...providerIds()];
+
 const pinsOfFile = new WeakMap<SourceFile, Pins>();
 
 /** The versions that `# cluster-yaml: kops=1.33` comments give for a file. */
@@ -48,8 +55,10 @@ function commentPins(file: SourceFile | undefined): Pins {
   for (const word of file?.parts.flatMap(({ document }) => directivesOf(document).flatMap(({ words }) => words)) ??
     []) {
     const [tool = "", version = ""] = word.split("=");
-    if (!Object.hasOwn(COMMENT_KEYS, tool) || !minorOf(version)) continue;
-    pins[COMMENT_KEYS[tool as keyof typeof COMMENT_KEYS]] ??= { version, origin: "a comment in the file" };
+    if (!minorOf(version)) continue;
+    const pin = { version, origin: "a comment in the file" };
+    if (Object.hasOwn(COMMENT_KEYS, tool)) pins[COMMENT_KEYS[tool as keyof typeof COMMENT_KEYS]] ??= pin;
+    else if (providerIds().includes(tool)) pins.providers = { [tool]: pin, ...pins.providers };
   }
   return pins;
 }
@@ -61,6 +70,7 @@ export function statedFor(file: SourceFile | undefined, flags: Pins, fallback?: 
     kops: flags.kops ?? own.kops ?? other.kops,
     clusterApi: flags.clusterApi ?? own.clusterApi ?? other.clusterApi,
     kubernetes: flags.kubernetes ?? own.kubernetes ?? other.kubernetes,
+    providers: { ...other.providers, ...own.providers, ...flags.providers },
   };
 }
 
@@ -93,12 +103,20 @@ function clusterApiRange({ schema }: ObjectType, kubernetes: Minor | undefined):
 
 const RANGES = { kops: kopsRange, "cluster-api": clusterApiRange };
 
-function releasesFor(manifest: ObjectType, pin: Pin | undefined, kubernetes: Minor | undefined): Releases {
-  const project = manifest.schema?.project;
-  if (project && isProvider(project)) {
-    return { releases: project.releases, beyondData: false };
-  }
-  const release = minorOf(pin?.version);
+/** One schema serves all releases of a provider, so a pinned one decides only which dated checks count. */
+function providerRange({ project, supplied }: KindSchema, pins: Pin[]): Releases {
+  const bundled = project.releases.at(-1) as Minor;
+  const named = pins.flatMap(({ version }) => minorOf(version) ?? []);
+  if (named.length === 0) return { releases: recentReleasesOf(project), beyondData: false };
+  return {
+    releases: [...new Set(named.map((release) => (atLeast(release, bundled) ? bundled : release)))],
+    beyondData: !supplied && named.some((release) => !atLeast(bundled, release)),
+  };
+}
+
+function releasesFor(manifest: ObjectType, pins: Pin[], kubernetes: Minor | undefined): Releases {
+  if (manifest.schema && isProvider(manifest.schema.project)) return providerRange(manifest.schema, pins);
+  const release = minorOf(pins[0]?.version);
   const { id, releases } = dialectOf(manifest);
   return release ? pinned(releases(), release) : RANGES[id](manifest, kubernetes);
 }
@@ -107,23 +125,37 @@ const findVersion: Query<string | undefined> = (view, manifest) => kubernetesVer
 
 const versionOfCluster = ofCluster((cluster) => versionFieldOf(cluster)?.string);
 
+function pinsOf(view: View, manifest: Manifest, stated: Pins, settings: Settings): Pin[] {
+  const project = manifest.schema?.project;
+  if (!project || !isProvider(project)) {
+    const { pin } = dialectOf(manifest);
+    return [stated[pin] ?? settings[pin] ?? []].flat();
+  }
+  const inComment = stated.providers?.[project.id];
+  return inComment ? [inComment] : providerPinsOf(view, manifest, settings);
+}
+
 const interned = new Map<string, Target>();
 
 /** Equal targets are one object, so that a cache can compare them at once. */
-function targetFor(manifest: ObjectType, written: string | undefined, stated: Pins, settings: Settings): Target {
+function targetFor(
+  view: View,
+  manifest: Manifest,
+  written: string | undefined,
+  stated: Pins,
+  settings: Settings,
+): Target {
   const fromManifest = written && minorOf(written) ? { version: written, origin: "the manifest" } : undefined;
   const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
   const kubernetes = minorOf(kubernetesPin?.version);
-  const dialect = dialectOf(manifest);
-  const tool = manifest.schema?.project.title ?? dialect.title;
-  const toolKey = tool === dialect.title ? dialect.pin : undefined;
-  const pin = toolKey && (stated[toolKey] ?? settings[toolKey]);
+  const tool = manifest.schema?.project.title ?? dialectOf(manifest).title;
+  const pins = pinsOf(view, manifest, stated, settings);
 
   const schemaKey = manifest.schema && `${manifest.apiVersion} ${manifest.kind} ${manifest.schema.project.tag}`;
-  const key = `${tool}|${schemaKey}|${kubernetes}|${kubernetesPin?.origin}|${pin?.version}|${pin?.origin}`;
+  const key = `${tool}|${schemaKey}|${kubernetes}|${kubernetesPin?.origin}|${JSON.stringify(pins)}`;
   let target = interned.get(key);
   if (!target) {
-    const { releases, beyondData } = releasesFor(manifest, pin, kubernetes);
+    const { releases, beyondData } = releasesFor(manifest, pins, kubernetes);
     const isNewer = kubernetes !== undefined && !atLeast(newestKubernetes(), kubernetes);
     target = {
       kubernetes: isNewer ? newestKubernetes() : kubernetes,
@@ -132,7 +164,7 @@ function targetFor(manifest: ObjectType, written: string | undefined, stated: Pi
       tool,
       releases,
       release: releases.at(-1) as Minor,
-      pin,
+      pin: pins.at(-1),
       beyondData,
     };
     interned.set(key, target);
@@ -149,7 +181,7 @@ export function targetsBy(view: View, stated: Pins, settings: Settings): (manife
       : view.derive(findVersion, manifest);
     // Long files are mostly runs of one kind.
     if (!last || !manifest.schema || last.manifest.schema !== manifest.schema || last.written !== written) {
-      last = { manifest, written, target: targetFor(manifest, written, stated, settings) };
+      last = { manifest, written, target: targetFor(view, manifest, written, stated, settings) };
     }
     return last.target;
   };
