@@ -11,10 +11,11 @@ export function write(path, text) {
   writeFileSync(path, text);
 }
 
-/** The kOps example, committed to a repository of its own. */
-export function exampleRepository() {
+/** The kOps example and any further files, committed to a repository of their own. */
+export function exampleRepository(files = {}) {
   const folder = join(homedir(), "clusters");
   cpSync("examples/kops", folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) write(join(folder, name), text);
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], { cwd: folder });
   git("init", "--quiet", "--initial-branch=main");

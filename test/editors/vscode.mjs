@@ -4,7 +4,13 @@ import { join } from "node:path";
 import { inVsCode } from "./code-server.mjs";
 import { DEAD_FIELD, exampleRepository, until, write } from "./scene.mjs";
 
-const folder = exampleRepository();
+const VALUES = "size: 2\nrole: Node\n";
+const folder = exampleRepository({
+  "chart/Chart.yaml": "apiVersion: v2\nname: workers\nversion: 1.0.0\n",
+  "chart/values.yaml": VALUES,
+  "chart/templates/workers.yaml":
+    "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: workers\nspec:\n  role: {{ .Values.role }}\n  minSize: {{ .Values.size }}\n  maxSize: 90\n",
+});
 const onDisk = () => readFileSync(join(folder, "cluster.yaml"), "utf8");
 write(
   join(folder, "group.yaml.tmpl"),
@@ -71,6 +77,49 @@ await inVsCode(folder, async (page) => {
     await screenshot(picture);
     await press("Enter");
   }
+
+  async function runCommand(title) {
+    await bringUp(".quick-input-list .monaco-list-row.focused", title, async () => {
+      await press("F1");
+      await page.keyboard.type(title);
+    });
+    await press("Enter");
+  }
+
+  // With no file open, the extension starts and lists the findings of closed files.
+  await visible(".explorer-folders-view .monaco-list-row", "cluster.yaml").waitFor();
+  await runCommand("Focus on Problems View");
+  await visible(".markers-panel .monaco-list-row", DEAD_FIELD).waitFor();
+  await screenshot("problems");
+  await press("Control+j");
+
+  // A chart's value is checked, fixed and previewed where it is written.
+  const values = editorOf("values.yaml");
+  await visible(".explorer-folders-view .monaco-list-row", "chart").click();
+  await visible(".explorer-folders-view .monaco-list-row", "values.yaml").dblclick();
+  await visible(`${values} .view-line`, "role").click();
+  await press("End", "Backspace");
+  await page.locator(`${values} .squiggly-error`).first().waitFor({ state: "attached" });
+  await openHover(/Ends up in/);
+  await screenshot("value");
+  await quickFix("Node", "value-fix");
+  await until("the fixed value on disk", async () => {
+    await press("Control+s");
+    const isMarked = (await page.locator(`${values} .squiggly-error`).count()) > 0;
+    return !isMarked && readFileSync(join(folder, "chart/values.yaml"), "utf8") === VALUES;
+  });
+  await runCommand("Show Expanded Objects");
+  await visible(".view-line", /minSize:\s2$/).waitFor();
+  await press("Control+Home", "End");
+  await page.keyboard.type("5");
+  await visible(".view-line", /minSize:\s25$/).waitFor();
+  await screenshot("expanded");
+  await runCommand("Compare Expanded Objects");
+  await page.locator(".monaco-diff-editor .char-insert").first().waitFor({ state: "attached" });
+  await screenshot("expanded-diff");
+  await press("Control+s");
+  await runCommand("Close All Editor Groups");
+  await visible(".explorer-folders-view .monaco-list-row", "chart").click();
 
   // A template is checked without being relabelled.
   await open("group.yaml.tmpl");
