@@ -12,7 +12,7 @@ const compared = (before, after) => open(`#- before cluster.yaml\n${before}#- cl
 function rolloutsAfter(text, from, to) {
   expect(text).toContain(from);
   const { analysis, file } = compared(text, text.replace(from, to));
-  return rolloutsIn(analysis.workspace, file);
+  return rolloutsIn(analysis, file);
 }
 
 const summaries = (text) => (_, from, to, summary) =>

@@ -19,7 +19,7 @@ function lensesOf(fixture, chosen = options) {
 
 function stepsOf(fixture, goal, chosen = options) {
   const { analysis, file } = open(fixture, chosen);
-  return planUpgrades(analysis, file.manifests, goal)[0].steps.map(({ to, obstacles }) => [
+  return planUpgrades(analysis, [file.path], goal)[0].steps.map(({ to, obstacles }) => [
     to.kubernetes,
     to.kops,
     obstacles.length,
@@ -86,7 +86,7 @@ test("removing a gate is safe only once it has no effect on the version that run
       kopsCluster(`kubernetesVersion: ${version}\nkubelet: { featureGates: { ValidatingAdmissionPolicy: "true" } }`),
       options,
     );
-    const { steps } = planUpgrades(analysis, file.manifests, { kubernetes: "1.32" })[0];
+    const { steps } = planUpgrades(analysis, [file.path], { kubernetes: "1.32" })[0];
     return steps.at(-1).obstacles[0].fixes[0].safe;
   };
   expect(["1.30.1", "1.29.1"].map(isSafeFrom)).toEqual([true, false]);
@@ -94,7 +94,7 @@ test("removing a gate is safe only once it has no effect on the version that run
 
 const broughtBy = (text, goal, kops?) => {
   const { analysis, file } = open(text, { rules: [...kopsHazardRules, releaseChange], kops });
-  return planUpgrades(analysis, file.manifests, goal)[0].steps.map(({ obstacles, notes }) =>
+  return planUpgrades(analysis, [file.path], goal)[0].steps.map(({ obstacles, notes }) =>
     [...obstacles, ...notes].map(({ severity, rule }) => `${severity} ${rule.id}`),
   );
 };

@@ -15,8 +15,9 @@ import type { Gap } from "../model/upgrade/gaps";
 import { releasesFor } from "../model/upgrade/steps";
 import type { Finding } from "../rules/engine/finding";
 import type { Span } from "../syntax/location";
-import { Manifest } from "../workspace/index/manifest";
 import type { Pin } from "../workspace/settings/version-files";
+import { scopeOf } from "./scope";
+import { unitOf } from "../features/upgrade/applied";
 import { loadInputs, startRun, versionFlag } from "./inputs";
 import { colors, complain, displayPath, EXIT, printable } from "./terminal";
 import { save, startTrial } from "./writing";
@@ -78,7 +79,9 @@ const describeGap = (analysis: Analysis, { at, message }: Gap): string =>
 
 function describePlan(analysis: Analysis, plan: Plan): string {
   const { subject, start, steps, gaps } = plan;
-  const title = colors.bold(printable(`${subject.title} in ${displayPath(subject.path)}`));
+  const unit = unitOf(analysis, subject);
+  const source = `${displayPath(unit?.anchor ?? subject.path)}${unit?.title ? ` (${unit.title})` : ""}`;
+  const title = colors.bold(printable(`${subject.title} in ${source}`));
   const heading = start ? `${title}, on Kubernetes ${start.kubernetes}` : `${title}: no plan`;
   return [
     start && steps.length === 0 ? `${heading}: nothing to do.` : heading,
@@ -122,10 +125,10 @@ async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void>
   const goal = goalOf(options);
   const run = startRun();
   const { analysis } = run;
-  const paths = await loadInputs(analysis, inputs);
-  const manifests = (): Manifest[] => paths.flatMap((path) => analysis.workspace.file(path)?.manifests ?? []);
+  const scope = scopeOf(analysis, inputs, await loadInputs(analysis, inputs));
+  const paths = scope.files.filter(scope.isNamed);
 
-  let plans = planUpgrades(analysis, manifests(), goal);
+  let plans = planUpgrades(analysis, paths, goal);
   if (plans.length === 0 && unreadDocuments(analysis).length === 0) {
     throw new UserError(
       "No cluster with a Kubernetes version was found in these paths. For a class or template alone, give kubernetesVersion in .cluster-yaml.yaml.",
@@ -134,7 +137,7 @@ async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void>
   const trial = await startTrial(analysis);
   const objections = fixObstacles(trial, plans);
   const fixed = options.fix ? save(analysis, trial.changes) : 0;
-  if (fixed > 0) plans = planUpgrades(analysis, manifests(), goal);
+  if (fixed > 0) plans = planUpgrades(analysis, paths, goal);
   const tried = plans.map((plan) => withTriedFixes(plan, objections));
   printPlans(run, tried, { isCutShort: fallsShortOf(options, goal), fixed });
 }

@@ -83,11 +83,12 @@ export class ExpandedObjects {
     const textOf = (made: Expansion): string => withVersionComments(made, (file) => sources.text(file), read);
     const expansion = expansionOf(expander, inputs);
     const file = indexes.current.set(path, textOf(expansion), reading);
-    const earlier = this.earlierInputsOf(subject);
-    if (earlier) indexes.baseline.set(path, textOf(expansionOf(expander, earlier)), reading, file);
+    const former = this.earlierInputsOf(subject);
+    const earlier = former && { inputs: former, expansion: expansionOf(expander, former) };
+    if (earlier) indexes.baseline.set(path, textOf(earlier.expansion), reading, file);
     else indexes.baseline.delete(path);
     const isGuess = expansion.isGuess || inputs.some((input) => this.files.byPath.get(input.path)?.isGuess);
-    return { anchor: source?.anchor ?? head.path, title: head.title, isGuess, file, indexes, expansion, read, inputs };
+    return { anchor: source?.anchor ?? head.path, title: head.title, isGuess, file, indexes, expansion, earlier, read, inputs };
   }
 
   private earlierInputsOf({ expander, inputs: [head] }: Subject): Manifest[] | undefined {

@@ -27,6 +27,8 @@ export interface Expansion {
   problems: Problem[];
   /** Some of the source could not be followed, so no edit to what it reads can be shown to be safe. */
   isPartial?: boolean;
+  /** A class names templates that are not in view, so their objects are left out. */
+  lacksTemplates?: boolean;
   /** The templates that these objects are completed from. What a cluster gets from them is judged here. */
   completes?: Document[];
   /** No real input was in view, so no finding is more than a warning. */

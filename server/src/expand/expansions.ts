@@ -3,6 +3,8 @@ import type { Extent } from "../syntax/text";
 import type { Workspace } from "../workspace/workspace";
 import { ExpandedFiles } from "./expanded-files";
 import { ExpandedObjects } from "./expanded-objects";
+import type { Manifest } from "../workspace/index/manifest";
+import type { ObjectExpander } from "./expander";
 import type { Expanders } from "./expanders";
 import type { Rendered } from "./rendered";
 import type { Relation, Trace } from "./traced";
@@ -59,6 +61,14 @@ export class Expansions {
   /** As `finding`, all at once. */
   madeFrom(path?: string): Rendered[] {
     return finish(this.finding(path)).map((render) => render());
+  }
+
+  /** What an expander makes of one object, if anything. The expanded files must be up to date. */
+  madeOf(manifest: Manifest, expander: ObjectExpander): Rendered | undefined {
+    const subject = this.objects
+      .subjectsOf(this.files.byPath.has(manifest.path) ? undefined : manifest.path)
+      .find((one) => one.expander === expander && one.inputs[0] === manifest);
+    return subject && this.objects.render(subject);
   }
 
   /** Where the user wrote a range of an expansion's text. */

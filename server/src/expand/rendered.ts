@@ -10,6 +10,8 @@ export interface Rendered extends Pick<Unit, "anchor" | "title" | "isGuess"> {
   /** Where it is indexed, with the same expansion of the baseline. */
   indexes: Indexes;
   expansion: Expansion;
+  /** What the same objects expanded to at the baseline, where it is made from objects. */
+  earlier?: { expansion: Expansion; inputs: Manifest[] };
   /** The users' files that it was made from. */
   read: ReadonlySet<string>;
   /** The objects that it was made from, where its origins point into those. */

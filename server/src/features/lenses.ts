@@ -1,3 +1,4 @@
+import { finish } from "../base/slices";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import type { Lens } from "./lens";
@@ -5,13 +6,23 @@ import { rolloutLenses } from "./rollout/lenses";
 import { upgradeLenses } from "./upgrade/lenses";
 
 /** `isWanted` lets a provider skip the work for lenses on other lines. */
-type LensProvider = (analysis: Analysis, file: SourceFile, isWanted: (at: Lens["at"]) => boolean) => Lens[];
+type LensProvider = (
+  analysis: Analysis,
+  file: SourceFile,
+  isWanted: (at: Lens["at"]) => boolean,
+) => Generator<void, Lens[]>;
 
 const providers: LensProvider[] = [upgradeLenses, rolloutLenses];
 
-/** The lenses of a file, or only those on one line. */
-export function lensesIn(analysis: Analysis, file: SourceFile, line?: number): Lens[] {
+/** As `lensesIn`, in steps between which the editor can be answered. */
+export function* findingLenses(analysis: Analysis, file: SourceFile, line?: number): Generator<void, Lens[]> {
   const isWanted = (at: Lens["at"]): boolean =>
     line === undefined || file.lines.positionAt(file.startOf(at.document) + at.start).line === line;
-  return providers.flatMap((provider) => provider(analysis, file, isWanted)).filter(({ at }) => isWanted(at));
+  const lenses: Lens[] = [];
+  for (const provider of providers) lenses.push(...(yield* provider(analysis, file, isWanted)));
+  return lenses.filter(({ at }) => isWanted(at));
 }
+
+/** The lenses of a file, or only those on one line. */
+export const lensesIn = (analysis: Analysis, file: SourceFile, line?: number): Lens[] =>
+  finish(findingLenses(analysis, file, line));

@@ -9,7 +9,9 @@ import {
 } from "vscode-languageserver/node";
 import { memoizeOn } from "../base/memoize";
 import type { Lens } from "../features/lens";
-import { lensesIn } from "../features/lenses";
+import { runSlice } from "../base/slices";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { findingLenses } from "../features/lenses";
 import { extentIn, locationOf, rangeIn } from "../features/ranges";
 import { UserError } from "../host/host";
 import type { SourceFile } from "../workspace/index/source-file";
@@ -40,33 +42,63 @@ interface Shown {
 const shownIn = memoizeOn<Session, Map<string, Shown>>(() => new Map());
 
 /** While a line is half typed, a lens keeps its count. */
-function currentLenses(session: Session, file: SourceFile, line?: number): Lens[] {
+function* currentLenses(session: Session, file: SourceFile, line?: number): Generator<void, Lens[]> {
   const shown = shownIn(session).get(file.path)?.lenses;
-  return lensesIn(session.analysis, file, line).map((lens) => {
+  return (yield* findingLenses(session.analysis, file, line)).map((lens) => {
     const last = lens.isInterim ? shown?.find(({ id }) => id === lens.id) : undefined;
     return last ? { ...lens, title: last.title, actionTitle: last.actionTitle } : lens;
   });
 }
 
-export const lensActions = (session: Session, file: SourceFile, line: number): CodeAction[] =>
-  currentLenses(session, file, line).map((lens) => ({
-    title: lens.actionTitle,
-    command: commandOf(session, lens),
-  }));
+/** Takes steps between the editor's other messages. Undefined if anything changes before the last. */
+async function unlessOvertaken<T>(session: Session, steps: Generator<void, T>): Promise<T | undefined> {
+  const { workspace } = session.analysis;
+  const { revision } = workspace;
+  let result: T | undefined;
+  const all = (function* (): Generator<void> {
+    result = yield* steps;
+  })();
+  while (!runSlice(all)) {
+    await nextTurn();
+    session.documents.flush();
+    if (workspace.revision !== revision) return undefined;
+  }
+  return result;
+}
+
+/** The lenses of a document's latest text. A class may have hundreds of Clusters, so typing does not wait for them. */
+async function latestLenses(
+  session: Session,
+  fileOf: () => SourceFile | undefined,
+  line?: number,
+): Promise<{ file: SourceFile; lenses: Lens[] } | undefined> {
+  for (let file = fileOf(); file; file = fileOf()) {
+    const lenses = await unlessOvertaken(session, currentLenses(session, file, line));
+    if (lenses) return { file, lenses };
+    // The editor asks again after an edit to this file.
+    if (fileOf()?.text !== file.text) break;
+  }
+  return undefined;
+}
+
+export async function lensActions(session: Session, { path }: SourceFile, line: number): Promise<CodeAction[]> {
+  const { lenses = [] } = (await latestLenses(session, () => session.analysis.workspace.anyFile(path), line)) ?? {};
+  return lenses.map((lens) => ({ title: lens.actionTitle, command: commandOf(session, lens) }));
+}
 
 const wordsOf = (lenses: Lens[]): string =>
   JSON.stringify(lenses.map(({ title, items }) => [title, items.map(({ text }) => text)]));
 
 /** Whether an edit elsewhere has changed the lenses of an open file. After its own edits the editor asks anyway. */
-function isAnyOutdated(session: Session): boolean {
+function* isAnyOutdated(session: Session): Generator<void, boolean> {
   const shown = shownIn(session);
-  session.documents.flush();
   const open = new Set(session.documents.all().map(([path]) => path));
   for (const path of shown.keys()) if (!open.has(path)) shown.delete(path);
-  return [...shown].some(([path, { text, lenses }]) => {
-    const file = session.analysis.workspace.file(path);
-    return file?.text === text && wordsOf(currentLenses(session, file)) !== wordsOf(lenses);
-  });
+  for (const [path, { text, lenses }] of shown) {
+    const file = session.analysis.workspace.anyFile(path);
+    if (file?.text === text && wordsOf(yield* currentLenses(session, file)) !== wordsOf(lenses)) return true;
+  }
+  return false;
 }
 
 /** Other files' lenses are worked out again only in a pause, so that they cost a keystroke nothing. */
@@ -76,13 +108,11 @@ const PAUSE_MILLISECONDS = 200;
 function refreshOnChange(session: Session): void {
   if (!session.capabilities.workspace?.codeLens?.refreshSupport) return;
   const refresh = (): void => void session.connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
-  const pause = setTimeout(() => {
-    try {
-      if (isAnyOutdated(session)) refresh();
-    } catch (error) {
-      session.tell(error);
-    }
-  }, PAUSE_MILLISECONDS).unref();
+  const refreshIfOutdated = async (): Promise<void> => {
+    session.documents.flush();
+    if (await unlessOvertaken(session, isAnyOutdated(session))) refresh();
+  };
+  const pause = setTimeout(() => void refreshIfOutdated().catch((error) => session.tell(error)), PAUSE_MILLISECONDS).unref();
   const { baseline } = session.analysis.workspace;
   let { revision } = baseline;
   session.onChange(() => {
@@ -95,10 +125,9 @@ function refreshOnChange(session: Session): void {
 
 export function serveLenses(session: Session): void {
   refreshOnChange(session);
-  session.connection.onCodeLens(({ textDocument }) => {
-    const file = session.file(textDocument);
-    if (!file) return [];
-    const lenses = currentLenses(session, file);
+  session.connection.onCodeLens(async ({ textDocument }) => {
+    const { file, lenses } = (await latestLenses(session, () => session.file(textDocument))) ?? {};
+    if (!file || !lenses) return [];
     shownIn(session).set(file.path, { text: file.text, lenses });
     return lenses.map((lens) => ({
       range: rangeIn(file, extentIn(file, lens.at)),

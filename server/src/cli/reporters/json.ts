@@ -1,6 +1,6 @@
 import { isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
-import { headOf, rolloutsIn } from "../../features/rollout";
+import { rolloutsIn } from "../../features/rollout";
 import type { Span } from "../../syntax/location";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { displayPath } from "../terminal";
@@ -29,9 +29,9 @@ export const json: Reporter = (report) => {
     })),
   );
   const rollouts = files.flatMap(({ file }) =>
-    rolloutsIn(analysis.workspace, file).map(({ manifest, effect, summary, fields }) => ({
+    rolloutsIn(analysis, file).map(({ manifest, at: place, effect, summary, fields }) => ({
       file: displayPath(file.path),
-      ...placeOf(file, headOf(manifest)),
+      ...placeOf(file, place),
       kind: manifest.kind,
       name: manifest.name,
       namespace: manifest.namespace,

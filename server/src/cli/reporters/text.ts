@@ -2,7 +2,8 @@ import type { Diagnostic } from "../../features/diagnostics";
 import { excerptOf } from "../../features/excerpts";
 import { describeFix, isApplicable } from "../../features/fixes";
 import { extentIn, rangeIn } from "../../features/ranges";
-import { headOf, type Rollout, rolloutsIn } from "../../features/rollout";
+import { rolloutsIn } from "../../features/rollout";
+import { type Preview, previewsOf } from "../../features/rollout/previews";
 import type { Span } from "../../syntax/location";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { colors, displayPath, printable } from "../terminal";
@@ -39,12 +40,12 @@ function describe(file: SourceFile, diagnostic: Diagnostic): string {
   ].join("\n");
 }
 
-function describeRollout(file: SourceFile, { manifest, summary, fields }: Rollout): string {
+function describeRollouts(file: SourceFile, { at: head, subject, summary, items }: Preview): string {
   const lineOf = (span: Span): number => rangeIn(file, extentIn(file, span)).start.line + 1;
-  const place = `${printable(displayPath(file.path))}:${lineOf(headOf(manifest))}`;
+  const place = `${printable(displayPath(file.path))}:${lineOf(head)}`;
   return [
-    `${colors.bold(place)}: ${colors.cyan("rollout")}: ${printable(`${manifest.title}: ${summary}`)}`,
-    ...fields.map(({ name, words, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(name)} ${words}`),
+    `${colors.bold(place)}: ${colors.cyan("rollout")}: ${printable(subject ? `${subject}: ${summary}` : summary)}`,
+    ...items.map(({ text, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(text)}`),
   ].join("\n");
 }
 
@@ -53,7 +54,7 @@ export const text: Reporter = (report) => {
     diagnostics.map((finding) => describe(file, finding)),
   );
   const rollouts = report.files.flatMap(({ file }) =>
-    rolloutsIn(report.analysis.workspace, file).map((rollout) => describeRollout(file, rollout)),
+    previewsOf(rolloutsIn(report.analysis, file)).map((preview) => describeRollouts(file, preview)),
   );
   return `${[...findings, ...rollouts, summaryOf(report)].join("\n\n")}\n`;
 };

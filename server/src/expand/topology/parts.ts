@@ -3,7 +3,7 @@
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import { clusterClassHost, renderTemplate } from "../go-template";
-import { type Traced, type TracedMap, TracedText, textOf, tracedString, tracedUnknown } from "../traced";
+import { derivedFrom, tracedScalar, type Traced, type TracedMap, TracedText, textOf, tracedString, tracedUnknown } from "../traced";
 import { GENERATED, generated, mapOf, merged, tracedOf } from "./data";
 import { isNamedBy, type Pool, poolsOf, referenceOf } from "./inputs";
 import { variablesFrom } from "./variables";
@@ -27,6 +27,13 @@ export interface Workers extends Pool {
   objectName: string;
   bootstrap: Part;
   infrastructure: Part;
+}
+
+/** What to take in place of what the Cluster and the class say. */
+export interface Supposed {
+  version?: string;
+  /** Every variable is unknown. */
+  anyVariables?: boolean;
 }
 
 const RANDOM = "xxxxx";
@@ -60,12 +67,14 @@ export class Topology {
     readonly cluster: Manifest | undefined,
     readonly clusterClass: Manifest,
     private readonly templates: Manifest[],
+    { version, anyVariables }: Supposed,
   ) {
     this.name = cluster?.name ?? textOf(tracedUnknown("cluster")).text;
     this.namespace = (cluster ?? clusterClass).namespace;
-    this.version = completeVersion(this.setting("spec.topology.version"));
+    const stated = this.setting("spec.topology.version");
+    this.version = version ? tracedScalar(version, derivedFrom(stated?.trace ?? GENERATED)) : completeVersion(stated);
     this.labels = generated({ "cluster.x-k8s.io/cluster-name": this.name, "topology.cluster.x-k8s.io/owned": "" });
-    this.variables = variablesFrom(clusterClass, cluster?.get("spec.topology.variables"));
+    this.variables = anyVariables ? { ...mapOf({}), open: true } : variablesFrom(clusterClass, cluster?.get("spec.topology.variables"));
     this.clusterBuiltin = this.builtinOfCluster();
 
     const [spec, own] = [clusterClass.get("spec"), cluster?.get("spec.topology.controlPlane")];

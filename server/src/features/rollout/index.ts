@@ -1,93 +1,92 @@
-import { isComparable } from "../../model/diff/compare";
-import { assess } from "../../model/rollout/assess";
-import { type Comparison, nearestIn, type Verdict } from "../../model/rollout/changes";
-import { type Effect, tableOf } from "../../model/rollout/table";
-import { type Span, spanOf } from "../../syntax/location";
-import { counterpartOf } from "../../workspace/baseline/baseline";
+import { finish } from "../../base/slices";
+import type { Rendered } from "../../expand/rendered";
+import { hasUnknown } from "../../expand/traced";
+import { assess, governsMachines } from "../../model/rollout/assess";
+import { spanOf } from "../../syntax/location";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { SourceFile } from "../../workspace/index/source-file";
-import { View } from "../../workspace/index/view";
-import type { Workspace } from "../../workspace/workspace";
+import type { Analysis } from "../analysis";
+import { writtenAt } from "../expanded/written";
+import { causesOf } from "./causes";
+import { editedLinesOf } from "./edited-lines";
+import { comparisonOf, type Impact, impactsOnUnit } from "./impacts";
+import { type Placed, placedInText, type Rollout, rolloutOf } from "./rollout";
+import { impactOnTopology } from "./topology";
 
-interface RolloutField {
-  /** As the file spells it, or as the baseline did if it is gone. */
-  name: string;
-  effect: Effect;
-  /** What the change does, to follow the name. */
-  words: string;
-  at: Span;
+function writtenRollout({ workspace }: Analysis, manifest: Manifest): Rollout[] {
+  const comparison = governsMachines(manifest) ? comparisonOf(workspace, manifest) : undefined;
+  const assessment = comparison && assess(comparison);
+  if (!comparison || !assessment) return [];
+  const verdicts = assessment.verdicts.map((verdict) => placedInText(comparison, verdict));
+  const rollout = rolloutOf(manifest, verdicts, assessment.replaced);
+  return rollout ? [{ ...rollout, at: spanOf(manifest.root) }] : [];
 }
 
-/** What applying an object would do to machines, compared with its baseline. */
-export interface Rollout {
-  manifest: Manifest;
-  /** The strongest effect of its fields. */
-  effect: Effect;
-  summary: string;
-  fields: RolloutField[];
+/** Overlays and values files often make clusters of one name, so the unit is part of it. */
+function clusterLabelOf({ expansions }: Analysis, manifest: Manifest): string | undefined {
+  const name = manifest.kind === "Cluster" ? manifest.name : manifest.clusterName;
+  const unit = expansions.files.byPath.get(manifest.path)?.title;
+  return [name && !hasUnknown(name) && name, unit].filter(Boolean).join(" with ") || undefined;
 }
 
-/** From the strongest to the mildest. */
-const EFFECT_WORDS: Record<Effect, string> = {
-  replace: "replaces machines",
-  "new-machines": "reaches new machines only",
-  "in-place": "applies in place",
-};
-
-/** A list without names is one field, since an insertion changes every item after it. */
-function fieldOf(
-  { manifest, baseline }: Comparison,
-  { change, words }: Verdict<unknown>,
-  effect: Effect,
-): RolloutField {
-  const index = change.path.findIndex((step) => typeof step === "number");
-  const path = index < 0 ? change.path : change.path.slice(0, index);
-  const [old, at] = [nearestIn(baseline, path), nearestIn(manifest, path)];
-  const isGone = !change.current && old.path.length > at.path.length;
-  return {
-    name: (isGone ? old : at).fullName,
-    effect,
-    words: words ?? EFFECT_WORDS[effect],
-    at: spanOf(at, { on: "entry" }),
-  };
-}
-
-function rolloutOf(comparison: Comparison): Rollout | undefined {
-  const { manifest } = comparison;
-  const { verdicts = [], replaced } = assess(comparison) ?? {};
-  const effects = Object.keys(EFFECT_WORDS) as Effect[];
-  const effect = effects.find((candidate) => verdicts.some((verdict) => verdict.effect === candidate));
-  // A change that is not known may replace machines, so nothing milder can be promised beside it.
-  if (!effect || (effect !== "replace" && verdicts.some((verdict) => !verdict.effect))) return undefined;
-  const fields = effects.flatMap((listed) =>
-    verdicts.filter((verdict) => verdict.effect === listed).map((verdict) => fieldOf(comparison, verdict, listed)),
+/** The rollouts that the edits in one file cause in an expansion. */
+function routedRollouts(analysis: Analysis, rendered: Rendered, impacts: Impact[], path: string): Rollout[] {
+  const all = impacts.flatMap(({ causes }) => causes);
+  const origins = causesOf(
+    analysis,
+    rendered,
+    all.map(({ values }) => values),
   );
-  const conditions = verdicts.filter((verdict) => verdict.effect === "replace").map(({ change }) => change.row?.timing);
-  const when = conditions.every(Boolean) ? ` ${conditions[0]}` : "";
-  const shared = verdicts.every(({ words }) => words === verdicts[0]?.words) ? verdicts[0]?.words : undefined;
-  return {
-    manifest,
-    effect,
-    summary: effect === "replace" ? `replaces ${replaced}${when}` : (shared ?? EFFECT_WORDS[effect]),
-    fields: [...new Map(fields.map((field) => [`${field.effect} ${field.name}`, field])).values()],
-  };
-}
-
-/** The rollouts of a file's changed objects, or of the wanted ones. An object whose effect is not known has none. */
-export function rolloutsIn(
-  workspace: Workspace,
-  file: SourceFile,
-  isWanted: (manifest: Manifest) => boolean = () => true,
-): Rollout[] {
-  if (workspace.baseline.files.size === 0 || workspace.baseline.files.get(file.path)?.text === file.text) return [];
-  const [view, before] = [workspace.view(), new View(workspace.baseline)];
-  return file.manifests.flatMap((manifest) => {
-    const baseline =
-      tableOf(manifest) && isComparable(manifest) && isWanted(manifest) && counterpartOf(manifest, view, before);
-    if (!baseline || baseline.document.text === manifest.document.text || !isComparable(baseline)) return [];
-    return rolloutOf({ manifest, baseline, view, before }) ?? [];
+  const placed = new Map(
+    all.map((cause, index): [unknown, Placed | undefined] => {
+      const origin = origins[index]?.find((line) => line.path === path);
+      const at = origin && writtenAt(analysis.workspace, origin)?.span;
+      return [cause, at && { ...cause, at }];
+    }),
+  );
+  const unknown = [...placed.values()].filter((one) => one && !one.effect);
+  return impacts.flatMap((impact) => {
+    const here = impact.causes.flatMap((cause) => placed.get(cause) ?? []);
+    const rollout = rolloutOf(impact.manifest, here, impact.replacedBy(here));
+    if (!rollout) return [];
+    // One value may end up in several objects.
+    const isInDoubt = unknown.some((one) => one?.at.document === rollout.at.document && one.at.start === rollout.at.start);
+    return isInDoubt && rollout.effect !== "replace"
+      ? []
+      : { ...rollout, cluster: clusterLabelOf(analysis, impact.manifest) };
   });
 }
 
-/** Where an object's rollout is shown. */
-export const headOf = (manifest: Manifest): Span => spanOf(manifest.root);
+/** As `rolloutsIn`, in steps between which the editor can be answered. */
+export function* findingRollouts(analysis: Analysis, file: SourceFile): Generator<void, Rollout[]> {
+  const { workspace, expansions } = analysis;
+  const { path, text, manifests } = file;
+  const isEdited = editedLinesOf(workspace, path).length > 0;
+  if (!isEdited && (workspace.baseline.files.size === 0 || workspace.baseline.files.get(path)?.text === text)) return [];
+  const expanded: Rollout[] = [];
+  const judged = new Set<Manifest>();
+  const units: Rendered[] = [];
+  for (const render of isEdited ? yield* expansions.finding(path) : []) {
+    const rendered = render();
+    const impact = impactOnTopology(rendered, expansions.files.indexes);
+    if (rendered.inputs.length === 0) units.push(rendered);
+    if (impact) {
+      expanded.push(...routedRollouts(analysis, rendered, [impact], path));
+      for (const input of rendered.inputs) if (/^Cluster(?:Class)?$/.test(input.kind)) judged.add(input);
+    }
+    yield;
+  }
+  const isReplaced = units.some(
+    (unit) => !unit.isGuess && unit.expansion.replaces.includes(path) && unit.indexes.baseline.files.has(unit.file.path),
+  );
+  const written = isReplaced ? [] : manifests.flatMap((one) => (judged.has(one) ? [] : writtenRollout(analysis, one)));
+  // What the text itself shows needs no guess at its values.
+  for (const unit of units.filter(({ isGuess }) => !isGuess || written.length === 0)) {
+    const impacts = yield* impactsOnUnit(unit, (manifest) => judged.has(manifest));
+    expanded.push(...routedRollouts(analysis, unit, impacts, path));
+  }
+  return [...written, ...expanded];
+}
+
+/** What the edits in a file do to machines, for each object whose effect is known. */
+export const rolloutsIn = (analysis: Analysis, file: SourceFile): Rollout[] => finish(findingRollouts(analysis, file));

@@ -1,18 +1,15 @@
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import type { Lens } from "../lens";
-import { headOf, rolloutsIn } from ".";
+import { findingRollouts } from ".";
+import { previewsOf } from "./previews";
 
-/** Above each changed object: what applying it does to machines. */
-export function rolloutLenses(
-  { workspace }: Analysis,
-  file: SourceFile,
-  isWanted: (at: Lens["at"]) => boolean,
-): Lens[] {
-  return rolloutsIn(workspace, file, (manifest) => isWanted(headOf(manifest))).map(({ manifest, summary, fields }) => ({
-    at: headOf(manifest),
+/** Above each changed object, or each edited line that expansions read: what applying it does to machines. */
+export function* rolloutLenses(analysis: Analysis, file: SourceFile): Generator<void, Lens[]> {
+  return previewsOf(yield* findingRollouts(analysis, file)).map(({ at, summary, items }) => ({
+    at,
     title: summary,
     actionTitle: `Preview the rollout: this edit ${summary}`,
-    items: fields.map(({ name, words, at }) => ({ text: `${name} ${words}`, at })),
+    items,
   }));
 }

@@ -1,22 +1,26 @@
-import { leadersOf } from "../../model/upgrade/tracks";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import type { CodeAction } from "../code-actions";
 import { changesOf } from "../fixes";
 import { extentIn, rangeIn } from "../ranges";
+import { todaysFindings } from "../writing/fix-all";
+import { appliedFrom, leadersFor, targetFor, unitsReading } from "./applied";
 import { identityOf, nextStepOf, obstaclesTo } from "./preview";
 
-/** A class may have a fleet of Clusters, and those on one version all give the same answer. */
+/** A class may have a fleet of Clusters. Beyond this many, one speaks for all those on its version. */
+const MOST_ASKED = 8;
+
 const oneForEach = <T>(items: T[], keyOf: (item: T) => unknown): T[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
 
 /** The fixes for what an upgrade lens lists on a line. What `check` finds there today has its quick fixes already. */
 export function upgradeFixes(analysis: Analysis, file: SourceFile, line: number): CodeAction[] {
-  const { workspace, checker } = analysis;
-  const part = file.partAt(file.lines.offsetAt({ line, character: 0 }));
-  const leaders = (part?.manifests ?? []).flatMap((manifest) => leadersOf(workspace.view(), manifest));
-  const offers = oneForEach(leaders, (leader) => checker.targetOf(leader)).flatMap((leader) => {
+  const { workspace } = analysis;
+  const part = file.asYaml.partAt(file.lines.offsetAt({ line, character: 0 }));
+  const isExpanded = unitsReading(analysis, file.path).length > 0;
+  const leaders = leadersFor(analysis, isExpanded ? appliedFrom(analysis, [file.path]) : (part?.manifests ?? []));
+  const offers = (leaders.length > MOST_ASKED ? oneForEach(leaders, (leader) => targetFor(analysis, leader)) : leaders).flatMap((leader) => {
     const next = nextStepOf(analysis, leader);
     if (!next) return [];
     return obstaclesTo(analysis, next.track, next.step)
@@ -29,7 +33,7 @@ export function upgradeFixes(analysis: Analysis, file: SourceFile, line: number)
   });
   if (offers.length === 0) return [];
   const today = new Set(
-    checker.findingsIn(file).flatMap((finding) => finding.fixes.map(({ title }) => `${identityOf(finding)} ${title}`)),
+    todaysFindings(analysis, file.path).flatMap((finding) => finding.fixes.map(({ title }) => `${identityOf(finding)} ${title}`)),
   );
   const keyOf = ({ finding, fix }: (typeof offers)[number]): string => `${identityOf(finding)} ${fix.title}`;
   return oneForEach(offers, keyOf)

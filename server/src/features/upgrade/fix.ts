@@ -3,24 +3,44 @@ import type { Analysis } from "../analysis";
 import { fixAll, type Objections, withObjections } from "../writing/fix-all";
 import type { Trial } from "../writing/trial";
 import type { Plan } from "./plan";
-import { checkerFor } from "./preview";
+import { identityOf } from "./preview";
+import { groupBy } from "../../base/groups";
+import type { Step } from "../../model/upgrade/steps";
+import { isLoose } from "../../model/upgrade/tracks";
+import { usersOf } from "../../workspace/relations/relations";
+import { appliedFrom, leadersFor, trackFor, viewOf } from "./applied";
+import { findingsOn, merged } from "./findings";
 import { fieldOf, forToday } from "./today";
+
+/** What a step finds in a file, for each cluster that the file's text reaches. */
+function findingsAt(analysis: Analysis, step: Step, path: string): Finding[] {
+  const manifests = appliedFrom(analysis, [path]);
+  const loose = manifests.filter((manifest) => isLoose(viewOf(analysis, manifest), manifest));
+  const users = manifests.flatMap((manifest) => usersOf(viewOf(analysis, manifest), manifest));
+  const classes = users.filter((user) => isLoose(viewOf(analysis, user), user));
+  const found = [...new Set([...leadersFor(analysis, manifests), ...loose, ...classes])]
+    .flatMap((leader) => findingsOn(analysis, trackFor(analysis, leader), step))
+    .filter(({ span }) => span.path === path);
+  return merged(found, identityOf);
+}
 
 /** Applies the safe fixes of the plans' obstacles to a trial. */
 export function fixObstacles(trial: Trial, plans: Plan[]): Objections {
-  const objections = plans
-    .flatMap(({ steps }) => steps)
-    .flatMap(({ obstacles, from, to }) => {
-      const listed = new Set(obstacles.map((obstacle) => `${obstacle.rule.id} ${fieldOf(obstacle)}`));
-      const findingsIn = (analysis: Analysis, path: string): Finding[] => {
-        const file = analysis.workspace.file(path);
-        return (file ? checkerFor(analysis, { from, to }, [path]).findingsIn(file) : [])
-          .filter((finding) => listed.has(`${finding.rule.id} ${fieldOf(finding)}`))
-          .map((finding) => forToday(analysis, finding));
-      };
-      const paths = obstacles.flatMap(({ span, fixes }) => (fixes.some(({ safe }) => safe) ? span.path : []));
-      return [...fixAll(trial, new Set(paths), { findingsIn })];
-    });
+  const steps = groupBy(
+    plans.flatMap((plan) => plan.steps),
+    ({ from, to }) => JSON.stringify([from, to]),
+  );
+  const objections = [...steps.values()].flatMap((same) => {
+    const { from, to } = same[0] as Step;
+    const obstacles = same.flatMap((step) => step.obstacles);
+    const listed = new Set(obstacles.map((obstacle) => `${obstacle.rule.id} ${fieldOf(obstacle)}`));
+    const findingsIn = (analysis: Analysis, path: string): Finding[] =>
+      findingsAt(analysis, { from, to }, path)
+        .filter((finding) => listed.has(`${finding.rule.id} ${fieldOf(finding)}`))
+        .map((finding) => forToday(analysis, finding));
+    const paths = obstacles.flatMap(({ span, fixes }) => (fixes.some(({ safe }) => safe) ? span.path : []));
+    return [...fixAll(trial, new Set(paths), { findingsIn })];
+  });
   return new Map(objections);
 }
 

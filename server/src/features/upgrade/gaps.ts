@@ -1,28 +1,82 @@
 import { dirname } from "node:path";
 import { memoizeOn } from "../../base/memoize";
-import { type Gap, gapsIn, unreadIn } from "../../model/upgrade/gaps";
+import type { Rendered } from "../../expand/rendered";
+import { type Gap, gapsIn, hiddenIn, unappliedPatches, unreadIn } from "../../model/upgrade/gaps";
+import type { Step } from "../../model/upgrade/steps";
 import type { Track } from "../../model/upgrade/tracks";
-import type { ObjectIndex } from "../../workspace/index/object-index";
+import type { Manifest } from "../../workspace/index/manifest";
+import { View } from "../../workspace/index/view";
+import type { Workspace } from "../../workspace/workspace";
 import type { Analysis } from "../analysis";
+import { writtenAt } from "../expanded/written";
+import { headOf, isReplaced, shownSpan, targetFor, unitOf, viewOf, writtenSpan } from "./applied";
+import { topologyAt, topologyOf } from "./class-at-step";
 
 const unreadInFile = memoizeOn(unreadIn);
 
-const lastUnread = new WeakMap<ObjectIndex, { revision: number; gaps: Gap[] }>();
+const lastUnread = new WeakMap<Workspace, { revision: string; gaps: Gap[] }>();
 
-/** The documents in the workspace that cannot be read. */
-export function unreadDocuments({ workspace: { current } }: Analysis): Gap[] {
-  const last = lastUnread.get(current);
-  if (last?.revision === current.revision) return last.gaps;
-  const gaps = [...current.files.values()].flatMap((file) => unreadInFile(file));
-  lastUnread.set(current, { revision: current.revision, gaps });
+/** The documents that get applied and cannot be read. */
+export function unreadDocuments(analysis: Analysis): Gap[] {
+  const { workspace, expansions } = analysis;
+  const last = lastUnread.get(workspace);
+  if (last?.revision === workspace.revision) return last.gaps;
+  const written = [...workspace.current.files.values()].filter(({ path }) => !isReplaced(analysis, path));
+  const expanded = [...expansions.files.byPath.values()].flatMap(({ isGuess, file }) => (isGuess ? [] : file));
+  const gaps = [...written, ...expanded]
+    .flatMap((file) => unreadInFile(file))
+    .map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) }));
+  lastUnread.set(workspace, { revision: workspace.revision, gaps });
   return gaps;
 }
 
+/** What an expander could not follow. */
+function unfollowedIn(analysis: Analysis, rendered: Rendered, subject: Manifest): Gap[] {
+  const { problems, isPartial } = rendered.expansion;
+  const named = problems
+    .filter(({ rule }) => rule === "expansion/not-checked")
+    .map(({ at, message }) => {
+      const origin = analysis.expansions.inUsersFiles(rendered, at)?.origin;
+      return { at: (origin && writtenAt(analysis.workspace, origin)?.span) ?? headOf(analysis, subject), message };
+    });
+  if (named.length > 0 || !isPartial) return named;
+  const message = `Not all that makes ${subject.title} could be followed, so some settings may be missing. Check them by hand.`;
+  return [{ at: headOf(analysis, subject), message }];
+}
+
+function gapsOfUnit(analysis: Analysis, unit: Rendered, member: Manifest): Gap[] {
+  const message = `Which values this template gets is a guess (${unit.title ?? "none were found"}). Name them under renders in .cluster-yaml.yaml.`;
+  return [...(unit.isGuess ? [{ at: headOf(analysis, member), message }] : []), ...unfollowedIn(analysis, unit, member)];
+}
+
+/** A class alone serves Clusters with any variables, so what those decide is not checked. */
+function gapsOfTopology(analysis: Analysis, { leader, members }: Track, step: Step): Gap[] {
+  const today = topologyOf(analysis, leader);
+  if (!today) return [...members].flatMap(unappliedPatches).map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) }));
+  const rendered = topologyAt(analysis, today, step, leader.kind !== "Cluster");
+  const { release } = targetFor(analysis, leader);
+  const view = new View(rendered.indexes.current);
+  const hidden = (rendered.expansion.isPartial ? [] : rendered.file.manifests)
+    .filter((_, index) => rendered.expansion.roles?.[index])
+    .flatMap((made) => hiddenIn(view, made, release))
+    .map((gap) => ({ ...gap, at: writtenSpan(analysis, gap.at, rendered) ?? headOf(analysis, leader) }));
+  return [...unfollowedIn(analysis, rendered, leader), ...hidden];
+}
+
 /** All that keeps a track from being checked whole. An unreadable document beside it may be one of its objects. */
-export function gapsOf(analysis: Analysis, track: Track): Gap[] {
-  const folders = new Set([...track.members].map(({ path }) => dirname(path)));
+export function gapsOf(analysis: Analysis, track: Track, steps: Step[]): Gap[] {
+  const members = [...track.members];
+  const folders = new Set(members.map((member) => dirname(unitOf(analysis, member)?.anchor ?? member.path)));
+  const units = new Map(members.toReversed().map((member) => [unitOf(analysis, member), member]));
+  const own = gapsIn(viewOf(analysis, track.leader), track, (member) => targetFor(analysis, member).release);
   return [
     ...unreadDocuments(analysis).filter(({ at }) => folders.has(dirname(at.path))),
-    ...gapsIn(analysis.workspace.view(), track, (member) => analysis.checker.targetOf(member).release),
+    ...own.map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) })),
+    ...[...units].flatMap(([unit, member]) => (unit ? gapsOfUnit(analysis, unit, member) : [])),
+    ...steps.flatMap((step) => gapsOfTopology(analysis, track, step)),
   ];
 }
+
+export const distinct = (gaps: Gap[]): Gap[] => [
+  ...new Map(gaps.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values(),
+];

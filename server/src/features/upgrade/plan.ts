@@ -2,12 +2,13 @@ import { addMinors, atLeast, compareMinors, type Minor } from "../../base/minors
 import { dialectOf } from "../../catalog/dialects";
 import { type Gap, versionGap } from "../../model/upgrade/gaps";
 import { raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
-import { isLeader, isLoose, type Track, trackOf } from "../../model/upgrade/tracks";
+import { isLeader, isLoose, type Track } from "../../model/upgrade/tracks";
 import type { Finding } from "../../rules/engine/finding";
 import type { Manifest } from "../../workspace/index/manifest";
 import { clusterOf } from "../../workspace/relations/membership";
 import type { Analysis } from "../analysis";
-import { gapsOf } from "./gaps";
+import { appliedFrom, shownSpan, targetFor, trackFor, viewOf } from "./applied";
+import { distinct, gapsOf } from "./gaps";
 import { identityOf, notesOn, obstaclesTo, refusalOf, stageOf } from "./preview";
 import type { Remark } from "./summary";
 import { forToday } from "./today";
@@ -54,18 +55,18 @@ function stepsFrom(start: Stage, goal: Goal): Step[] {
   }
 }
 
-const distinct = (gaps: Gap[]): Gap[] => [
-  ...new Map(gaps.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values(),
-];
-
 function planFor(analysis: Analysis, subject: Manifest, all: Track[], goal: Goal): Plan {
-  const versioned = all.map((track) => ({ ...track, kubernetes: analysis.checker.targetOf(track.leader).kubernetes }));
+  const versioned = all.map((track) => ({ ...track, kubernetes: targetFor(analysis, track.leader).kubernetes }));
   const tracks = versioned.flatMap(({ kubernetes, ...track }) => (kubernetes ? { ...track, kubernetes } : []));
-  const gaps = distinct(
-    versioned.flatMap((track) => [...(track.kubernetes ? [] : [versionGap(track.leader)]), ...gapsOf(analysis, track)]),
-  );
+  const gapsAt = (steps: Step[]): Gap[] =>
+    distinct(
+      versioned.flatMap((track) => [
+        ...(track.kubernetes ? [] : [versionGap(track.leader)]).map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) })),
+        ...gapsOf(analysis, track, steps),
+      ]),
+    );
   const [oldest] = tracks.toSorted((a, b) => compareMinors(a.kubernetes, b.kubernetes));
-  if (!oldest) return { subject, start: undefined, steps: [], gaps };
+  if (!oldest) return { subject, start: undefined, steps: [], gaps: gapsAt([]) };
   const { kubernetes, kops } = dialectOf(subject).hasOwnSteps ? goal : { ...goal, kops: undefined };
   // A kOps goal needs a release to count from; with none named, it is the oldest that can run the cluster.
   const start = { ...(kops && { kops: oldest.kubernetes }), ...stageOf(analysis, oldest.leader, oldest.kubernetes) };
@@ -80,25 +81,25 @@ function planFor(analysis: Analysis, subject: Manifest, all: Track[], goal: Goal
     const moving = tracks.filter((track) => atLeast(step.from.kubernetes, track.kubernetes));
     const obstacles = moving.flatMap((track) => obstaclesTo(analysis, track, step)).filter(isNew);
     const notes = moving.flatMap((track) => notesOn(analysis, track, step));
-    const refusal = refusalOf(oldest.leader, step);
+    const refusal = refusalOf(analysis, oldest.leader, step);
     return { ...step, notes, refusal, obstacles: obstacles.map((obstacle) => forToday(analysis, obstacle)) };
   });
-  return { subject, start, steps, gaps };
+  return { subject, start, steps, gaps: gapsAt(steps) };
 }
 
-/** A plan for each cluster among some objects, one minor at a time. */
-export function planUpgrades(analysis: Analysis, manifests: Manifest[], goal: Goal): Plan[] {
-  const view = analysis.workspace.view();
+/** A plan for each cluster that some files come to, one minor at a time. */
+export function planUpgrades(analysis: Analysis, paths: string[], goal: Goal): Plan[] {
   const isPlanned = (manifest: Manifest): boolean => {
     if (goal.kops && !goal.kubernetes && !dialectOf(manifest).hasOwnSteps) return false;
+    const view = viewOf(analysis, manifest);
     if (!isLoose(view, manifest)) return isLeader(view, manifest);
     // A group runs machines whoever names it, while a class or template that nothing uses may lie idle.
-    return manifest.kind === "InstanceGroup" || analysis.checker.targetOf(manifest).kubernetes !== undefined;
+    return manifest.kind === "InstanceGroup" || targetFor(analysis, manifest).kubernetes !== undefined;
   };
   const clusters = new Map<Manifest, Track[]>();
-  for (const leader of manifests.filter(isPlanned)) {
-    const subject = clusterOf(view, leader) ?? leader;
-    clusters.set(subject, [...(clusters.get(subject) ?? []), trackOf(view, leader)]);
+  for (const leader of appliedFrom(analysis, paths).filter(isPlanned)) {
+    const subject = clusterOf(viewOf(analysis, leader), leader) ?? leader;
+    clusters.set(subject, [...(clusters.get(subject) ?? []), trackFor(analysis, leader)]);
   }
   return [...clusters].map(([subject, tracks]) => planFor(analysis, subject, tracks, goal));
 }

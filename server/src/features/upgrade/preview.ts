@@ -1,29 +1,20 @@
-import { memoizeOn } from "../../base/memoize";
 import { addMinors, atLeast, type Minor } from "../../base/minors";
 import { dialectOf } from "../../catalog/dialects";
 import { newestKubernetes } from "../../catalog/releases";
-import { lackOfRelease, pinsOf, raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
-import { statedMinorOf, type Track, trackOf } from "../../model/upgrade/tracks";
-import { Checker } from "../../rules/engine/checker";
+import { lackOfRelease, raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
+import { statedMinorOf, type Track } from "../../model/upgrade/tracks";
 import type { Finding } from "../../rules/engine/finding";
 import { asUnsafe } from "../../rules/engine/rule";
 import { spanOf } from "../../syntax/location";
 import type { Manifest } from "../../workspace/index/manifest";
-import { ObjectIndex } from "../../workspace/index/object-index";
 import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
 import type { Analysis } from "../analysis";
+import { shownSpan, targetFor, trackFor } from "./applied";
+import { findingsOn } from "./findings";
 import type { Remark } from "./summary";
 
-interface Previews {
-  /** Today's files, as the baseline that each step starts from. */
-  today: ObjectIndex;
-  checkers: Map<string, Checker>;
-}
-
-const previewsOf = memoizeOn<Analysis, Previews>(() => ({ today: new ObjectIndex(), checkers: new Map() }));
-
-export function stageOf({ checker }: Analysis, leader: Manifest, kubernetes: Minor): Stage {
-  const { pin, release } = checker.targetOf(leader);
+export function stageOf(analysis: Analysis, leader: Manifest, kubernetes: Minor): Stage {
+  const { pin, release } = targetFor(analysis, leader);
   return { kubernetes, ...(pin && { [dialectOf(leader).pin]: release }) };
 }
 
@@ -33,57 +24,20 @@ export function nextStepOf(analysis: Analysis, leader: Manifest): { track: Track
   if (!current || atLeast(current, newestKubernetes())) return undefined;
   const from = stageOf(analysis, leader, current);
   return {
-    track: trackOf(analysis.workspace.view(), leader),
+    track: trackFor(analysis, leader),
     step: { from, to: raisedTo(from, addMinors(current, 1)) },
   };
-}
-
-/** The ordinary rules, with the step's versions as their target and the same files before the step as their baseline. */
-export function checkerFor(analysis: Analysis, step: Step, paths: Iterable<string>): Checker {
-  const { workspace, checker } = analysis;
-  const { today, checkers } = previewsOf(analysis);
-  for (const path of [...today.files.keys(), ...paths]) {
-    const file = workspace.file(path);
-    if (file) today.set(path, file.text, file.reading, file);
-    else today.delete(path);
-  }
-  const key = JSON.stringify(step);
-  const past = { index: today, pins: pinsOf(step.from) };
-  const stepChecker =
-    checkers.get(key) ?? new Checker(workspace, checker.rules, checker.onFailure, pinsOf(step.to), past);
-  checkers.set(key, stepChecker);
-  return stepChecker;
 }
 
 /** Messages name versions, so they are no part of what makes two findings the same. */
 export const identityOf = ({ rule, span, value, part }: Finding): string =>
   `${rule.id} ${span.path} ${span.start} ${value?.root.get("metadata.name").text} ${value?.fullName} ${part}`;
 
-function findingsOn(analysis: Analysis, checker: Checker, { members }: Track): Finding[] {
-  // A document that does not parse is a gap, and what rules make of the rest of it is no obstacle yet.
-  const documents = new Set([...members].flatMap(({ document }) => (document.problems.length > 0 ? [] : document)));
-  return [...new Set([...members].map(({ path }) => path))]
-    .flatMap((path) => analysis.workspace.file(path) ?? [])
-    .flatMap((file) => checker.findingsIn(file))
-    .filter(({ span }) => documents.has(span.document));
-}
-
-const findingsAfter = (analysis: Analysis, track: Track, step: Step): Finding[] =>
-  findingsOn(
-    analysis,
-    checkerFor(
-      analysis,
-      step,
-      [...track.members].map(({ path }) => path),
-    ),
-    track,
-  );
-
 const isObstacle = ({ severity }: Finding): boolean => severity !== "info";
 
 /** What a step changes without standing in its way. */
 export const notesOn = (analysis: Analysis, track: Track, step: Step): Finding[] =>
-  findingsAfter(analysis, track, step).filter((finding) => !isObstacle(finding) && finding.fingerprint);
+  findingsOn(analysis, track, step).filter((finding) => !isObstacle(finding) && finding.fingerprint);
 
 /** Who may call the cluster, and how the file is written, are the same on new machines. */
 const UNTOUCHED_BY_UPGRADES = /^yaml\/|^kops\/(?:always-allow|kubelet-anonymous)$/;
@@ -105,7 +59,7 @@ function broughtByOldest(analysis: Analysis, track: Track, { from, to }: Step, l
   if (!hasOwnSteps || to[pin]) return [];
   const findingsAt = ({ kubernetes }: Stage): Finding[] => {
     const stage = { kubernetes, [pin]: oldestReleaseFor(kubernetes) };
-    return findingsAfter(analysis, track, { from: stage, to: stage }).filter(isObstacle);
+    return findingsOn(analysis, track, { from: stage, to: stage }).filter(isObstacle);
   };
   const unlisted = without(findingsAt(to), listed);
   return (unlisted.length > 0 ? without(unlisted, findingsAt(from)) : []).map((finding) => ({
@@ -118,16 +72,16 @@ function broughtByOldest(analysis: Analysis, track: Track, { from, to }: Step, l
 
 /** The errors and warnings after a step. Today's count too, since many strike only when machines are replaced. */
 export function obstaclesTo(analysis: Analysis, track: Track, step: Step): Finding[] {
-  const after = findingsAfter(analysis, track, step).filter(isObstacle);
-  const bystanders = new Set(findingsOn(analysis, analysis.checker, track).filter(isBystander).map(identityOf));
+  const after = findingsOn(analysis, track, step).filter(isObstacle);
+  const bystanders = new Set(findingsOn(analysis, track).filter(isBystander).map(identityOf));
   return [...after, ...broughtByOldest(analysis, track, step, after)].filter(
     (finding) => finding.severity === "error" || !bystanders.has(identityOf(finding)),
   );
 }
 
 /** The blocker for a step that no stable release of the cluster's tool can take. */
-export function refusalOf(leader: Manifest, step: Step): Remark | undefined {
+export function refusalOf(analysis: Analysis, leader: Manifest, step: Step): Remark | undefined {
   const message = lackOfRelease(dialectOf(leader), step);
   const at = (versionFieldOf(leader) ?? leader.root).nearestWritten;
-  return message === undefined ? undefined : { severity: "error", message, span: spanOf(at) };
+  return message === undefined ? undefined : { severity: "error", message, span: shownSpan(analysis, spanOf(at)) };
 }

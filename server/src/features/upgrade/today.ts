@@ -2,7 +2,6 @@ import type { Finding } from "../../rules/engine/finding";
 import type { Fix } from "../../rules/engine/rule";
 import type { Analysis } from "../analysis";
 import { todaysFindings } from "../writing/fix-all";
-import { forRunningVersions } from "../writing/running-versions";
 import { forSharedText } from "../writing/shared-text";
 
 export const fieldOf = ({ value, span }: Finding): string =>
@@ -17,7 +16,7 @@ export function forToday(analysis: Analysis, obstacle: Finding): Finding {
     todaysFindings(analysis, obstacle.span.path).some(
       (today) => fieldOf(today) === fieldOf(obstacle) && today.fixes.some((fix) => fix.safe && fix.title === title),
     );
-  const fixes = forRunningVersions(analysis.checker, obstacle).fixes.map((fix) =>
+  const fixes = obstacle.fixes.map((fix) =>
     !fix.safe || fix.safeFrom || isSafeToday(fix)
       ? fix
       : { ...fix, safe: false, caveat: "it makes a difference to the release in use" },

@@ -18,7 +18,11 @@ export function forRunningVersions<T extends Finding>(today: Checker, finding: T
   const manifest = manifestOf(finding.value);
   // With no version in view, the finding is one that holds for all of them.
   if (!today.targetOf(manifest).kubernetes) return finding;
-  const oldest = oldestInUse(today, manifest);
+  return forOldestVersion(finding, oldestInUse(today, manifest));
+}
+
+/** As `forRunningVersions`, given the oldest of them. */
+export function forOldestVersion<T extends Finding>(finding: T, oldest: Minor | undefined): T {
   const fixes = finding.fixes.map((fix) => {
     if (!fix.safe || !fix.safeFrom || (oldest && atLeast(oldest, fix.safeFrom))) return fix;
     const user = oldest ? `this runs on ${oldest}` : "the version that runs this is not known";

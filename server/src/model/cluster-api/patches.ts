@@ -1,5 +1,3 @@
-import { parseTemplate } from "../../syntax/templates/go/parse";
-import { readsIn } from "../../syntax/templates/go/reads";
 // What the patches of a ClusterClass write, as far as their text tells. Nothing here runs a patch.
 
 import { memoizeOn } from "../../base/memoize";
@@ -9,7 +7,6 @@ import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { View } from "../../workspace/index/view";
 import { usersOf } from "../../workspace/relations/relations";
-import { selectsWorkerClass } from "./topology";
 
 /** One operation of a class's patches. */
 export interface PatchWrite {
@@ -46,36 +43,9 @@ export const writesOf = memoizeOn((clusterClass: Manifest): PatchWrite[] =>
 );
 
 /** The patches that may write anything: those of an extension, and those that a placeholder stands for. */
-export function opaquePatchesOf({ root }: Manifest): Value[] {
+function opaquePatchesOf({ root }: Manifest): Value[] {
   const patches = root.written("spec.patches");
   return patches.isUnknown ? [patches] : root.all("spec.patches[].external").values;
-}
-
-export const CONTROL_PLANE = Symbol("control plane");
-
-/** The control plane, or the name of a class of MachineDeployments. */
-export type ClassPart = typeof CONTROL_PLANE | string;
-
-/** The parts of its class whose templates an operation is aimed at. */
-export function partsSelectedBy({ selector }: PatchWrite): ClassPart[] {
-  const workers = selector.root
-    .child("spec", "workers", "machineDeployments")
-    .children.flatMap((item) => item.child("class").text ?? []);
-  return [
-    ...(selector.child("matchResources", "controlPlane").boolean ? ([CONTROL_PLANE] as const) : []),
-    ...workers.filter((name) => selectsWorkerClass(selector, "machineDeploymentClass", name)),
-  ];
-}
-
-/** The variables that decide whether an operation runs and what it writes, each as its name and the keys read from it. */
-export function variablesReadBy({ at, group }: PatchWrite): string[][] {
-  const source = at.child("valueFrom");
-  const reads = [group.child("enabledIf"), source.child("template")]
-    .flatMap(({ text }) => readsIn(parseTemplate(text ?? "")))
-    .map(({ keys }) => keys.map(({ name }) => name));
-  // An item of a list counts as the whole list.
-  const [variable] = source.child("variable").text?.match(/^\w+(?:\.\w+)*/) ?? [];
-  return variable ? [...reads, variable.split(".")] : reads;
 }
 
 /** The keys and items that an operation certainly writes. */

@@ -1,7 +1,7 @@
 import type { Minor } from "../../base/minors";
 import { own } from "../../catalog/data";
 import { renderingsAt } from "../../catalog/kops-flags";
-import { type Component, flagOf, kindOfNamesIn } from "../../catalog/kubernetes";
+import { type Component, kindOfNamesIn } from "../../catalog/kubernetes";
 import { type Edit, rename, rewrite, set } from "../../syntax/edits/edit";
 import type { Aim } from "../../syntax/location";
 import type { Value } from "../../syntax/value";
@@ -112,27 +112,6 @@ const classSettings = (clusterClass: Manifest): Setting[] =>
   writesOf(clusterClass)
     .filter(({ isAlways }) => isAlways)
     .flatMap(patchSettings);
-
-const HOLDS_ARGUMENTS =
-  /^(?:spec|kubeadmConfigSpec|\w+Configuration|apiServer|controllerManager|scheduler|nodeRegistration)$/;
-
-/** Whether a patch may hand a component something that a version refuses, and `settingsOf` does not list it. */
-export function hidesSettings(write: PatchWrite): boolean {
-  const { at, op, pointer, value, isAlways } = write;
-  if (op === "remove") return false;
-  const place = argumentsAt(pointer);
-  if (!place) {
-    const mayHoldThem = at.child("valueFrom", "variable").isWritten || /xtraArgs/.test(JSON.stringify(at.data));
-    return pointer.length === 0 || (HOLDS_ARGUMENTS.test(pointer.at(-1) ?? "") && mayHoldThem);
-  }
-  const isNamed = place.member !== undefined && !isItem(place.member);
-  if (!isNamed && !value.isSet) return true;
-  return patchSettings(write).some(({ component, name, value: given }) => {
-    if (kindOfNamesIn(name)) return !isAlways || !given.isSet;
-    const { removed, removedAfter, refusedIn } = flagOf(component, name) ?? {};
-    return !isAlways && (removed ?? removedAfter ?? refusedIn) !== undefined;
-  });
-}
 
 /** What an object sets, less what a template's `if` may keep for other versions. */
 export const settingsOf = perManifest((manifest, release): Setting[] => {

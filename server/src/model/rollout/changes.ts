@@ -17,6 +17,8 @@ export interface Comparison {
 export interface Change extends SettingChange {
   /** Undefined where the effect is not known. */
   row: (Row & { effect: Effect }) | undefined;
+  /** No template may give the old value again. */
+  isSure: boolean;
 }
 
 /** What a change does, and to which of the machines that the object governs. */
@@ -30,8 +32,8 @@ export interface Verdict<Machines> {
 }
 
 /** An object's verdicts, and the words for the machines that they replace. */
-export interface Assessment {
-  verdicts: Array<Verdict<unknown>>;
+export interface Assessment<Machines = unknown> {
+  verdicts: Array<Verdict<Machines>>;
   replaced: string;
 }
 
@@ -68,9 +70,8 @@ export function changesIn({ manifest, baseline }: Comparison): Change[] {
   return changes.flatMap(({ path, old, current }): Change[] => {
     if (startsOf(path.slice(0, -1)).some((start) => comesOrGoes.has(keyOf(start)))) return [];
     const found = rowFor(tableOf(manifest), path);
-    if (!found || found.effect === "unknown" || !isSure(baseline, path, old) || !isSure(manifest, path, current)) {
-      return [{ path, old, current, row: undefined }];
-    }
-    return [{ path, old, current, row: { ...found, effect: found.timing && !current ? "in-place" : found.effect } }];
+    const change = { path, old, current, isSure: isSure(baseline, path, old) && isSure(manifest, path, current) };
+    if (!found || found.effect === "unknown" || !change.isSure) return [{ ...change, row: undefined }];
+    return [{ ...change, row: { ...found, effect: found.timing && !current ? "in-place" : found.effect } }];
   });
 }

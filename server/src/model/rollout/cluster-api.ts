@@ -1,8 +1,10 @@
 import { counted } from "../../base/wording";
 import type { Value } from "../../syntax/value";
+import type { Manifest } from "../../workspace/index/manifest";
+import { immutablePartOf } from "../cluster-api/providers";
 import { usersOf } from "../../workspace/relations/relations";
 import type { Assessment, Change, Comparison } from "./changes";
-import type { Effect } from "./table";
+import { type Effect, isUnder } from "./table";
 
 /** "3 machines", or "its machines" where an autoscaler or a template decides. */
 export const machinesCounted = (replicas: number | undefined, noun: string, owner = "its"): string =>
@@ -12,34 +14,43 @@ export const machinesCounted = (replicas: number | undefined, noun: string, owne
 export const underStrategy = (effect: Effect | undefined, holder: Value): Effect | undefined =>
   effect === "replace" && holder.get("rollout.strategy.type").string === "OnDelete" ? "new-machines" : effect;
 
-/** A control plane, MachineDeployment or MachineSet. */
-export function assessMachineOwner({ manifest, baseline }: Comparison, changes: Change[]): Assessment {
+/** Whether a pool's provider leaves its running machines alone, or may. */
+function underProvider({ row }: Change, { manifest }: Comparison): Effect | undefined {
+  const kind = manifest.get("spec.template.spec.infrastructureRef.kind").text ?? "";
+  if (row?.infrastructure?.includes(kind) === false) return undefined;
+  const isRefreshOff = manifest.kind === "AWSMachinePool" && manifest.get("spec.refreshPreferences.disable").boolean;
+  return isRefreshOff && row?.effect === "replace" ? "new-machines" : row?.effect;
+}
+
+/** A control plane, MachineDeployment, MachineSet, MachinePool or provider's pool. */
+export function assessMachineOwner(comparison: Comparison, changes: Change[]): Assessment {
+  const { manifest, baseline, before } = comparison;
   const verdicts = changes.map((change) => ({
     change,
-    effect: underStrategy(change.row?.effect, manifest.get("spec")),
+    effect: underStrategy(underProvider(change, comparison), manifest.get("spec")),
     machines: [],
   }));
-  const replicas = baseline.get("spec.replicas");
-  const isControlPlane = manifest.kind === "KubeadmControlPlane";
+  const sized = baseline.kind.endsWith("MachinePool") ? usersOf(before, baseline)[0] : undefined;
+  const replicas = (sized?.kind === "MachinePool" ? sized : baseline).get("spec.replicas");
   return {
     verdicts,
-    replaced: isControlPlane
+    replaced: manifest.kind.endsWith("ControlPlane")
       ? machinesCounted(replicas.or(1), "control-plane machine")
       : machinesCounted(replicas.number, "machine"),
   };
 }
 
-/** A MachineDeployment does not notice an edit to its bootstrap template, but a class does. */
-export function assessBootstrapTemplate({ manifest, view }: Comparison, changes: Change[]): Assessment | undefined {
-  const users = usersOf(view, manifest).map(({ kind }) => kind);
-  const isInClass = users.includes("ClusterClass");
-  if (!isInClass && !users.includes("MachineDeployment") && !users.includes("MachineSet")) return undefined;
-  return {
-    verdicts: changes.map((change) => ({
-      change,
-      effect: change.row && isInClass ? "replace" : change.row?.effect,
-      machines: [],
-    })),
-    replaced: "the workers that use it in every cluster of its class",
-  };
+export const isMachineTemplate = ({ kind, schema }: Manifest): boolean =>
+  schema !== undefined && /(?:Machine|Config)Template$/.test(kind);
+
+/** An owner does not notice an edit inside its template. A class does, which shows once it is applied. */
+export function assessTemplate({ manifest, view }: Comparison, changes: Change[]): Assessment | undefined {
+  const hasOwner = usersOf(view, manifest).some(({ kind }) => /^Machine(?:Deployment|Set)$|ControlPlane$/.test(kind));
+  if (!hasOwner || immutablePartOf(manifest) !== undefined) return undefined;
+  const verdicts = changes.map((change) => ({
+    change,
+    effect: isUnder(change.path, "spec.template.spec") && change.isSure ? ("new-machines" as const) : undefined,
+    machines: [],
+  }));
+  return { verdicts, replaced: "" };
 }

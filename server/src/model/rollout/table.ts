@@ -12,6 +12,8 @@ export interface Row {
   effect: Effect | "unknown";
   /** The machines go only then, and not at all if the field is removed. */
   timing?: string;
+  /** MachinePool: the kinds of infrastructure for which this is known. */
+  infrastructure?: string[];
   /** kOps: the roles whose configuration holds it. By default all that run Kubernetes. */
   roles?: Role[];
   /** kOps: each item's own `roles` narrow those. */
@@ -29,12 +31,13 @@ export interface Row {
 interface KindTable {
   fields: Row[];
   /** What the tool fills in itself: a value, the values of several clouds, or a value for each role. */
-  defaults: Record<string, Scalar | Scalar[] | Record<Role, Scalar>>;
+  defaults?: Record<string, Scalar | Scalar[] | Record<Role, Scalar>>;
 }
 
 export function tableFor(project: string | undefined, kind: string): KindTable | undefined {
-  if (project !== "kops" && project !== "cluster-api") return undefined;
-  return own(table<Record<string, KindTable>>(`${project}/rollouts`), kind);
+  if (project === undefined) return undefined;
+  const name = project === "kops" || project === "cluster-api" ? `${project}/rollouts` : "cluster-api/provider-rollouts";
+  return own(table<Record<string, KindTable>>(name), kind);
 }
 
 export const tableOf = ({ schema, kind }: Manifest): KindTable | undefined => tableFor(schema?.project.id, kind);

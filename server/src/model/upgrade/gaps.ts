@@ -9,10 +9,9 @@ import type { View } from "../../workspace/index/view";
 import { versionFieldOf } from "../../workspace/relations/kubernetes-version";
 import { referencesOf } from "../../workspace/relations/references";
 import { resolve } from "../../workspace/relations/relations";
-import { opaquePatchesOf, writesOf } from "../cluster-api/patches";
 import { roleOf } from "../kops/effective";
 import { blocksOf, configuresComponents, isClusterClass, isUnread } from "../kubernetes/blocks";
-import { hidesSettings, settingsOf } from "../kubernetes/settings";
+import { settingsOf } from "../kubernetes/settings";
 import { layersOf, type Track } from "./tracks";
 
 /** Something that an upgrade affects and that could not be looked at, with what would let it be. */
@@ -65,7 +64,7 @@ function undecidedSettings(member: Manifest, release: Minor): Value[] {
   return [...blocks, ...lists];
 }
 
-function hiddenIn(view: View, member: Manifest, release: Minor): Gap[] {
+export function hiddenIn(view: View, member: Manifest, release: Minor): Gap[] {
   const { document, path, title, partial, root } = member;
   const advice = "Render it, and plan the upgrade of the result.";
   const [tag] = document.structural;
@@ -98,22 +97,12 @@ function foreignSettings(member: Manifest): Gap[] {
   );
 }
 
-function hiddenByPatches(member: Manifest): Gap[] {
-  if (!isClusterClass(member)) return [];
-  const advice = "Check them by hand.";
-  return [
-    ...opaquePatchesOf(member).map((at) =>
-      gap(at, `What ${at.fullName} writes cannot be seen, and may include a component's arguments. ${advice}`),
-    ),
-    ...writesOf(member)
-      .filter(hidesSettings)
-      .map(({ at }) =>
-        gap(
-          at,
-          `The arguments that this patch gives a component depend on the cluster's variables, so they were not checked. ${advice}`,
-        ),
-      ),
-  ];
+/** For a class that could not be applied. */
+export function unappliedPatches(member: Manifest): Gap[] {
+  const patches = member.get("spec.patches");
+  if (!isClusterClass(member) || patches.isAbsent) return [];
+  const message = `${member.title} could not be applied, so what its patches write was not checked. Render it and its Cluster, and plan the upgrade of the result.`;
+  return [gap(patches, message)];
 }
 
 /** The documents of a file that are ours, or may be, and that cannot be read whole. */
@@ -151,7 +140,6 @@ export function gapsIn(view: View, track: Track, releaseOf: (member: Manifest) =
       ...outOfView(view, member),
       ...hiddenIn(view, member, releaseOf(member)),
       ...foreignSettings(member),
-      ...hiddenByPatches(member),
     ]),
   ];
 }

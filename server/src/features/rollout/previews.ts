@@ -1,0 +1,42 @@
+import { groupBy } from "../../base/groups";
+import { counted, listed } from "../../base/wording";
+import type { Span } from "../../syntax/location";
+import { EFFECT_WORDS, EFFECTS, type Rollout } from "./rollout";
+
+/** The rollouts of one line, in words. */
+export interface Preview {
+  at: Span;
+  /** The object, if there is only one. */
+  subject?: string;
+  summary: string;
+  items: Array<{ text: string; at: Span }>;
+}
+
+const MOST_NAMED = 3;
+
+const inCluster = ({ summary, cluster }: Rollout): string => (cluster ? `${summary} (${cluster})` : summary);
+
+function summaryOf(rollouts: Rollout[]): string {
+  const effect = EFFECTS.find((one) => rollouts.some((rollout) => rollout.effect === one)) ?? "replace";
+  const strongest = rollouts.filter((rollout) => rollout.effect === effect);
+  const clusters = [...new Set(strongest.flatMap(({ cluster }) => cluster ?? []))];
+  if (strongest.length === 1) return inCluster(strongest[0] as Rollout);
+  if (clusters.length === 0) return EFFECT_WORDS[effect];
+  const more = clusters.length > MOST_NAMED ? [`${clusters.length - MOST_NAMED} more`] : [];
+  const names = listed([...clusters.slice(0, MOST_NAMED), ...more], "and");
+  return `${EFFECT_WORDS[effect]} in ${counted(clusters.length, "cluster")}: ${names}`;
+}
+
+/** One for each line, however many clusters it reaches. */
+export const previewsOf = (rollouts: Rollout[]): Preview[] =>
+  [...groupBy(rollouts, ({ at }) => at.document).values()]
+    .flatMap((inDocument) => [...groupBy(inDocument, ({ at }) => at.start).values()])
+    .map((group) => {
+      const { at, manifest, fields } = group[0] as Rollout;
+      const summary = summaryOf(group);
+      if (group.length > 1) {
+        return { at, summary, items: group.map((one) => ({ text: `${one.manifest.title}: ${inCluster(one)}`, at })) };
+      }
+      const items = fields.map((field) => ({ text: `${field.name} ${field.words}`, at: field.at }));
+      return { at, subject: manifest.title, summary, items };
+    });
