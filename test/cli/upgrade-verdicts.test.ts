@@ -18,14 +18,17 @@ const clusterClass = (patch = "") =>
     CORE,
     "ClusterClass",
     `infrastructure: { templateRef: { apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerClusterTemplate, name: main } }
-controlPlane: { templateRef: { apiVersion: ${CONTROL_PLANE}/v1beta2, kind: KubeadmControlPlaneTemplate, name: main } }
+controlPlane: { templateRef: { apiVersion: ${CONTROL_PLANE}/v1beta2, kind: KubeadmControlPlaneTemplate, name: main }, machineInfrastructure: { templateRef: { apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate, name: main } } }
 ${patch && `patches: [{ name: a, ${patch} }]`}`,
   );
 const template = (name = "profiling", value = "false") =>
-  object(
-    `${CONTROL_PLANE}/v1beta2`,
-    "KubeadmControlPlaneTemplate",
-    `template: { spec: { kubeadmConfigSpec: { clusterConfiguration: { apiServer: { extraArgs: [{ name: ${name}, value: "${value}" }] } } } } }`,
+  documents(
+    object("infrastructure.cluster.x-k8s.io/v1beta2", "DockerMachineTemplate", "template: { spec: {} }"),
+    object(
+      `${CONTROL_PLANE}/v1beta2`,
+      "KubeadmControlPlaneTemplate",
+      `template: { spec: { kubeadmConfigSpec: { clusterConfiguration: { apiServer: { extraArgs: [{ name: ${name}, value: "${value}" }] } } } } }`,
+    ),
   );
 const addsIf = (name) =>
   `enabledIf: "{{ true }}", definitions: [{ selector: { apiVersion: ${CONTROL_PLANE}/v1beta2, kind: KubeadmControlPlaneTemplate, matchResources: { controlPlane: true } }, jsonPatches: [{ op: add, path: /spec/template/spec/kubeadmConfigSpec/clusterConfiguration/apiServer/extraArgs/-, value: { name: ${name}, value: x } }] }]`;
@@ -84,12 +87,7 @@ test.each([
   [
     "an extension's patch",
     documents(topology("v1.32.3"), clusterClass("external: { generatePatchesExtension: a }"), template()),
-    "cannot be seen",
-  ],
-  [
-    "a conditional patch",
-    documents(topology("v1.32.3"), clusterClass(addsIf("cloud-provider")), template()),
-    "depend on the cluster's variables",
+    "An extension computes this patch",
   ],
 ])("what is out of sight gives exit 2 and the reason: %s", (_name, files, reason) => {
   const { status, stdout } = upgrade(files);

@@ -280,7 +280,7 @@ describe("a class's patches", () => {
   test("rewritten patches are not taken for a rollout", () => {
     const before = documents(clusterClass({ path: `${API_SERVER}/extraArgs/x`, value: "a" }), template);
     const { analysis, file } = open(`#- before cluster.yaml\n${before}#- cluster.yaml\n${migrated(before).text}`);
-    expect(rolloutsIn(analysis.workspace, file)).toEqual([]);
+    expect(rolloutsIn(analysis, file)).toEqual([]);
   });
 });
 

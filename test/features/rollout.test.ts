@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { bundledSchema } from "../../server/src/catalog/kinds";
+import { shapeAt } from "../../server/src/catalog/shape";
 import { lensesIn } from "../../server/src/features/lenses";
 import { rolloutsIn } from "../../server/src/features/rollout";
 import { changesIn } from "../../server/src/model/rollout/changes";
@@ -172,20 +173,6 @@ const topology = documents(
         - class: gpu
           infrastructure:
             templateRef: {kind: DevMachineTemplate, name: gpu-1}
-      variables:
-      - {name: audit, schema: {openAPIV3Schema: {type: boolean, default: false}}}
-      patches:
-      - name: proxy
-        definitions:
-        - selector: {kind: KubeadmConfigTemplate, matchResources: {machineDeploymentClass: {names: [gp*]}}}
-          jsonPatches:
-          - {op: add, path: /spec/template/spec/files/0/content, valueFrom: {variable: proxy.url}}
-      - name: audit
-        enabledIf: "{{ .audit }}"
-        definitions:
-        - selector: {kind: KubeadmControlPlaneTemplate, matchResources: {controlPlane: true}}
-          jsonPatches:
-          - {op: add, path: /spec/template/spec/kubeadmConfigSpec/verbosity, value: 7}
     `,
   ),
 );
@@ -217,21 +204,47 @@ describe("Cluster API", () => {
     ["the default format", "kubeadmConfigSpec:", "kubeadmConfigSpec:\n    format: cloud-config"],
   ])("control plane: %s", summaries(controlPlane));
 
-  const withAudit = (value) => ["- {name: proxy, v", `- {name: audit, value: ${value}}\n    - {name: proxy, v`];
-
   test.each([
     ["a version", "v1.33.4", "v1.34.1", "replaces 3 control-plane machines and 7 workers in 2 groups"],
     ["a failure domain", "zone-a", "zone-b", "replaces 2 workers in 1 group"],
     ["replicas", "replicas: 5", "replicas: 6", "applies in place"],
-    ["a variable that a patch reads", "url: old", "url: new", "replaces 5 workers in 1 group"],
-    ["a variable that switches a patch on", ...withAudit(true), "replaces 3 control-plane machines"],
-    ["a variable's default", ...withAudit(false)],
-    ["a part of a variable that no patch reads", "note: first", "note: second"],
+    ["a variable of a class whose templates are not in view", "url: old", "url: new"],
     ["no topology at all", "  topology:", "  former:"],
     ["a removed group", "      - {name: b, class: gpu, replicas: 5}\n", ""],
-    ["a class's template", "gpu-1", "gpu-2", "replaces the gpu workers in every cluster of this class"],
-    ["a class's patch", "value: 7", "value: 8", "replaces the control-plane machines in every cluster of this class"],
+    ["a class's template", "gpu-1", "gpu-2", "replaces 5 workers in 1 group"],
   ])("topology: %s", summaries(topology));
+
+  const pool = (kind, spec) =>
+    documents(
+      core(
+        "MachinePool",
+        `replicas: 4\ntemplate: {spec: {version: v1.33.4, infrastructureRef: {kind: ${kind}, name: main}}}`,
+      ),
+      object("infrastructure.cluster.x-k8s.io/v1beta2", kind, spec),
+    );
+  const [managed, scaled] = [
+    pool("AWSManagedMachinePool", "scaling: {maxSize: 5}"),
+    pool("AWSMachinePool", "awsLaunchTemplate: {instanceType: m5.large}"),
+  ];
+  const rke2 = object(
+    "controlplane.cluster.x-k8s.io/v1beta1",
+    "RKE2ControlPlane",
+    "replicas: 3\nserverConfig: {cni: calico}",
+  );
+  const rke2Workers = workers
+    .replaceAll("KubeadmConfigTemplate", "RKE2ConfigTemplate")
+    .replace("preKubeadmCommands", "preRKE2Commands")
+    .replace("bootstrap.cluster.x-k8s.io/v1beta2", "bootstrap.cluster.x-k8s.io/v1beta1");
+
+  test.each([
+    ["a managed pool's version", managed, "v1.33.4", "v1.34.1", "replaces 4 machines"],
+    ["a managed pool's range", managed, "maxSize: 5", "maxSize: 6", "applies in place"],
+    ["a version that may not choose the image", scaled, "v1.33.4", "v1.34.1"],
+    ["a launch template", scaled, "m5.large", "m6i.large", "replaces 4 machines"],
+    ["one with no refresh", scaled, "m5.large}", "m6i.large}\n  refreshPreferences: {disable: true}"],
+    ["a control plane", rke2, "calico", "cilium", "replaces 3 control-plane machines"],
+    ["a template", rke2Workers, "[old]", "[new]", "reaches new machines only"],
+  ])("providers: %s", (title, text, from, to, summary?) => summaries(text)(title, from, to, summary));
 
   const FOLDER = "test/conformance/conversion";
   test.each(readdirSync(FOLDER).filter((name) => name.includes("v1beta1")))("migrating %s changes nothing", (name) => {
@@ -257,10 +270,23 @@ test.each(["kops", "cluster-api"])("every field in the table of %s exists", (pro
         .map((group) => bundledSchema(group, kind))
         .find((schema) => schema?.project.id === project);
       const step = (own, key) => (key === "*" ? (own?.items ?? own) : own?.fields?.[key]);
-      return [...fields.map(({ field }) => field), ...Object.keys(defaults)].filter(
+      return [...fields.map(({ field }) => field), ...Object.keys(defaults ?? {})].filter(
         (field) => !field.split(".").reduce(step, shape),
       );
     },
+  );
+  expect(missing).toEqual([]);
+});
+
+test("every field in the providers' table exists in some API version", () => {
+  const table = JSON.parse(readFileSync("schemas/cluster-api/provider-rollouts.json", "utf8"));
+  const apiVersions = ["infrastructure", "controlplane"].flatMap((group) =>
+    ["v1alpha3", "v1beta1", "v1beta2"].map((version) => `${group}.cluster.x-k8s.io/${version}`),
+  );
+  const exists = (kind, field) =>
+    apiVersions.some((apiVersion) => shapeAt(bundledSchema(apiVersion, kind)?.shape, field.split(".")));
+  const missing = Object.entries(table).flatMap(([kind, { fields }]) =>
+    fields.filter(({ field }) => !exists(kind, field)).map(({ field }) => `${kind}.${field}`),
   );
   expect(missing).toEqual([]);
 });

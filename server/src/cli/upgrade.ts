@@ -6,6 +6,7 @@ import { kopsReleases, newestKubernetes } from "../catalog/releases";
 import type { Analysis } from "../features/analysis";
 import { describeFix, isApplicable } from "../features/fixes";
 import { locationOf } from "../features/ranges";
+import { unitOf } from "../features/upgrade/applied";
 import { fixObstacles, withTriedFixes } from "../features/upgrade/fix";
 import { unreadDocuments } from "../features/upgrade/gaps";
 import { type Goal, type Plan, type PlannedStep, planUpgrades, remarksOn } from "../features/upgrade/plan";
@@ -16,9 +17,8 @@ import { releasesFor } from "../model/upgrade/steps";
 import type { Finding } from "../rules/engine/finding";
 import type { Span } from "../syntax/location";
 import type { Pin } from "../workspace/settings/version-files";
-import { scopeOf } from "./scope";
-import { unitOf } from "../features/upgrade/applied";
 import { loadInputs, startRun, versionFlag } from "./inputs";
+import { scopeOf } from "./scope";
 import { colors, complain, displayPath, EXIT, printable } from "./terminal";
 import { save, startTrial } from "./writing";
 

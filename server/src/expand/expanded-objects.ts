@@ -88,7 +88,17 @@ export class ExpandedObjects {
     if (earlier) indexes.baseline.set(path, textOf(earlier.expansion), reading, file);
     else indexes.baseline.delete(path);
     const isGuess = expansion.isGuess || inputs.some((input) => this.files.byPath.get(input.path)?.isGuess);
-    return { anchor: source?.anchor ?? head.path, title: head.title, isGuess, file, indexes, expansion, earlier, read, inputs };
+    return {
+      anchor: source?.anchor ?? head.path,
+      title: head.title,
+      isGuess,
+      file,
+      indexes,
+      expansion,
+      earlier,
+      read,
+      inputs,
+    };
   }
 
   private earlierInputsOf({ expander, inputs: [head] }: Subject): Manifest[] | undefined {

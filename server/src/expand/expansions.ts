@@ -1,9 +1,9 @@
 import { finish } from "../base/slices";
 import type { Extent } from "../syntax/text";
+import type { Manifest } from "../workspace/index/manifest";
 import type { Workspace } from "../workspace/workspace";
 import { ExpandedFiles } from "./expanded-files";
 import { ExpandedObjects } from "./expanded-objects";
-import type { Manifest } from "../workspace/index/manifest";
 import type { ObjectExpander } from "./expander";
 import type { Expanders } from "./expanders";
 import type { Rendered } from "./rendered";

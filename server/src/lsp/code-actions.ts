@@ -21,7 +21,7 @@ function toCodeAction(session: Session, action: CodeAction): LspCodeAction {
 }
 
 export function serveCodeActions(session: Session): void {
-  session.connection.onCodeAction(({ textDocument, range, context: { only } }) => {
+  session.connection.onCodeAction(async ({ textDocument, range, context: { only } }) => {
     const file = session.file(textDocument);
     if (!file) return [];
     const isAskedFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
@@ -37,7 +37,8 @@ export function serveCodeActions(session: Session): void {
       ...rewrites,
       ...(wantsFixAll ? fixAllAction(session.analysis, file) : []),
     ];
-    const lenses = only ? [] : lensActions(session, file, range.start.line);
-    return [...actions.map((action) => toCodeAction(session, action)), ...lenses];
+    // Edits name the versions of their documents, which may change while the lenses are worked out.
+    const edits = actions.map((action) => toCodeAction(session, action));
+    return [...edits, ...(only ? [] : await lensActions(session, file, range.start.line))];
   });
 }

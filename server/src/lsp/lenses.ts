@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   type CodeAction,
   CodeLensRefreshRequest,
@@ -8,9 +9,8 @@ import {
   ShowMessageNotification,
 } from "vscode-languageserver/node";
 import { memoizeOn } from "../base/memoize";
-import type { Lens } from "../features/lens";
 import { runSlice } from "../base/slices";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Lens } from "../features/lens";
 import { findingLenses } from "../features/lenses";
 import { extentIn, locationOf, rangeIn } from "../features/ranges";
 import { UserError } from "../host/host";
@@ -112,7 +112,10 @@ function refreshOnChange(session: Session): void {
     session.documents.flush();
     if (await unlessOvertaken(session, isAnyOutdated(session))) refresh();
   };
-  const pause = setTimeout(() => void refreshIfOutdated().catch((error) => session.tell(error)), PAUSE_MILLISECONDS).unref();
+  const pause = setTimeout(
+    () => void refreshIfOutdated().catch((error) => session.tell(error)),
+    PAUSE_MILLISECONDS,
+  ).unref();
   const { baseline } = session.analysis.workspace;
   let { revision } = baseline;
   session.onChange(() => {

@@ -32,4 +32,8 @@ export function expandTopology(inputs: Manifest[], supposed: Supposed = {}): Exp
 }
 
 /** What a ClusterClass makes of each of its Clusters or, where it has none in view, of its defaults. */
-export const topologyExpander: ObjectExpander = { kinds: ["Cluster", "ClusterClass"], inputsOf, expand: expandTopology };
+export const topologyExpander: ObjectExpander = {
+  kinds: ["Cluster", "ClusterClass"],
+  inputsOf,
+  expand: expandTopology,
+};

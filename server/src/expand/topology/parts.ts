@@ -3,7 +3,16 @@
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import { clusterClassHost, renderTemplate } from "../go-template";
-import { derivedFrom, tracedScalar, type Traced, type TracedMap, TracedText, textOf, tracedString, tracedUnknown } from "../traced";
+import {
+  derivedFrom,
+  type Traced,
+  type TracedMap,
+  TracedText,
+  textOf,
+  tracedScalar,
+  tracedString,
+  tracedUnknown,
+} from "../traced";
 import { GENERATED, generated, mapOf, merged, tracedOf } from "./data";
 import { isNamedBy, type Pool, poolsOf, referenceOf } from "./inputs";
 import { variablesFrom } from "./variables";
@@ -74,7 +83,9 @@ export class Topology {
     const stated = this.setting("spec.topology.version");
     this.version = version ? tracedScalar(version, derivedFrom(stated?.trace ?? GENERATED)) : completeVersion(stated);
     this.labels = generated({ "cluster.x-k8s.io/cluster-name": this.name, "topology.cluster.x-k8s.io/owned": "" });
-    this.variables = anyVariables ? { ...mapOf({}), open: true } : variablesFrom(clusterClass, cluster?.get("spec.topology.variables"));
+    this.variables = anyVariables
+      ? { ...mapOf({}), open: true }
+      : variablesFrom(clusterClass, cluster?.get("spec.topology.variables"));
     this.clusterBuiltin = this.builtinOfCluster();
 
     const [spec, own] = [clusterClass.get("spec"), cluster?.get("spec.topology.controlPlane")];

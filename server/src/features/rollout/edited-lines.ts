@@ -17,7 +17,8 @@ function linesEdited({ path, text }: SourceFile, earlier: string): Origin[] {
   const edits = difference(text, earlier).flatMap(({ start, end, text: old }) => {
     const from = lineStart(text, start);
     const to = nextLineStart(text, Math.max(start, end - 1));
-    const isRemark = substanceOf(text.slice(from, to)) === substanceOf(text.slice(from, start) + old + text.slice(end, to));
+    const isRemark =
+      substanceOf(text.slice(from, to)) === substanceOf(text.slice(from, start) + old + text.slice(end, to));
     return { from, to, isRemark };
   });
   // What looks like a comment may be a line of a script, so it counts where nothing else has changed.

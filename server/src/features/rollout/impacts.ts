@@ -35,8 +35,7 @@ export function comparisonOf({ current, baseline: earlier }: Indexes, manifest: 
   return { manifest, baseline, view, before };
 }
 
-const knownPartsOf = (text = ""): string =>
-  JSON.stringify(splitAtUnknowns(text).filter((_, index) => index % 2 === 0));
+const knownPartsOf = (text = ""): string => JSON.stringify(splitAtUnknowns(text).filter((_, index) => index % 2 === 0));
 
 /** Two unknowns may well be the same, whatever stands for them. */
 export const expandedChangesIn = (comparison: Comparison): Change[] =>

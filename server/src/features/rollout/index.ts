@@ -50,7 +50,9 @@ function routedRollouts(analysis: Analysis, rendered: Rendered, impacts: Impact[
     const rollout = rolloutOf(impact.manifest, here, impact.replacedBy(here));
     if (!rollout) return [];
     // One value may end up in several objects.
-    const isInDoubt = unknown.some((one) => one?.at.document === rollout.at.document && one.at.start === rollout.at.start);
+    const isInDoubt = unknown.some(
+      (one) => one?.at.document === rollout.at.document && one.at.start === rollout.at.start,
+    );
     return isInDoubt && rollout.effect !== "replace"
       ? []
       : { ...rollout, cluster: clusterLabelOf(analysis, impact.manifest) };
@@ -62,7 +64,8 @@ export function* findingRollouts(analysis: Analysis, file: SourceFile): Generato
   const { workspace, expansions } = analysis;
   const { path, text, manifests } = file;
   const isEdited = editedLinesOf(workspace, path).length > 0;
-  if (!isEdited && (workspace.baseline.files.size === 0 || workspace.baseline.files.get(path)?.text === text)) return [];
+  if (!isEdited && (workspace.baseline.files.size === 0 || workspace.baseline.files.get(path)?.text === text))
+    return [];
   const expanded: Rollout[] = [];
   const judged = new Set<Manifest>();
   const units: Rendered[] = [];
@@ -77,7 +80,8 @@ export function* findingRollouts(analysis: Analysis, file: SourceFile): Generato
     yield;
   }
   const isReplaced = units.some(
-    (unit) => !unit.isGuess && unit.expansion.replaces.includes(path) && unit.indexes.baseline.files.has(unit.file.path),
+    (unit) =>
+      !unit.isGuess && unit.expansion.replaces.includes(path) && unit.indexes.baseline.files.has(unit.file.path),
   );
   const written = isReplaced ? [] : manifests.flatMap((one) => (judged.has(one) ? [] : writtenRollout(analysis, one)));
   // What the text itself shows needs no guess at its values.

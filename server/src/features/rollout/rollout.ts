@@ -42,7 +42,10 @@ export const EFFECT_WORDS: Record<Effect, string> = {
 export const EFFECTS = Object.keys(EFFECT_WORDS) as Effect[];
 
 /** A list without names is one field, since an insertion changes every item after it. */
-export function fieldOf({ manifest, baseline }: Comparison, { change }: Verdict<unknown>): { name: string; value: Value } {
+export function fieldOf(
+  { manifest, baseline }: Comparison,
+  { change }: Verdict<unknown>,
+): { name: string; value: Value } {
   const index = change.path.findIndex((step) => typeof step === "number");
   const path = index < 0 ? change.path : change.path.slice(0, index);
   const [old, value] = [nearestIn(baseline, path), nearestIn(manifest, path)];

@@ -20,7 +20,9 @@ export function upgradeFixes(analysis: Analysis, file: SourceFile, line: number)
   const part = file.asYaml.partAt(file.lines.offsetAt({ line, character: 0 }));
   const isExpanded = unitsReading(analysis, file.path).length > 0;
   const leaders = leadersFor(analysis, isExpanded ? appliedFrom(analysis, [file.path]) : (part?.manifests ?? []));
-  const offers = (leaders.length > MOST_ASKED ? oneForEach(leaders, (leader) => targetFor(analysis, leader)) : leaders).flatMap((leader) => {
+  const offers = (
+    leaders.length > MOST_ASKED ? oneForEach(leaders, (leader) => targetFor(analysis, leader)) : leaders
+  ).flatMap((leader) => {
     const next = nextStepOf(analysis, leader);
     if (!next) return [];
     return obstaclesTo(analysis, next.track, next.step)
@@ -33,7 +35,9 @@ export function upgradeFixes(analysis: Analysis, file: SourceFile, line: number)
   });
   if (offers.length === 0) return [];
   const today = new Set(
-    todaysFindings(analysis, file.path).flatMap((finding) => finding.fixes.map(({ title }) => `${identityOf(finding)} ${title}`)),
+    todaysFindings(analysis, file.path).flatMap((finding) =>
+      finding.fixes.map(({ title }) => `${identityOf(finding)} ${title}`),
+    ),
   );
   const keyOf = ({ finding, fix }: (typeof offers)[number]): string => `${identityOf(finding)} ${fix.title}`;
   return oneForEach(offers, keyOf)

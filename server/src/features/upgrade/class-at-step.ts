@@ -28,15 +28,22 @@ const keptFor = memoizeOn(({ settings }: Indexes) =>
 );
 
 /** With `anyVariables`, no variable has its default, so what they decide is unknown. */
-export function topologyAt({ workspace }: Analysis, today: Rendered, { from, to }: Step, anyVariables = false): Rendered {
+export function topologyAt(
+  { workspace }: Analysis,
+  today: Rendered,
+  { from, to }: Step,
+  anyVariables = false,
+): Rendered {
   const kept = keptFor(today.indexes)(today.expansion);
   const expansionAt = (kubernetes: Minor): Expansion => {
     const key = `${kubernetes} ${anyVariables}`;
-    const expansion = kept.expansions.get(key) ?? expandTopology(today.inputs, { version: `v${kubernetes}.0`, anyVariables });
+    const expansion =
+      kept.expansions.get(key) ?? expandTopology(today.inputs, { version: `v${kubernetes}.0`, anyVariables });
     kept.expansions.set(key, expansion);
     return expansion;
   };
-  const textOf = (made: Expansion): string => withVersionComments(made, (path) => workspace.sources.text(path), today.read);
+  const textOf = (made: Expansion): string =>
+    withVersionComments(made, (path) => workspace.sources.text(path), today.read);
   const indexes = kept.indexes(`${from.kubernetes} ${to.kubernetes} ${anyVariables}`);
   const expansion = expansionAt(to.kubernetes);
   const file = indexes.current.set(today.file.path, textOf(expansion), workspace.expandedReading);

@@ -69,12 +69,27 @@ function generatedFindings(analysis: Analysis, { leader }: Track, today: Rendere
   return [...failuresOf(analysis, rendered), ...found];
 }
 
+/** A fix to a class or template is also meant to mend the objects that are made from it. */
+function withEffectsOn(generated: Finding[], finding: Finding): Finding {
+  const twins = generated.filter(
+    ({ rule, span }) =>
+      rule === finding.rule && span.document === finding.span.document && span.start === finding.span.start,
+  );
+  const fixes = finding.fixes.map((fix) => {
+    const alike = twins.flatMap((twin) => twin.fixes.filter(({ title }) => title === fix.title));
+    return { ...fix, intended: [fix, ...alike].flatMap(({ intended = [] }) => intended) };
+  });
+  return { ...finding, fixes };
+}
+
 /** With no step, today's. */
 export function findingsOn(analysis: Analysis, track: Track, step?: Step): Finding[] {
   const { leader, members } = track;
   const indexes = indexesOf(analysis, leader);
   const paths = [...new Set([...members].map(({ path }) => path))];
-  const checker = step ? checkerFor(analysis, indexes, step, todaysFiles(indexes, paths)) : analysis.checker.on(indexes);
+  const checker = step
+    ? checkerFor(analysis, indexes, step, todaysFiles(indexes, paths))
+    : analysis.checker.on(indexes);
   // A document that does not parse is a gap, and what rules make of the rest of it is no obstacle yet.
   const documents = new Set([...members].flatMap(({ document }) => (document.problems.length > 0 ? [] : document)));
   const topology = topologyOf(analysis, leader);
@@ -99,7 +114,9 @@ export function findingsOn(analysis: Analysis, track: Track, step?: Step): Findi
   const own = groupBy(direct, ({ span }) => span.path);
   return [...new Set([...own.keys(), ...generated.keys()])].flatMap((path) => {
     const file = analysis.workspace.anyFile(path);
-    return file ? withGenerated(file, own.get(path) ?? [], generated.get(path) ?? [], (one) => awaiting.has(one)) : [];
+    const [written, made] = [own.get(path) ?? [], generated.get(path) ?? []];
+    const all = file ? withGenerated(file, written, made, (one) => awaiting.has(one)) : [];
+    return all.map((finding) => (made.includes(finding) ? finding : withEffectsOn(made, finding)));
   });
 }
 
@@ -110,7 +127,9 @@ export const merged = (findings: Finding[], identityOf: (finding: Finding) => st
     if (same.length === 1) return first;
     const fixes = first.fixes.map((fix) => {
       const alike = same.flatMap((other) => other.fixes.filter(({ title }) => title === fix.title));
-      const intended = [...new Map(alike.flatMap((one) => one.intended ?? []).map((edit) => [editKey(edit), edit])).values()];
+      const intended = [
+        ...new Map(alike.flatMap((one) => one.intended ?? []).map((edit) => [editKey(edit), edit])).values(),
+      ];
       return { ...(alike.find(({ safe }) => !safe) ?? fix), ...(fix.intended && { intended }) };
     });
     return { ...first, fixes };

@@ -1,15 +1,15 @@
-import type { Finding } from "../../rules/engine/finding";
-import type { Analysis } from "../analysis";
-import { fixAll, type Objections, withObjections } from "../writing/fix-all";
-import type { Trial } from "../writing/trial";
-import type { Plan } from "./plan";
-import { identityOf } from "./preview";
 import { groupBy } from "../../base/groups";
 import type { Step } from "../../model/upgrade/steps";
 import { isLoose } from "../../model/upgrade/tracks";
+import type { Finding } from "../../rules/engine/finding";
 import { usersOf } from "../../workspace/relations/relations";
+import type { Analysis } from "../analysis";
+import { fixAll, type Objections, withObjections } from "../writing/fix-all";
+import type { Trial } from "../writing/trial";
 import { appliedFrom, leadersFor, trackFor, viewOf } from "./applied";
 import { findingsOn, merged } from "./findings";
+import type { Plan } from "./plan";
+import { identityOf } from "./preview";
 import { fieldOf, forToday } from "./today";
 
 /** What a step finds in a file, for each cluster that the file's text reaches. */

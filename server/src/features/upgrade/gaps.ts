@@ -46,7 +46,10 @@ function unfollowedIn(analysis: Analysis, rendered: Rendered, subject: Manifest)
 
 function gapsOfUnit(analysis: Analysis, unit: Rendered, member: Manifest): Gap[] {
   const message = `Which values this template gets is a guess (${unit.title ?? "none were found"}). Name them under renders in .cluster-yaml.yaml.`;
-  return [...(unit.isGuess ? [{ at: headOf(analysis, member), message }] : []), ...unfollowedIn(analysis, unit, member)];
+  return [
+    ...(unit.isGuess ? [{ at: headOf(analysis, member), message }] : []),
+    ...unfollowedIn(analysis, unit, member),
+  ];
 }
 
 /** A class alone serves Clusters with any variables, so what those decide is not checked. */
@@ -68,12 +71,16 @@ export function gapsOf(analysis: Analysis, track: Track, steps: Step[]): Gap[] {
   const members = [...track.members];
   const folders = new Set(members.map((member) => dirname(unitOf(analysis, member)?.anchor ?? member.path)));
   const units = new Map(members.toReversed().map((member) => [unitOf(analysis, member), member]));
-  const own = gapsIn(viewOf(analysis, track.leader), track, (member) => targetFor(analysis, member).release);
+  const own = gapsIn(viewOf(analysis, track.leader), track, (member) => targetFor(analysis, member).release).map(
+    (gap) => ({ ...gap, at: shownSpan(analysis, gap.at) }),
+  );
+  const isNew = ({ at }: Gap): boolean =>
+    !own.some((gap) => gap.at.document === at.document && gap.at.start === at.start);
   return [
     ...unreadDocuments(analysis).filter(({ at }) => folders.has(dirname(at.path))),
-    ...own.map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) })),
+    ...own,
     ...[...units].flatMap(([unit, member]) => (unit ? gapsOfUnit(analysis, unit, member) : [])),
-    ...steps.flatMap((step) => gapsOfTopology(analysis, track, step)),
+    ...steps.flatMap((step) => gapsOfTopology(analysis, track, step)).filter(isNew),
   ];
 }
 

@@ -61,7 +61,10 @@ function planFor(analysis: Analysis, subject: Manifest, all: Track[], goal: Goal
   const gapsAt = (steps: Step[]): Gap[] =>
     distinct(
       versioned.flatMap((track) => [
-        ...(track.kubernetes ? [] : [versionGap(track.leader)]).map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) })),
+        ...(track.kubernetes ? [] : [versionGap(track.leader)]).map((gap) => ({
+          ...gap,
+          at: shownSpan(analysis, gap.at),
+        })),
         ...gapsOf(analysis, track, steps),
       ]),
     );

@@ -1,9 +1,9 @@
 import { own } from "../../catalog/data";
+import type { Manifest } from "../../workspace/index/manifest";
 import { type Assessment, type Change, type Comparison, changesIn } from "./changes";
 import { assessMachineOwner, assessTemplate, isMachineTemplate } from "./cluster-api";
 import { assessCluster, assessGroup } from "./kops";
 import { tableOf } from "./table";
-import type { Manifest } from "../../workspace/index/manifest";
 import { assessClass, assessTopology } from "./topology";
 
 type Assessor = (comparison: Comparison, changes: Change[]) => Assessment | undefined;

@@ -1,8 +1,8 @@
 import { counted } from "../../base/wording";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
-import { immutablePartOf } from "../cluster-api/providers";
 import { usersOf } from "../../workspace/relations/relations";
+import { immutablePartOf } from "../cluster-api/providers";
 import type { Assessment, Change, Comparison } from "./changes";
 import { type Effect, isUnder } from "./table";
 

@@ -36,7 +36,8 @@ interface KindTable {
 
 export function tableFor(project: string | undefined, kind: string): KindTable | undefined {
   if (project === undefined) return undefined;
-  const name = project === "kops" || project === "cluster-api" ? `${project}/rollouts` : "cluster-api/provider-rollouts";
+  const name =
+    project === "kops" || project === "cluster-api" ? `${project}/rollouts` : "cluster-api/provider-rollouts";
   return own(table<Record<string, KindTable>>(name), kind);
 }
 
