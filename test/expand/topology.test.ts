@@ -190,10 +190,29 @@ describe("what cannot be known", () => {
     const external = "  patches:\n  - {name: far, external: {generatePatchesExtension: make.far}}\n";
     expect(found(cluster() + classWith(external))).toEqual(["info expansion/not-checked"]);
   });
-  test("a provider's webhook may add a parent", () => {
-    const operation = add("bastion/enabled", "value: true");
-    expect(found(cluster() + classWith(patch("cluster", operation)))).toEqual(["warning expansion/failed"]);
-    expect(found(cluster() + classWith(patch("cluster", operation.replace("add", "replace"))))).toEqual([]);
+  test.each([
+    ["add", "bastion/enabled", "true", []],
+    ["replace", "bastion/enabled", "true", []],
+    ["add", "network/vpc/cidrBlock", "10.0.0.0/16", []],
+    ["add", "bastion/allowedCIDRBlocks/-", "10.0.0.0/16", []],
+    ["add", "controlPlaneLoadBalancer/scheme", "internal", []],
+    ["add", "s3Bucket/name", "logs", ["error expansion/failed"]],
+    ["add", "network/vpc/ipv6/poolId", "a", ["error expansion/failed"]],
+    ["replace", "bastion/ami", "ami-1", ["error expansion/failed"]],
+  ])("%s at %s needs what the provider's webhook adds", (op, path, value, findings) => {
+    const operation = add(path, `value: ${value}`).replace("add", op);
+    expect(found(cluster() + classWith(patch("cluster", operation)))).toEqual(findings);
+  });
+  test("a webhook adds nothing to what a patch wrote", () => {
+    const operations = [add("network", "value: {}"), add("network/vpc/cidrBlock", "value: 10.0.0.0/16")];
+    expect(found(cluster() + classWith(patch("cluster", ...operations)))).toEqual(["error expansion/failed"]);
+  });
+  test.each([
+    ["class", "required: false", "required: {{ required }}"],
+    ["template", "t3.large", "{{ size }}"],
+  ])("a %s that is still templated says so once", (_, from, to) => {
+    const text = cluster() + cluster({ name: "other" }) + classWith("").replace(from, to);
+    expect(found(text)).toEqual(["info expansion/not-checked"]);
   });
 });
 

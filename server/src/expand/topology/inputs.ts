@@ -60,6 +60,10 @@ export const isFinished = memoizeOn((manifest: Manifest): boolean => {
   return !holdsTag(manifest.root.node) && tracedObject(manifest)?.kind === "map";
 });
 
+/** Whether another tool has yet to write an object that is whole otherwise. */
+export const isStillTemplated = (manifest: Manifest): boolean =>
+  !manifest.partial && !manifest.isOverlaid && manifest.document.problems.length === 0 && !isFinished(manifest);
+
 const isUsed = (view: View, clusterClass: Manifest): boolean =>
   view
     .mentioning("ClusterClass", clusterClass.name ?? "")
@@ -70,11 +74,14 @@ export function inputsOf(view: View, subject: Manifest): Manifest[] | undefined 
   if (subject.group !== CLUSTER_API_GROUP || !/\/v1beta[12]$/.test(subject.apiVersion)) return undefined;
   const cluster = subject.kind === "Cluster" ? subject : undefined;
   const clusterClass = cluster ? classOf(view, cluster) : subject;
+  if (!cluster && isStillTemplated(subject)) return [subject];
   if (!clusterClass || !isFinished(subject) || !isFinished(clusterClass)) return undefined;
   if (!cluster && isUsed(view, clusterClass)) return undefined;
   const templates = referencesIn(clusterClass, cluster).flatMap((reference) => {
     const template = follow(view, reference);
-    return template && isNamedBy(reference, template) && isFinished(template) ? template : [];
+    return template && isNamedBy(reference, template) && (isFinished(template) || isStillTemplated(template))
+      ? template
+      : [];
   });
   return [...new Set([subject, clusterClass, ...templates])];
 }

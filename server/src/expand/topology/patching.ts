@@ -27,6 +27,7 @@ import { apply, type Operation, stepsOf } from "./operations";
 import type { Part } from "./parts";
 import { holdsPlaceholder, Placeholders } from "./placeholders";
 import { printedProblems } from "./printed-values";
+import { providerAdditions } from "./provider-additions";
 import { storedTemplate } from "./stored-template";
 import { stepsOfVariable, variableAt } from "./variables";
 
@@ -203,20 +204,17 @@ export class Patching {
     const value = isRun ? this.valueOf(job, written) : tracedUnknown("", GENERATED);
     const operation: Operation = { op, steps, value, isCertain };
     const { schema } = job.template;
-    const refusal = apply(job.root, schema?.shape, operation);
+    const refusal = apply(job.root, schema?.shape, operation, { supply: providerAdditions(job.template, steps) });
     if (!refusal) return;
-    const { step, reason, likely, isMissing, field } = refusal;
+    const { step, reason, likely, isMissing } = refusal;
     // A patch that may be off may also be one that is never on without another.
     if (isMissing && (!isCertain || !schema)) return;
-    const mayBeAdded = isMissing && isRewritten(job.template) && (field?.type === "object" || field?.required);
-    if (mayBeAdded && op !== "add") return;
     const fix =
       likely === undefined || !step.trace
         ? undefined
         : { title: `Change to ${likely}`, at: step.trace.origin, text: likely };
-    const outcome = mayBeAdded ? "Unless the provider's webhook fills in the parent, this patch fails:" : STOPS;
-    const message = `${outcome} in the ${job.template.kind}, ${reason}`;
-    const severity = isCertain && !mayBeAdded ? undefined : "warning";
+    const message = `${STOPS} in the ${job.template.kind}, ${reason}`;
+    const severity = isCertain ? undefined : "warning";
     this.report({ rule: "expansion/failed", severity, message, fix }, step.trace ?? path?.trace);
   }
 

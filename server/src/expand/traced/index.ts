@@ -1,3 +1,4 @@
+export * from "./json-patch";
 export * from "./origin";
 export * from "./print";
 export * from "./read";

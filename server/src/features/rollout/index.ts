@@ -2,9 +2,12 @@ import { finish } from "../../base/slices";
 import type { Rendered } from "../../expand/rendered";
 import { hasUnknown } from "../../expand/traced";
 import { assess, governsMachines } from "../../model/rollout/assess";
+import { isMachineTemplate } from "../../model/rollout/cluster-api";
 import { spanOf } from "../../syntax/location";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { SourceFile } from "../../workspace/index/source-file";
+import { View } from "../../workspace/index/view";
+import { usersOf } from "../../workspace/relations/relations";
 import type { Analysis } from "../analysis";
 import { writtenAt } from "../expanded/written";
 import { causesOf } from "./causes";
@@ -24,7 +27,8 @@ function writtenRollout({ workspace }: Analysis, manifest: Manifest): Rollout[] 
 
 /** Overlays and values files often make clusters of one name, so the unit is part of it. */
 function clusterLabelOf({ expansions }: Analysis, manifest: Manifest): string | undefined {
-  const name = manifest.kind === "Cluster" ? manifest.name : manifest.clusterName;
+  const [user] = isMachineTemplate(manifest) ? usersOf(new View(expansions.files.indexes.current), manifest) : [];
+  const name = manifest.kind === "Cluster" ? manifest.name : (manifest.clusterName ?? user?.clusterName);
   const unit = expansions.files.byPath.get(manifest.path)?.title;
   return [name && !hasUnknown(name) && name, unit].filter(Boolean).join(" with ") || undefined;
 }

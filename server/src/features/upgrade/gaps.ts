@@ -1,11 +1,10 @@
 import { dirname } from "node:path";
 import { memoizeOn } from "../../base/memoize";
 import type { Rendered } from "../../expand/rendered";
-import { type Gap, gapsIn, hiddenIn, unappliedPatches, unreadIn } from "../../model/upgrade/gaps";
+import { type Gap, gapsIn, unappliedPatches, undecidedIn, unreadIn } from "../../model/upgrade/gaps";
 import type { Step } from "../../model/upgrade/steps";
 import type { Track } from "../../model/upgrade/tracks";
 import type { Manifest } from "../../workspace/index/manifest";
-import { View } from "../../workspace/index/view";
 import type { Workspace } from "../../workspace/workspace";
 import type { Analysis } from "../analysis";
 import { writtenAt } from "../expanded/written";
@@ -58,10 +57,9 @@ function gapsOfTopology(analysis: Analysis, { leader, members }: Track, step: St
   if (!today) return [...members].flatMap(unappliedPatches).map((gap) => ({ ...gap, at: shownSpan(analysis, gap.at) }));
   const rendered = topologyAt(analysis, today, step, leader.kind !== "Cluster");
   const { release } = targetFor(analysis, leader);
-  const view = new View(rendered.indexes.current);
   const hidden = (rendered.expansion.isPartial ? [] : rendered.file.manifests)
     .filter((_, index) => rendered.expansion.roles?.[index])
-    .flatMap((made) => hiddenIn(view, made, release))
+    .flatMap((made) => undecidedIn(made, release))
     .map((gap) => ({ ...gap, at: writtenSpan(analysis, gap.at, rendered) ?? headOf(analysis, leader) }));
   return [...unfollowedIn(analysis, rendered, leader), ...hidden];
 }

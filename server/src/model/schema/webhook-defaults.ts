@@ -56,3 +56,18 @@ export const arrivesEmpty = (manifest: Manifest, field: Shape): boolean => isRew
 /** Whether a provider's webhook writes a kind back whole, which drops nulls and may add empty objects. */
 export const isRewritten = ({ schema, kind }: Pick<Manifest, "schema" | "kind">): boolean =>
   defaultsOf(schema?.project.id ?? "").rewritten?.includes(kind) === true;
+
+/** Fields of a template, from `spec.template`, with `*` for any item. */
+interface Additions {
+  /** By API version, what Go writes although it was left out: structs that are no pointers, and zero values. */
+  written?: Record<string, string[]>;
+  /** What the webhook may fill in, with all that is under it. */
+  defaulted?: string[];
+}
+
+/** What a template that is written back whole holds afterwards, if the field's parent is there. */
+export function additionsTo({ kind, apiVersion }: Manifest): { written: string[]; defaulted: string[] } {
+  const { written, defaulted = [] } =
+    own(table<Record<string, Additions>>("cluster-api/template-additions"), kind) ?? {};
+  return { written: own(written, apiVersion.split("/")[1] ?? "") ?? [], defaulted };
+}

@@ -64,7 +64,16 @@ function undecidedSettings(member: Manifest, release: Minor): Value[] {
   return [...blocks, ...lists];
 }
 
-export function hiddenIn(view: View, member: Manifest, release: Minor): Gap[] {
+/** For an object that a class makes. */
+export const undecidedIn = (made: Manifest, release: Minor): Gap[] =>
+  undecidedSettings(made, release).map((at) =>
+    gap(
+      at,
+      `A variable or a placeholder decides ${at.fullName} of the ${made.kind}, so it could not be checked. Plan the upgrade of a Cluster that gives its value.`,
+    ),
+  );
+
+function hiddenIn(view: View, member: Manifest, release: Minor): Gap[] {
   const { document, path, title, partial, root } = member;
   const advice = "Render it, and plan the upgrade of the result.";
   const [tag] = document.structural;
