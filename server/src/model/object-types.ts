@@ -2,7 +2,8 @@ import type { ObjectType } from "../workspace/index/manifest";
 
 export type TypeTest = (type: ObjectType) => boolean;
 
-const ofProject =
+/** The named kinds of a project, or all of them. */
+export const ofProject =
   (project: string) =>
   (...kinds: string[]): TypeTest =>
   ({ schema, kind }) =>

@@ -1,5 +1,6 @@
 import { type Context, defineRule, type Manifest, type Value } from "../../api";
-import { azure, REFUSED, specOf } from "./objects";
+import { specOf } from "../spec";
+import { azure, REFUSED } from "./objects";
 import { checkAddresses, checkSubnet, isOutside, named, type Ranges, rangesAt, reportDefaultSubnet } from "./ranges";
 
 const DEFAULT_NETWORK = "10.0.0.0/8";

@@ -1,5 +1,6 @@
 import { type Context, clusterOf, defineRule, follow, type Manifest, own, quote, usersOf } from "../../api";
-import { azure, clusterWith, poolOf, referenceTo, specOf } from "./objects";
+import { specOf } from "../spec";
+import { azure, clusterWith, poolOf, referenceTo } from "./objects";
 
 /** For the kinds that come in pairs: the Cluster's other reference, and the kind that it must name. */
 const PARTNERS: Record<string, [field: string, kind: string]> = {

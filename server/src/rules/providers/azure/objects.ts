@@ -1,14 +1,8 @@
-import { follow, type Manifest, membersOf, type TypeTest, type Value, type View } from "../../api";
+import { follow, type Manifest, membersOf, ofProject, type View } from "../../api";
 
 export const REFUSED = "The Azure provider refuses this";
 
-export const azure =
-  (...kinds: string[]): TypeTest =>
-  ({ schema, kind }) =>
-    schema?.project.id === "azure" && kinds.includes(kind);
-
-export const specOf = (manifest: Manifest): Value =>
-  manifest.get(manifest.kind.endsWith("Template") ? "spec.template.spec" : "spec");
+export const azure = ofProject("azure");
 
 /** What each MachinePool of a cluster is built from. Undefined for one that is not in view. */
 export const poolsOf = (view: View, cluster: Manifest): Array<Manifest | undefined> =>

@@ -43,10 +43,11 @@ function randomFault(at: Value, text: string): Fault | undefined {
   };
 }
 
-function renderFault(at: Value, text: string, offered: string[]): Fault | undefined {
+/** Why a template gives no name from the offered fields, with these functions besides Go's own. */
+export function renderFault(at: Value, text: string, offered: string[], functions?: string[]): Fault | undefined {
   if (text.includes("${")) return undefined;
   const template = parseTemplate(text);
-  const problem = problemIn(template);
+  const problem = problemIn(template, functions);
   if (problem) return { message: `${at.name} is not a Go template: ${problem.message}` };
   const isOffered = (field: string): boolean => offered.some((key) => `${key}.`.startsWith(`${field}.`));
   const unknown = template.body
