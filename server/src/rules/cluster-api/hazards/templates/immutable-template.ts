@@ -36,6 +36,11 @@ export const immutableTemplate = defineRule({
     gcp: ["GCPMachineTemplate.spec.template.spec", "GCPClusterTemplate.spec", "GCPManagedClusterTemplate.spec"],
     vsphere: ["VSphereMachineTemplate.spec.template.spec", "VSphereClusterTemplate.spec.template.spec"],
     openstack: ["OpenStackMachineTemplate.spec.template.spec", "OpenStackClusterTemplate.spec.template.spec"],
+    hetzner: ["HCloudMachineTemplate.spec", "HetznerBareMetalMachineTemplate.spec", "HetznerClusterTemplate.spec"],
+    proxmox: ["ProxmoxMachineTemplate.spec"],
+    digitalocean: ["DOMachineTemplate.spec", "DOClusterTemplate.spec"],
+    kubevirt: ["KubevirtMachineTemplate.spec", "KubevirtClusterTemplate.spec"],
+    ibmcloud: ["IBMPowerVSClusterTemplate.spec"],
   },
   appliesTo: (manifest) => immutablePartOf(manifest) !== undefined,
 
