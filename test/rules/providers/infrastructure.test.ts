@@ -1,0 +1,124 @@
+import { describe, expect, test } from "vitest";
+import { findingsOf } from "../../support/check";
+
+const OURS = /^(hetzner|vsphere|proxmox|openstack|metal3|cloudstack|ibmcloud)\/|immutable-template/;
+
+const object = (type, spec) => {
+  const [kind, version = "v1beta1"] = type.split(" ");
+  const body = kind.endsWith("MachineTemplate") ? `{template: {spec: {${spec}}}}` : `{${spec}}`;
+  return `apiVersion: infrastructure.cluster.x-k8s.io/${version}\nkind: ${kind}\nmetadata: {name: main}\nspec: ${body}\n`;
+};
+
+const checksOn = (now, before) =>
+  findingsOf(before ? `#- before cluster.yaml\n${before}#- cluster.yaml\n${now}` : now)
+    .filter(({ rule }) => OURS.test(rule.id))
+    .map(({ rule, check }) => (check ?? rule.id).split("/").at(-1));
+
+test.each([
+  ["10.0.0.10", "10.0.0.10", ["holds-endpoint"]],
+  ["10.0.0.20", "10.0.0.0/27", ["holds-endpoint"]],
+  ["10.0.0.9", "10.0.0.10-10.0.0.20", []],
+  ["10.0.0.9", "10.0.0.20-10.0.0.10", ["not-addresses"]],
+  ["10.0.0.9", "${RANGE}", []],
+  ["api.example.com", "10.0.0.10-20", []],
+  ["2001:db8::1", "10.0.0.0/8", []],
+  ["10.0.0.300", "10.0.0.10", ["endpoint-host"]],
+])("a Proxmox endpoint %s with the pool %s", (host, entry, expected) => {
+  const spec = `controlPlaneEndpoint: {host: "${host}", port: 6443}, ipv4Config: {addresses: ["${entry}"]}`;
+  expect(checksOn(object("ProxmoxCluster v1alpha2", spec))).toEqual(expected);
+});
+
+test.each([
+  ["v1alpha2", "networkDevices: [{name: net1}, {bridge: a}]", []],
+  ["v1alpha2", "networkDevices: [{name: net1}]", ["gap-in-names"]],
+  ["v1alpha2", 'networkDevices: [{name: net1}, {name: "${NAME}"}]', []],
+  ["v1alpha1", "default: {bridge: a}, additionalDevices: [{name: net2}]", ["device-without-pool", "gap-in-names"]],
+])("Proxmox devices in %s: %s", (version, network, expected) => {
+  const spec = `sourceNode: a, templateID: 100, network: {${network}}`;
+  expect(checksOn(object(`ProxmoxMachine ${version}`, spec)).sort()).toEqual(expected);
+});
+
+describe("a vSphere device", () => {
+  const template = (device) => object("VSphereMachineTemplate", `network: {devices: [{networkName: a, ${device}}]}`);
+
+  test.each([
+    ["dhcp4: false", ["device-without-address"]],
+    ["addressesFromPools: []", ["device-without-address"]],
+    ["dhcp6: true", []],
+    ["skipIPAllocation: true", []],
+    ["addressesFromPools: [{kind: InClusterIPPool, name: a}]", []],
+    ['dhcp4: "${DHCP}"', []],
+  ])("with %s", (device, expected) => expect(checksOn(template(device))).toEqual(expected));
+
+  test("may be patched by a class", () => {
+    const reference = "{apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate, name: main}";
+    const patch = `{name: dhcp, definitions: [{selector: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate, matchResources: {controlPlane: true}}, jsonPatches: [{op: add, path: /spec/template/spec/network/devices, value: [{networkName: a, dhcp4: true}]}]}]}`;
+    const owner = `apiVersion: cluster.x-k8s.io/v1beta1\nkind: ClusterClass\nmetadata: {name: a}\nspec: {controlPlane: {machineInfrastructure: {ref: ${reference}}}, patches: [${patch}]}\n`;
+    expect(checksOn(`${template("mtu: 1500")}---\n${owner}`)).toEqual([]);
+  });
+});
+
+test.each([
+  ["portRangeMin: 8000, portRangeMax: 9000", []],
+  ["protocol: tcp", []],
+  ["portRangeMin: 22, portRangeMax: 22", ["api-port-closed"]],
+])("an OpenStack API on 8443 with a rule for %s", (rule, expected) => {
+  const groups = `{allNodesSecurityGroupRules: [{name: a, direction: ingress, ${rule}}]}`;
+  expect(checksOn(object("OpenStackCluster", `apiServerPort: 8443, managedSecurityGroups: ${groups}`))).toEqual(
+    expected,
+  );
+});
+
+const HCLOUD = "imageName: a, type: cpx31";
+const CLONE = "sourceNode: a, templateID: 100";
+
+test.each([
+  [
+    "OpenStackCluster",
+    "managedSubnets: [{cidr: 10.0.0.0/24}]",
+    "managedSubnets: [{cidr: 10.0.0.0/24, dnsNameservers: [10.0.0.2]}]",
+    [],
+  ],
+  ["OpenStackCluster", "tags: [a]", "tags: [a], managedSecurityGroups: {allowAllInClusterTraffic: true}", []],
+  ["OpenStackCluster", "managedSecurityGroups: {}", "", ["security-groups-removed"]],
+  ["OpenStackCluster", "bastion: {enabled: false}", "", []],
+  ["OpenStackCluster", "bastion: {spec: {flavor: a}}", "", ["enabled-bastion-removed"]],
+  [
+    "OpenStackCluster",
+    "network: {filter: {name: a}}, subnets: [{filter: {name: a}}]",
+    "network: {id: a}, subnets: [{id: a}]",
+    [],
+  ],
+  ["OpenStackCluster", "network: {filter: {name: a}}", "network: {filter: {name: b}}", ["network-changed"]],
+  [
+    "OpenStackCluster",
+    "disableAPIServerFloatingIP: true",
+    "disableAPIServerFloatingIP: true, apiServerFixedIP: 10.0.0.5",
+    [],
+  ],
+  ["OpenStackCluster", "identityRef: {name: a}", "identityRef: {name: b}", []],
+  ["HetznerCluster", "controlPlaneRegions: [fsn1]", "controlPlaneRegions: [fsn1], hcloudNetwork: {enabled: false}", []],
+  ["HetznerCluster", "hcloudNetwork: {enabled: true}", "hcloudNetwork: {enabled: true, cidrBlock: 10.0.0.0/16}", []],
+  ["HCloudMachineTemplate", HCLOUD, `${HCLOUD}, sshKeys: [{name: a}]`, ["immutable-template"]],
+  [
+    "HCloudMachineTemplate",
+    `${HCLOUD}, publicNetwork: {enableIPv6: false}`,
+    `${HCLOUD}, publicNetwork: {enableIPv4: true, enableIPv6: false}`,
+    [],
+  ],
+  ["ProxmoxMachineTemplate v1alpha2", CLONE, `${CLONE}, full: true`, []],
+  ["ProxmoxMachineTemplate v1alpha2", CLONE, `${CLONE}, full: false`, ["immutable-template"]],
+  ["CloudStackCluster v1beta3", "failureDomains: [{name: a}, {name: b}]", "failureDomains: [{name: b}, {name: c}]", []],
+])("an edit to %s from {%s} to {%s}", (type, before, now, expected) => {
+  expect(checksOn(object(type, now), object(type, before))).toEqual(expected);
+});
+
+test.each([
+  ["2", []],
+  ['"0.5"', []],
+  ['"1.25"', []],
+  ['"0.24"', ["processors"]],
+  ["many", ["processors"]],
+])("PowerVS processors: %s", (count, expected) => {
+  expect(checksOn(object("IBMPowerVSMachine v1beta3", `image: {name: a}, processors: ${count}`))).toEqual(expected);
+});
