@@ -1,4 +1,4 @@
-import { defineRule, holds, ofProject, parseCidr, parseIp } from "../../api";
+import { defineRule, type Example, holds, ofProject, parseCidr, parseIp } from "../../api";
 import { specOf } from "../spec";
 
 type Address = NonNullable<ReturnType<typeof parseIp>>;
@@ -16,7 +16,7 @@ function entryHolds(entry: string, address: Address): boolean | undefined {
   return isInOrder(first, address) && isInOrder(address, last);
 }
 
-const example = (addresses: string) => ({
+const example = (addresses: string): Example => ({
   kind: "ProxmoxCluster",
   bad: `spec.controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}\nspec.ipv4Config.addresses: [${addresses}]`,
   good: "spec.ipv4Config.addresses: [10.0.0.11-10.0.0.20]",

@@ -1,4 +1,4 @@
-import { type Context, defineRule, ofProject, unconditional, usersOf, type Value } from "../../api";
+import { type Context, defineRule, type Example, ofProject, unconditional, usersOf, type Value } from "../../api";
 import { specOf } from "../spec";
 
 const REFUSED = "The Proxmox provider refuses such a machine";
@@ -26,7 +26,7 @@ function checkDefaults(network: Value, { report }: Context): void {
   }
 }
 
-const example = (devices: string) => ({
+const example = (devices: string): Example => ({
   kind: "ProxmoxMachine",
   bad: `spec.network.networkDevices: [${devices}]`,
   good: "spec.network.networkDevices: [{name: net0, defaultIPv4: true}, {name: net1}]",
