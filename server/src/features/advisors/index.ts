@@ -6,12 +6,22 @@ import { clouds } from "./clouds";
 import { clusterApiMetadata } from "./cluster-api-metadata";
 import { componentNames } from "./component-names";
 import { hazards } from "./hazards";
+import { immutability } from "./immutability";
 import { kopsHistory } from "./kops-history";
 import { names } from "./names";
 import { variables } from "./variables";
 
 /** Hovers show their paragraphs in this order. */
-export const advisors: Advisor[] = [names, kopsHistory, componentNames, variables, clusterApiMetadata, clouds, hazards];
+export const advisors: Advisor[] = [
+  names,
+  kopsHistory,
+  componentNames,
+  variables,
+  clusterApiMetadata,
+  clouds,
+  immutability,
+  hazards,
+];
 
 /** The one answer, for completion and hover, to which schema governs a value. */
 export function shapeOf(value: Value, around: Surroundings): Shape | undefined {
