@@ -1,6 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { providerNameOf } from "../../server/src/catalog/providers";
+import { stageOf } from "../../server/src/features/upgrade/preview";
 import { versionsAt } from "../../server/src/features/versions";
 import { defineRule } from "../../server/src/rules/api";
+import { ClusterctlFiles } from "../../server/src/workspace/settings/clusterctl-files";
 import { configProblemsIn } from "../../server/src/workspace/settings/config";
 import { findingsOf } from "../support/check";
 import { open } from "../support/fixture";
@@ -62,6 +65,27 @@ describe("a provider's release", () => {
     expect(versionsAt(analysis, file, 0).summary).toContain("2.8");
   });
 
+  test("is not taken for that of Cluster API in an upgrade preview", () => {
+    const { analysis, file } = open(fixture("", "# cluster-yaml: aws=2.8\n"));
+    expect(stageOf(analysis, file.manifests[0], "1.33")).toEqual({ kubernetes: "1.33" });
+  });
+
+  test("is read again once clusterctl.yaml names another", () => {
+    const texts = new Map([["/a/clusterctl.yaml", clusterctl("v2.6.0")]]);
+    const files = new ClusterctlFiles({ readText: (path) => texts.get(path) });
+    files.pinsFor("/a/aws.yaml", providerNameOf("aws"));
+    expect(files.hasChangedIn("/a")).toBe(false);
+    texts.set("/a/clusterctl.yaml", clusterctl("v2.7.0"));
+    expect(files.hasChangedIn("/a")).toBe(true);
+  });
+
+  test("is not looked for on behalf of kOps", () => {
+    const { analysis, file } = open("apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\n");
+    const readText = vi.spyOn(analysis.workspace.host, "readText");
+    analysis.checker.findingsIn(file);
+    expect(readText.mock.calls.flat().filter((path) => path.includes("clusterctl"))).toEqual([]);
+  });
+
   const recentCheck = defineRule({
     id: "aws/recent",
     severity: "error",
@@ -76,6 +100,15 @@ describe("a provider's release", () => {
   ])("decides a recent check under %j", (comment, expected) => {
     const findings = findingsOf(fixture("", comment), { rules: [recentCheck] });
     expect(findings.map(({ severity, message }) => `${severity} ${message}`)).toEqual(expected);
+  });
+
+  test.each([
+    ["v2.11.0", ["error"]],
+    ["v2.8.0", []],
+  ])("holds for what an overlay builds, under %s", (version, expected) => {
+    const overlay = "#- prod/kustomization.yaml\nresources: [aws.yaml]\nnamePrefix: prod-\n";
+    const findings = findingsOf(fixture(overlay + operator(version)), { rules: [recentCheck] });
+    expect(findings.map(({ severity }) => severity)).toEqual(expected);
   });
 
   test.each([

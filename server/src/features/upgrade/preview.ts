@@ -1,5 +1,6 @@
 import { addMinors, atLeast, type Minor } from "../../base/minors";
 import { dialectOf } from "../../catalog/dialects";
+import { isProvider } from "../../catalog/kinds";
 import { newestKubernetes } from "../../catalog/releases";
 import { lackOfRelease, raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
 import { statedMinorOf, type Track } from "../../model/upgrade/tracks";
@@ -15,7 +16,8 @@ import type { Remark } from "./summary";
 
 export function stageOf(analysis: Analysis, leader: Manifest, kubernetes: Minor): Stage {
   const { pin, release } = targetFor(analysis, leader);
-  return { kubernetes, ...(pin && { [dialectOf(leader).pin]: release }) };
+  const isPinned = pin && !(leader.schema && isProvider(leader.schema.project));
+  return { kubernetes, ...(isPinned && { [dialectOf(leader).pin]: release }) };
 }
 
 /** The step to the next minor of an object that states its version, unless the data ends there. */
