@@ -1,8 +1,11 @@
 import type { Rule } from "../api";
 import { awsRules } from "./aws";
 import { azureRules } from "./azure";
+import { dockerRules } from "./docker";
 import { gcpRules } from "./gcp";
 import { hetznerRules } from "./hetzner";
+import { ipamRules } from "./ipam-in-cluster";
+import { k0smotronRules } from "./k0smotron";
 import { metal3Rules } from "./metal3";
 import { openstackRules } from "./openstack";
 import { proxmoxRules } from "./proxmox";
@@ -12,8 +15,11 @@ import { vsphereRules } from "./vsphere";
 export const providerRules: readonly Rule[] = [
   ...awsRules,
   ...azureRules,
+  ...dockerRules,
   ...gcpRules,
   ...hetznerRules,
+  ...ipamRules,
+  ...k0smotronRules,
   ...metal3Rules,
   ...openstackRules,
   ...proxmoxRules,

@@ -18,7 +18,7 @@ function isExempt({ pattern, texts: [before, after] }: Difference, { settable, d
 export const immutableTemplate = defineRule({
   id: "cluster-api/immutable-template",
   severity: "error",
-  summary: "An edit changes an infrastructure template that its provider lets no one change.",
+  summary: "An edit changes a template that its provider lets no one change.",
   why: "The provider's webhook refuses the update. Machines are changed by pointing their owner at another template.",
   steps: COPY_STEPS,
   link: bookSource("tasks/updating-machine-templates"),
@@ -26,21 +26,6 @@ export const immutableTemplate = defineRule({
     kind: "AWSMachineTemplate",
     before: "spec.template.spec.instanceType: t3.large",
     bad: "spec.template.spec.instanceType: m5.large",
-  },
-  watches: {
-    "cluster-api": ["DockerMachineTemplate", "DockerClusterTemplate", "DevMachineTemplate"].map(
-      (kind) => `${kind}.spec.template.spec`,
-    ),
-    aws: ["AWSMachineTemplate.spec.template.spec", "AWSClusterTemplate.spec"],
-    azure: ["AzureMachineTemplate.spec.template.spec", "AzureClusterTemplate.spec.template.spec"],
-    gcp: ["GCPMachineTemplate.spec.template.spec", "GCPClusterTemplate.spec", "GCPManagedClusterTemplate.spec"],
-    vsphere: ["VSphereMachineTemplate.spec.template.spec", "VSphereClusterTemplate.spec.template.spec"],
-    openstack: ["OpenStackMachineTemplate.spec.template.spec", "OpenStackClusterTemplate.spec.template.spec"],
-    hetzner: ["HCloudMachineTemplate.spec", "HetznerBareMetalMachineTemplate.spec", "HetznerClusterTemplate.spec"],
-    proxmox: ["ProxmoxMachineTemplate.spec"],
-    digitalocean: ["DOMachineTemplate.spec", "DOClusterTemplate.spec"],
-    kubevirt: ["KubevirtMachineTemplate.spec", "KubevirtClusterTemplate.spec"],
-    ibmcloud: ["IBMPowerVSClusterTemplate.spec"],
   },
   appliesTo: (manifest) => immutablePartOf(manifest) !== undefined,
 
