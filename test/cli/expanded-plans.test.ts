@@ -278,6 +278,24 @@ describe("upgrade", () => {
     expect(status).toBe(1);
   });
 
+  test("says what an unknown value hides, with no placeholder of ours", () => {
+    const { stdout, status } = upgrade({
+      ...chart("{{ randAlpha 5 }}"),
+      "templates/workers.yaml": chart("{{ randAlpha 5 }}")
+        ["templates/workers.yaml"].replace("{{ .Values.flag }}", "feature-gates")
+        .replace("{{ .Values.value }}", "{{ randAlpha 5 }}"),
+    });
+    expect(stdout).toContain("1 cluster: not fully checked.");
+    expect(stdout).not.toContain("unknown_");
+    expect(status).toBe(2);
+  });
+
+  test("fixes a value in its values file", () => {
+    const values = `flag: ${GATE[0]}\nvalue: ${GATE[1]},RotateKubeletServerCertificate=true\n`;
+    const { read } = upgrade({ ...chart(), "values-prod.yaml": values }, "--fix");
+    expect(read("values-prod.yaml")).toBe(values.replace(`${GATE[1]},`, ""));
+  });
+
   test("fixes a base only if that is safe for every overlay", () => {
     expect(upgrade(overlays("v1.31.4", "v1.31.2"), "--fix").read("base/workers.yaml")).not.toContain(GATE[1]);
     expect(upgrade(overlays("v1.31.4", "v1.29.2"), "--fix").read("base/workers.yaml")).toContain(GATE[1]);

@@ -3,6 +3,7 @@ import { atLeast, type Minor, minorOf } from "../base/minors";
 import { counted } from "../base/wording";
 import { dialectOf } from "../catalog/dialects";
 import { kopsReleases, newestKubernetes } from "../catalog/releases";
+import { withUnknownsElided } from "../expand/traced";
 import type { Analysis } from "../features/analysis";
 import { describeFix, isApplicable } from "../features/fixes";
 import { locationOf } from "../features/ranges";
@@ -81,7 +82,7 @@ function describePlan(analysis: Analysis, plan: Plan): string {
   const { subject, start, steps, gaps } = plan;
   const unit = unitOf(analysis, subject);
   const source = `${displayPath(unit?.anchor ?? subject.path)}${unit?.title ? ` (${unit.title})` : ""}`;
-  const title = colors.bold(printable(`${subject.title} in ${source}`));
+  const title = colors.bold(printable(`${withUnknownsElided(subject.title)} in ${source}`));
   const heading = start ? `${title}, on Kubernetes ${start.kubernetes}` : `${title}: no plan`;
   return [
     start && steps.length === 0 ? `${heading}: nothing to do.` : heading,

@@ -18,6 +18,9 @@ export function placeholderFor(identity: string): string {
 
 export const isPlaceholder = (text: string): boolean => ONLY_PLACEHOLDER.test(text);
 
+/** A name or a message as users should see it. */
+export const withUnknownsElided = (text: string): string => text.replaceAll(new RegExp(PLACEHOLDER, "g"), "…");
+
 export const hasUnknownBranch = (text: string): boolean => text.includes(IF);
 
 /** Whether some of a text is unknown, or in a branch on an unknown. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/groups";
 import { counted, listed } from "../../base/wording";
+import { withUnknownsElided } from "../../expand/traced";
 import type { Span } from "../../syntax/location";
 import { EFFECT_WORDS, EFFECTS, type Rollout } from "./rollout";
 
@@ -13,6 +14,8 @@ export interface Preview {
 }
 
 const MOST_NAMED = 3;
+
+const titleOf = ({ manifest }: Rollout): string => withUnknownsElided(manifest.title);
 
 const inCluster = ({ summary, cluster }: Rollout): string => (cluster ? `${summary} (${cluster})` : summary);
 
@@ -32,11 +35,12 @@ export const previewsOf = (rollouts: Rollout[]): Preview[] =>
   [...groupBy(rollouts, ({ at }) => at.document).values()]
     .flatMap((inDocument) => [...groupBy(inDocument, ({ at }) => at.start).values()])
     .map((group) => {
-      const { at, manifest, fields } = group[0] as Rollout;
+      const first = group[0] as Rollout;
+      const { at, fields } = first;
       const summary = summaryOf(group);
       if (group.length > 1) {
-        return { at, summary, items: group.map((one) => ({ text: `${one.manifest.title}: ${inCluster(one)}`, at })) };
+        return { at, summary, items: group.map((one) => ({ text: `${titleOf(one)}: ${inCluster(one)}`, at })) };
       }
       const items = fields.map((field) => ({ text: `${field.name} ${field.words}`, at: field.at }));
-      return { at, subject: manifest.title, summary, items };
+      return { at, subject: titleOf(first), summary, items };
     });

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { memoizeOn } from "../../base/memoize";
 import type { Rendered } from "../../expand/rendered";
+import { hasUnknown, withUnknownsElided } from "../../expand/traced";
 import { type Gap, gapsIn, unappliedPatches, undecidedIn, unreadIn } from "../../model/upgrade/gaps";
 import type { Step } from "../../model/upgrade/steps";
 import type { Track } from "../../model/upgrade/tracks";
@@ -82,6 +83,10 @@ export function gapsOf(analysis: Analysis, track: Track, steps: Step[]): Gap[] {
   ];
 }
 
-export const distinct = (gaps: Gap[]): Gap[] => [
-  ...new Map(gaps.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values(),
-];
+/** Each gap once, in words for users. */
+export function distinct(gaps: Gap[]): Gap[] {
+  const worded = gaps.map((gap) =>
+    hasUnknown(gap.message) ? { ...gap, message: withUnknownsElided(gap.message) } : gap,
+  );
+  return [...new Map(worded.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values()];
+}
