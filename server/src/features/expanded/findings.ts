@@ -12,7 +12,7 @@ import { combine } from "./combine";
 import { holdsForGenerated, isAboutOutcome, isGenerated, withGenerated } from "./generated";
 import { type Routed, relatedOf, routeFinding, routeProblem } from "./route";
 
-const isObjectRule = (rule: Rule): boolean => "check" in rule;
+export const isObjectRule = (rule: Rule): boolean => "check" in rule;
 
 /** Expansion drops comments, separators and repeated keys, so these rules look at what the user wrote. */
 export const isAboutText = (rule: Rule): boolean => "checkFile" in rule || rule.aboutText === true;

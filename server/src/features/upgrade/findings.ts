@@ -7,18 +7,16 @@ import { pinsOf, type Step } from "../../model/upgrade/steps";
 import type { Track } from "../../model/upgrade/tracks";
 import { Checker } from "../../rules/engine/checker";
 import type { Finding } from "../../rules/engine/finding";
-import type { Rule } from "../../rules/engine/rule";
 import type { Edit } from "../../syntax/edits/edit";
 import type { Indexes } from "../../workspace/index/indexes";
 import { ObjectIndex } from "../../workspace/index/object-index";
 import type { Analysis } from "../analysis";
+import { isObjectRule } from "../expanded/findings";
 import { holdsForGenerated, isAboutOutcome, withGenerated } from "../expanded/generated";
 import { routeFinding, routeProblem, traceOfSpan } from "../expanded/route";
 import { forOldestVersion, forRunningVersions } from "../writing/running-versions";
 import { indexesOf, targetFor, unitOf } from "./applied";
 import { intendedToday, topologyAt, topologyOf } from "./class-at-step";
-
-const isObjectRule = (rule: Rule): boolean => "check" in rule;
 
 /** `today` holds today's files, as the baseline that each step starts from. */
 const previewsOf = memoizeOn((__: Indexes) => ({ today: new ObjectIndex(), checkers: new Map<string, Checker>() }));
