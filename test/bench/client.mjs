@@ -66,6 +66,7 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
     open,
     diagnosed,
     indexed,
+    publishedUntil: (isLast) => next("textDocument/publishDiagnostics", isLast),
     /** Writes a new number over the one at a position. Its length differs, so all that follows moves, as in typing. */
     edit({ line, character }) {
       const length = lengths.get(line) ?? 3;

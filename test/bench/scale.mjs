@@ -3,7 +3,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEdits, OURS, openIn, prepared, timed } from "./client.mjs";
+import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { afterEdits, median, OURS, openIn, prepared, timed } from "./client.mjs";
 import { printHeader, printRow, runCheck, writeAll } from "./command.mjs";
 import { kopsFile, times, unalike } from "./workloads.mjs";
 
@@ -67,6 +69,28 @@ for (const { clusters, vary } of [
   );
   rmSync(folder, { recursive: true });
 }
+
+/** Closed files are checked in pauses, so this types slowly. Each has a fault, to tell when it has been listed. */
+async function measureClosedFiles(clusters) {
+  const folder = repositoryOf(clusters, (text) => `${text}unknownKey: 1\n`);
+  const client = await openIn(OURS, sceneIn(folder));
+  const unlisted = new Set(
+    times(clusters, (index) => pathToFileURL(join(folder, `clusters/${index}/cluster.yaml`)).href),
+  );
+  unlisted.delete(pathToFileURL(sceneIn(folder).path).href);
+  const listing = await timed(() => client.publishedUntil(({ uri }) => unlisted.delete(uri) && unlisted.size === 0));
+  const edits = [];
+  for (let round = 0; round < 41; round++) {
+    edits.push(await afterEdits(client, places, 1));
+    await pause(350);
+  }
+  const [seconds, edit, peak] = [listing / 1000, median(edits), client.peakMemory()].map((figure) => figure.toFixed(1));
+  console.log(`\n${clusters} closed clusters listed in ${seconds} s; then an edit takes ${edit} ms; peak ${peak} MB`);
+  client.stop();
+  rmSync(folder, { recursive: true });
+}
+
+await measureClosedFiles(1000);
 
 const folder = repositoryOf(1);
 const client = await openIn(OURS, sceneIn(folder));

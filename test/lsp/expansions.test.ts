@@ -132,3 +132,26 @@ test("a setting limits the findings to open files", async () => {
   await choose("workspace");
   await isListed(editor, "group.yaml").toBe(true);
 });
+
+test("with many Clusters, a cursor move gets the plain fixes, and a migration waits to be asked for", async () => {
+  const old = (name) =>
+    clusterWith("internal", name)
+      .replace("v1beta2", "v1beta1")
+      .replace(/classRef.*/, "class: standard");
+  const clusters = Array.from({ length: 6 }, (_, index) => [`${index}.yaml`, old(`c${index}`)]);
+  const faulty = CLASS.replace("Balancing", "Balancin");
+  const editor = await startEditor(folderWith({ "class.yaml": faulty, ...Object.fromEntries(clusters) }));
+  await editor.open("class.yaml", faulty);
+  await editor.open("0.yaml", old("c0"));
+  await editor.diagnostics("class.yaml", (found) => found.length > 0);
+  await editor.connection.sendRequest("workspace/symbol", { query: "" });
+  const titles = async (name, text, triggerKind) => {
+    const actions = await editor.at("textDocument/codeAction", name, text, {
+      context: { diagnostics: [], triggerKind },
+    });
+    return actions.map(({ title }) => title).join("\n");
+  };
+  expect(await titles("class.yaml", "crossZone", 2)).toContain("crossZoneLoadBalancing");
+  expect(await titles("0.yaml", "apiVersion", 2)).not.toContain("Migrate");
+  expect(await titles("0.yaml", "apiVersion", 1)).toContain("Migrate");
+});

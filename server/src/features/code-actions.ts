@@ -1,7 +1,9 @@
+import { finish } from "../base/slices";
 import { suppressions } from "../rules/engine/suppression";
 import type { SourceFile } from "../workspace/index/source-file";
+import { relatedFiles } from "../workspace/relations/related-files";
 import type { Analysis } from "./analysis";
-import { type Diagnostic, diagnose } from "./diagnostics";
+import { type Diagnostic, diagnose, diagnosing } from "./diagnostics";
 import { changesOf, type FileChange, isQuickToTry } from "./fixes";
 import type { Range } from "./ranges";
 import { fixAll } from "./writing/fix-all";
@@ -23,29 +25,59 @@ export interface CodeAction {
 /** A long selection, or a file on one line, may hold any number of findings. */
 const MOST_ANSWERED = 20;
 
+/** A trial checks each expansion several times over. */
+const FEW_EXPANSIONS = 4;
+
 /** Whole lines count, since editors ask with a bare cursor. */
 const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
 
-/** The fixes of the findings on some lines, then the comments that would silence them. */
-export function quickFixes(analysis: Analysis, file: SourceFile, range: Range): CodeAction[] {
+/** As `quickFixes`, in steps between which the editor can be answered. Without `mayTry`, less those that need a trial. */
+export function* findingQuickFixes(
+  analysis: Analysis,
+  file: SourceFile,
+  range: Range,
+  mayTry = true,
+): Generator<void, CodeAction[]> {
   const cursor = file.lines.offsetAt(range.start);
   const distanceTo = (diagnostic: Diagnostic): number => Math.abs(file.lines.offsetAt(diagnostic.range.start) - cursor);
-  const onLines = diagnose(analysis, file).filter((diagnostic) => sharesLine(diagnostic.range, range));
+  const onLines = (yield* diagnosing(analysis, file)).filter((diagnostic) => sharesLine(diagnostic.range, range));
   if (onLines.length > MOST_ANSWERED) onLines.sort((a, b) => distanceTo(a) - distanceTo(b));
   const diagnostics = onLines.slice(0, MOST_ANSWERED);
   const offers = [
     ...diagnostics.flatMap((diagnostic) => diagnostic.fixes.map((fix) => ({ diagnostic, fix }))),
     ...diagnostics.flatMap((diagnostic) => suppressions(diagnostic).map((fix) => ({ diagnostic, fix }))),
   ];
-  return offers.flatMap(({ diagnostic, fix }) => {
-    if (fix.isCarried && !hasIntendedEffect(analysis, fix)) return [];
+  const actions: CodeAction[] = [];
+  for (const { diagnostic, fix } of offers) {
+    yield;
+    if (fix.renaming && !mayTry) continue;
+    if (fix.isCarried && !(yield* hasIntendedEffect(analysis, fix))) continue;
     const changes = changesOf(analysis.workspace, fix.edits);
     const isPreferred = fix === diagnostic.fixes[0] && !fix.manual;
-    if (!changes) return [];
+    if (!changes) continue;
     const action = { title: fix.title, kind: "quickfix", diagnostic } as const;
     const declined = fix.renaming && harmOfRenaming(analysis, changes, fix.renaming);
-    return declined ? { ...action, changes: [], declined } : { ...action, changes, isPreferred };
-  });
+    actions.push(declined ? { ...action, changes: [], declined } : { ...action, changes, isPreferred });
+  }
+  return actions;
+}
+
+/** The fixes of the findings on some lines, then the comments that would silence them. */
+export const quickFixes = (analysis: Analysis, file: SourceFile, range: Range): CodeAction[] =>
+  finish(findingQuickFixes(analysis, file, range));
+
+/** Whether an edit to a file can be tried in a moment on all that is built from it and from the rest of its clusters. */
+export function* feedsFewExpansions(
+  { workspace, expansions }: Analysis,
+  { path }: SourceFile,
+): Generator<void, boolean> {
+  // Most workspaces expand nothing.
+  if ((yield* expansions.listing()).length <= FEW_EXPANSIONS) return true;
+  const readBeside = expansions.files.readersOf(path).flatMap(({ read }) => [...read]);
+  for (const affected of new Set([path, ...relatedFiles(workspace.view(), [path]), ...readBeside])) {
+    if ((yield* expansions.listing(affected)).length > FEW_EXPANSIONS) return false;
+  }
+  return true;
 }
 
 /** Whether fix-all is quick enough to be worked out before the user asks for it. */

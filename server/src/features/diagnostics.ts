@@ -1,3 +1,4 @@
+import { memoizeOn } from "../base/memoize";
 import { finish } from "../base/slices";
 import type { Checker } from "../rules/engine/checker";
 import type { Finding } from "../rules/engine/finding";
@@ -29,15 +30,23 @@ function* writtenFindings(checker: Checker, file: SourceFile): Generator<void, F
   return findings.filter(({ span }) => span.path === file.path).map((finding) => forRunningVersions(checker, finding));
 }
 
+/** Fixes ask again at every cursor move, and gathering the findings of hundreds of expansions is slow even when all are known. */
+const gathered = memoizeOn((__: Checker) => new WeakMap<SourceFile, { revision: string; findings: Finding[] }>());
+
 function* findingsIn(analysis: Analysis, file: SourceFile, mostExpansions?: number): Generator<void, Finding[]> {
   const { workspace, checker, expansions } = analysis;
   if (isConfigFile(file)) return configFindings(file);
   if (workspace.settings.forFile(file.path).isExcluded(file.path)) return [];
   const made = (yield* expansions.finding(file.path)).slice(0, mostExpansions);
   if (made.length === 0) return yield* writtenFindings(checker, file);
-  return yield* withExpanded(analysis, file, made, (only, indexes = checker.indexes) =>
+  const { revision } = workspace;
+  const last = gathered(checker).get(file);
+  if (last?.revision === revision) return last.findings;
+  const findings = yield* withExpanded(analysis, file, made, (only, indexes = checker.indexes) =>
     writtenFindings(checker.on(indexes, only), file),
   );
+  if (mostExpansions === undefined) gathered(checker).set(file, { revision, findings });
+  return findings;
 }
 
 /** As `diagnose`, in steps between which the editor can be answered. For a first answer, ask for a few expansions only. */

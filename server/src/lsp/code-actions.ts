@@ -1,7 +1,18 @@
-import type { CodeAction as LspCodeAction } from "vscode-languageserver/node";
-import { type CodeAction, fixAllAction, isFixAllQuick, quickFixes } from "../features/code-actions";
+import {
+  type CodeActionParams,
+  CodeActionTriggerKind,
+  type CodeAction as LspCodeAction,
+} from "vscode-languageserver/node";
+import {
+  type CodeAction,
+  feedsFewExpansions,
+  findingQuickFixes,
+  fixAllAction,
+  isFixAllQuick,
+} from "../features/code-actions";
 import { migrationActions } from "../features/migration/actions";
 import { upgradeFixes } from "../features/upgrade/actions";
+import type { SourceFile } from "../workspace/index/source-file";
 import { toDiagnostic, toWorkspaceEdit } from "./convert";
 import { lensActions } from "./lenses";
 import type { Session } from "./session";
@@ -20,25 +31,35 @@ function toCodeAction(session: Session, action: CodeAction): LspCodeAction {
   return { title, kind, diagnostics, isPreferred, edit: toWorkspaceEdit(session, changes) };
 }
 
+function* actionsIn(
+  session: Session,
+  file: SourceFile,
+  { range, context }: CodeActionParams,
+): Generator<void, LspCodeAction[]> {
+  const { analysis } = session;
+  const { only, triggerKind } = context;
+  const isAskedFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
+  // Editors ask at every cursor move. An edit that must be tried on many expansions waits until the user asks.
+  const isSmall = yield* feedsFewExpansions(analysis, file);
+  const mayTry = isSmall || triggerKind !== CodeActionTriggerKind.Automatic;
+  const wantsFixes = !only || isAskedFor("quickfix");
+  const fixes = wantsFixes ? yield* findingQuickFixes(analysis, file, range, mayTry) : [];
+  // The whole file is fixed unasked only beside a finding.
+  const wantsFixAll = only ? isAskedFor("source.fixAll") : isSmall && fixes.length > 0 && isFixAllQuick(analysis, file);
+  const wantsRewrites = isAskedFor("refactor.rewrite");
+  const actions = [
+    ...fixes,
+    ...(wantsFixes ? upgradeFixes(analysis, file, range.start.line) : []),
+    ...((!only && mayTry) || wantsRewrites ? migrationActions(analysis, file, range, wantsRewrites) : []),
+    ...(wantsFixAll ? fixAllAction(analysis, file) : []),
+  ];
+  const lenses = only ? [] : yield* lensActions(session, file, range.start.line);
+  return [...actions.map((action) => toCodeAction(session, action)), ...lenses];
+}
+
 export function serveCodeActions(session: Session): void {
-  session.connection.onCodeAction(async ({ textDocument, range, context: { only } }) => {
-    const file = session.file(textDocument);
-    if (!file) return [];
-    const isAskedFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? false;
-    const fixes = !only || isAskedFor("quickfix") ? quickFixes(session.analysis, file, range) : [];
-    // Editors ask at every cursor move, so the whole file is fixed unasked only beside a finding.
-    const wantsFixAll = only ? isAskedFor("source.fixAll") : fixes.length > 0 && isFixAllQuick(session.analysis, file);
-    const wantsRewrites = isAskedFor("refactor.rewrite");
-    const rewrites = !only || wantsRewrites ? migrationActions(session.analysis, file, range, wantsRewrites) : [];
-    const forUpgrade = !only || isAskedFor("quickfix") ? upgradeFixes(session.analysis, file, range.start.line) : [];
-    const actions = [
-      ...fixes,
-      ...forUpgrade,
-      ...rewrites,
-      ...(wantsFixAll ? fixAllAction(session.analysis, file) : []),
-    ];
-    // Edits name the versions of their documents, which may change while the lenses are worked out.
-    const edits = actions.map((action) => toCodeAction(session, action));
-    return [...edits, ...(only ? [] : await lensActions(session, file, range.start.line))];
-  });
+  session.connection.onCodeAction(
+    async (params, token) =>
+      (await session.inStepsOn(params.textDocument, (file) => actionsIn(session, file, params), token)) ?? [],
+  );
 }

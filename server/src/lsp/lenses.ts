@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import {
+  CancellationTokenSource,
   type CodeAction,
+  type CodeLens,
   CodeLensRefreshRequest,
   type Command,
   type Location,
@@ -9,7 +10,6 @@ import {
   ShowMessageNotification,
 } from "vscode-languageserver/node";
 import { memoizeOn } from "../base/memoize";
-import { runSlice } from "../base/slices";
 import type { Lens } from "../features/lens";
 import { findingLenses } from "../features/lenses";
 import { extentIn, locationOf, rangeIn } from "../features/ranges";
@@ -50,39 +50,8 @@ function* currentLenses(session: Session, file: SourceFile, line?: number): Gene
   });
 }
 
-/** Takes steps between the editor's other messages. Undefined if anything changes before the last. */
-async function unlessOvertaken<T>(session: Session, steps: Generator<void, T>): Promise<T | undefined> {
-  const { workspace } = session.analysis;
-  const { revision } = workspace;
-  let result: T | undefined;
-  const all = (function* (): Generator<void> {
-    result = yield* steps;
-  })();
-  while (!runSlice(all)) {
-    await nextTurn();
-    session.documents.flush();
-    if (workspace.revision !== revision) return undefined;
-  }
-  return result;
-}
-
-/** The lenses of a document's latest text. A class may have hundreds of Clusters, so typing does not wait for them. */
-async function latestLenses(
-  session: Session,
-  fileOf: () => SourceFile | undefined,
-  line?: number,
-): Promise<{ file: SourceFile; lenses: Lens[] } | undefined> {
-  for (let file = fileOf(); file; file = fileOf()) {
-    const lenses = await unlessOvertaken(session, currentLenses(session, file, line));
-    if (lenses) return { file, lenses };
-    // The editor asks again after an edit to this file.
-    if (fileOf()?.text !== file.text) break;
-  }
-  return undefined;
-}
-
-export async function lensActions(session: Session, { path }: SourceFile, line: number): Promise<CodeAction[]> {
-  const { lenses = [] } = (await latestLenses(session, () => session.analysis.workspace.anyFile(path), line)) ?? {};
+export function* lensActions(session: Session, file: SourceFile, line: number): Generator<void, CodeAction[]> {
+  const lenses = yield* currentLenses(session, file, line);
   return lenses.map((lens) => ({ title: lens.actionTitle, command: commandOf(session, lens) }));
 }
 
@@ -108,9 +77,10 @@ const PAUSE_MILLISECONDS = 200;
 function refreshOnChange(session: Session): void {
   if (!session.capabilities.workspace?.codeLens?.refreshSupport) return;
   const refresh = (): void => void session.connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
+  let looking = new CancellationTokenSource();
   const refreshIfOutdated = async (): Promise<void> => {
-    session.documents.flush();
-    if (await unlessOvertaken(session, isAnyOutdated(session))) refresh();
+    looking = new CancellationTokenSource();
+    if (await session.inSteps(() => isAnyOutdated(session), looking.token)) refresh();
   };
   const pause = setTimeout(
     () => void refreshIfOutdated().catch((error) => session.tell(error)),
@@ -119,6 +89,7 @@ function refreshOnChange(session: Session): void {
   const { baseline } = session.analysis.workspace;
   let { revision } = baseline;
   session.onChange(() => {
+    looking.cancel();
     pause.refresh();
     if (revision === baseline.revision) return;
     revision = baseline.revision;
@@ -128,15 +99,17 @@ function refreshOnChange(session: Session): void {
 
 export function serveLenses(session: Session): void {
   refreshOnChange(session);
-  session.connection.onCodeLens(async ({ textDocument }) => {
-    const { file, lenses } = (await latestLenses(session, () => session.file(textDocument))) ?? {};
-    if (!file || !lenses) return [];
+  function* lensesOf(file: SourceFile): Generator<void, CodeLens[]> {
+    const lenses = yield* currentLenses(session, file);
     shownIn(session).set(file.path, { text: file.text, lenses });
     return lenses.map((lens) => ({
       range: rangeIn(file, extentIn(file, lens.at)),
       command: commandOf(session, lens),
     }));
-  });
+  }
+  session.connection.onCodeLens(
+    async ({ textDocument }, token) => (await session.inStepsOn(textDocument, lensesOf, token)) ?? [],
+  );
 }
 
 function labelOf({ text, location }: List["items"][number]): string {

@@ -14,8 +14,9 @@ const CLOSED_SLICE_MILLISECONDS = 2;
 /** Closed files are checked only in a pause, so that they cost a keystroke nothing. */
 const PAUSE_MILLISECONDS = 300;
 
-/** An edited file that feeds more expansions than this is answered from these first, and then from all. */
-const FIRST_EXPANSIONS = 8;
+/** An edited file that feeds many expansions is answered from a few of them first, and then from all. */
+const MANY_EXPANSIONS = 8;
+const FIRST_EXPANSIONS = 3;
 
 interface Published {
   uri: string;
@@ -28,10 +29,9 @@ interface Published {
  * Pushes findings: those of the open files with no fixed delay, then those of the others. The work gives way to
  * requests, and is dropped at the next change, so a burst of keystrokes is answered once and nothing stale is sent.
  */
-export class Publisher {
+class Publisher {
   private readonly published = new Map<string, Published>();
   private changes = 0;
-  private openFiles: Promise<unknown> = Promise.resolve();
   /** The closed files that the current round has not reached. A broken-off round is taken up where it stopped. */
   private readonly unreached = new Set<string>();
 
@@ -39,25 +39,14 @@ export class Publisher {
     private readonly session: Session,
     /** Resolves once the files on disk and their baselines are read. Before that, a finding might be false. */
     private readonly loaded: () => Promise<void>,
-  ) {
-    session.onChange(() => void this.publish().catch((error) => session.tell(error)));
-  }
+  ) {}
 
-  /** Resolves once the open files are checked as they now are, after which asking for their findings is cheap. */
-  async checked(): Promise<void> {
-    for (let awaited: Promise<unknown> | undefined; awaited !== this.openFiles; ) {
-      awaited = this.openFiles;
-      await Promise.allSettled([awaited]);
-    }
-  }
-
-  private async publish(): Promise<void> {
+  async publish(): Promise<void> {
     const change = ++this.changes;
     const isLatest = (): boolean => change === this.changes;
     // The first findings matter more than the background scan, which would otherwise get most of the time.
     const milliseconds = this.published.size > 0 ? undefined : FIRST_SLICE_MILLISECONDS;
-    this.openFiles = betweenMessages(this.publishingOpen(), isLatest, milliseconds);
-    await this.openFiles;
+    await betweenMessages(this.publishingOpen(), isLatest, milliseconds);
     if (!isLatest() || !this.session.listsClosedFiles) return;
     await pause(PAUSE_MILLISECONDS, undefined, { ref: false });
     const { workspace } = this.session.analysis;
@@ -82,7 +71,7 @@ export class Publisher {
       const file = analysis.workspace.file(path);
       if (!file) continue;
       const isEdited = this.published.get(path)?.version !== version;
-      const feedsMany = isEdited && (yield* analysis.expansions.finding(path)).length > FIRST_EXPANSIONS;
+      const feedsMany = isEdited && (yield* analysis.expansions.finding(path)).length > MANY_EXPANSIONS;
       for (const mostExpansions of feedsMany ? [FIRST_EXPANSIONS, undefined] : [undefined]) {
         const findings = yield* diagnosing(analysis, file, mostExpansions);
         // A request in between may have had the file read again.
@@ -136,4 +125,9 @@ export class Publisher {
     this.published.delete(path);
     if (uri) void this.session.connection.sendDiagnostics({ uri, diagnostics: [] });
   }
+}
+
+export function publishOnChange(session: Session, loaded: () => Promise<void>): void {
+  const publisher = new Publisher(session, loaded);
+  session.onChange(() => void publisher.publish().catch((error) => session.tell(error)));
 }

@@ -14,7 +14,7 @@ import { followSettings } from "./editor-settings";
 import { serveLenses } from "./lenses";
 import { navigationCapabilities, serveNavigation } from "./navigation";
 import { servePreviews } from "./preview";
-import { Publisher } from "./publish";
+import { publishOnChange } from "./publish";
 import { Session } from "./session";
 import { followFiles } from "./sync";
 import { tuneForTyping } from "./tuning";
@@ -58,7 +58,7 @@ export function startServer(version: string): void {
     const session = new Session(connection, params);
     const sync = followFiles(session);
     const settings = followSettings(session, () => sync.reindex());
-    new Publisher(session, sync.loaded);
+    publishOnChange(session, sync.loaded);
     serveCompletion(session);
     serveCodeActions(session);
     serveDescriptions(session);

@@ -90,19 +90,27 @@ export class Session {
     return undefined;
   }
 
-  /** As `at`, for a feature that may have to wait for expansions. An edit to the file leaves the position no meaning. */
+  /** As `inSteps`, for work on one file. It is dropped at an edit to that file, after which the editor asks again. */
+  inStepsOn<T>(
+    textDocument: TextDocumentIdentifier,
+    work: (file: SourceFile) => Generator<void, T>,
+    token: CancellationToken,
+  ): Promise<T | undefined> {
+    const fileNow = (): SourceFile | undefined => this.file(textDocument);
+    const asked = fileNow();
+    return this.inSteps(function* () {
+      const file = fileNow();
+      return file && file.text === asked?.text ? yield* work(file) : undefined;
+    }, token);
+  }
+
+  /** As `at`, for a feature that may have to wait for expansions. */
   inStepsAt<T>(
-    params: TextDocumentPositionParams,
+    { textDocument, position }: TextDocumentPositionParams,
     feature: (analysis: Analysis, file: SourceFile, offset: number) => Generator<void, T>,
     token: CancellationToken,
   ): Promise<T | undefined> {
-    const asked = this.file(params.textDocument);
-    const start = function* (this: Session): Generator<void, T | undefined> {
-      const file = this.file(params.textDocument);
-      if (!file || file.text !== asked?.text) return undefined;
-      return yield* feature(this.analysis, file, file.lines.offsetAt(params.position));
-    };
-    return this.inSteps(start.bind(this), token);
+    return this.inStepsOn(textDocument, (file) => feature(this.analysis, file, file.lines.offsetAt(position)), token);
   }
 
   /** Runs a feature at the position of a request. */

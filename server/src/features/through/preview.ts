@@ -1,6 +1,8 @@
 import { basename, dirname } from "node:path";
 import type { Rendered } from "../../expand/rendered";
 import type { SourceFile } from "../../workspace/index/source-file";
+import { isKustomization } from "../../workspace/kustomize/kustomization";
+import { CHART_FILE } from "../../workspace/sources/leads";
 import type { Analysis } from "../analysis";
 import { isMadeBy } from "./landings";
 
@@ -18,6 +20,10 @@ export interface Preview {
 }
 
 const GAPS = ["expansion/failed", "expansion/not-checked"];
+
+/** A chart or an overlay is known by its folder. */
+const nameOf = (anchor: string): string =>
+  basename(basename(anchor) === CHART_FILE || isKustomization(anchor) ? dirname(anchor) : anchor);
 
 /** The kinds of object that an expansion makes, in the text that the rules see. */
 function objectsIn(file: SourceFile, rendered: Rendered): string {
@@ -41,7 +47,7 @@ export function* previewing({ expansions }: Analysis, path: string, id?: string)
   return {
     units: listed.map(({ id, title, anchor }) => ({
       id,
-      title: title ?? `${basename(dirname(anchor))}/${basename(anchor)}`,
+      title: title ?? nameOf(anchor),
     })),
     unit: chosen.id,
     text: objectsIn(rendered.file, rendered),

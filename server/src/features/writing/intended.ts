@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Rendered } from "../../expand/rendered";
 import { type Plain, readTraced, TracedText, toPlain } from "../../expand/traced";
 import type { Fix } from "../../rules/engine/rule";
 import { asUnsafe } from "../../rules/engine/rule";
@@ -38,12 +37,27 @@ export const asIntendedBy =
     return astray && `it would have another effect on ${astray.title ?? basename(astray.anchor)}`;
   };
 
+/** A fix is offered after a trial on this many of the expansions that it is for. A class may have hundreds, all alike. */
+const MOST_TRIED = 8;
+
 /** Whether a fix that was carried back from expansions makes the change there that it is meant to. */
-export function hasIntendedEffect(analysis: Analysis, fix: Fix): boolean {
+export function* hasIntendedEffect(analysis: Analysis, fix: Fix): Generator<void, boolean> {
   const scratch = scratchOf(analysis);
   const changes = changesOf(analysis.workspace, fix.edits) ?? [];
-  const expandedIn = ({ expansions }: Analysis): Rendered[] =>
-    changes.flatMap(({ file }) => expansions.madeFrom(file.path));
   for (const { file, text } of changes) scratch.workspace.setText(file.path, text);
-  return !asIntendedBy(asUnsafe([fix]))(expandedIn(analysis), expandedIn(scratch));
+  const meant = new Set(fix.intended?.map(({ path }) => path));
+  const tried = new Set<string>();
+  for (const { file } of changes) {
+    const after = yield* scratch.expansions.listing(file.path);
+    for (const { id, render } of yield* analysis.expansions.listing(file.path)) {
+      if (tried.size === MOST_TRIED) return true;
+      yield;
+      const before = render();
+      if (!meant.has(before.file.path)) continue;
+      tried.add(id);
+      const now = after.filter((other) => other.id === id).map((other) => other.render());
+      if (asIntendedBy(asUnsafe([fix]))([before], now)) return false;
+    }
+  }
+  return true;
 }
