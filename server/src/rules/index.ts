@@ -9,6 +9,7 @@ import { declaredIds } from "./engine/levels";
 import { allowedValues } from "./kops/allowed-values";
 import { kopsHazardRules } from "./kops/hazards";
 import { kopsHistoryRules } from "./kops/history";
+import { kopsUpdateRules } from "./kops/update";
 import { kopsValidationRules } from "./kops/validation";
 import { kubernetesRules } from "./kubernetes";
 import { providerRules } from "./providers";
@@ -26,6 +27,7 @@ const codedRules: readonly Rule[] = [
   ...kopsHazardRules,
   allowedValues,
   ...kopsValidationRules,
+  ...kopsUpdateRules,
   ...admissionRules,
   ...clusterApiHazardRules,
   ...providerRules,

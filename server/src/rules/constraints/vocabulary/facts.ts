@@ -3,9 +3,11 @@ import {
   CONTROL_PLANE_LABEL,
   type Context,
   cloudOf,
+  clusterOf,
   dnsModeOf,
   isIpv6,
   type Manifest,
+  membersOf,
   ofCluster,
   placesIn,
   roleOf,
@@ -22,6 +24,14 @@ function clusterFact(read: (cluster: Manifest) => string | boolean | undefined):
   const query = ofCluster(read);
   return (manifest, { workspace }) => query(workspace, manifest);
 }
+
+/** Whether a group in view passes a test. */
+const groupFact =
+  (passes: (group: Manifest) => boolean): Fact =>
+  (manifest, { workspace }) => {
+    const cluster = clusterOf(workspace, manifest);
+    return cluster && membersOf(workspace, cluster, "InstanceGroup").some(passes);
+  };
 
 const equals = (value: Value, wanted: string): boolean | undefined =>
   value.isUnknown ? undefined : value.string === wanted;
@@ -78,5 +88,9 @@ export const facts: Record<string, Fact> = {
   onlyUtilitySubnets: clusterFact(hasOnlyUtilitySubnets),
   ciliumEtcd: clusterFact((cluster) => anyOf(cluster, "spec.etcdClusters[].name", (name) => name === "cilium")),
   externalNetwork: clusterFact(hasExternalNetwork),
+  bastion: groupFact((group) => roleOf(group) === "Bastion"),
+  ownControlPlaneProfile: groupFact(
+    (group) => roleOf(group) === "ControlPlane" && !group.get("spec.iam.profile").isAbsent,
+  ),
   staticCapacity: clusterFact(allowsStaticCapacity),
 };

@@ -13,6 +13,7 @@ import {
   parseIp,
   strictVersion,
 } from "../../api";
+import { kopsUpdateFormats } from "./kops-update-formats";
 
 const PRIVATE_RANGES = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"];
 const TAINT_EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
@@ -58,6 +59,7 @@ const versionFrom = (least: string, read: (text: string) => SemVer | undefined, 
 });
 
 export const kopsFormats: Record<string, Format> = {
+  ...kopsUpdateFormats,
   "qualified-name": matching(/\./, "a DNS name with at least one dot"),
 
   store: {
@@ -96,6 +98,7 @@ export const kopsFormats: Record<string, Format> = {
   "web-url": matching(/^https?:\/\/[^/\s?#]+(?:[/?#]|$)/i, "an http:// or https:// URL with a host"),
   url: matching(/^(?!:|[^?]*%(?![\da-f]{2})|\w+:\/\/[^/]*\s)/i, "a URL"),
   "containerd-version": versionFrom("1.3.4", looseVersion, "a version from 1.3.4 on"),
+  "runc-version": versionFrom("1.1.0", looseVersion, "a version from 1.1.0 on"),
   "nri-version": {
     ...versionFrom("1.7.0", withoutV, "1.7.0 or later, with three parts and no v, while nri is enabled"),
     repair: (text) => looseVersion(text)?.version.replace(/-.*/, ""),

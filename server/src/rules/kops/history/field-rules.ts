@@ -64,7 +64,11 @@ export const unsupportedValue = defineRule({
   summary: "A value passes validation, but no longer works with this kOps release.",
   why: "kOps has dropped the package that the value names, so the failure comes later, on the nodes.",
   link: "https://kops.sigs.k8s.io/releases/1.26-NOTES/",
-  example: { versions: "kops=1.37", bad: "spec.containerd.version: 2.3.1", good: "spec.containerd.version: 2.3.4" },
+  example: {
+    versions: "kops=1.37",
+    bad: "spec.containerd: {version: 2.3.1, runc: {version: 1.3.5}}",
+    good: "spec.containerd.version: 2.3.4",
+  },
   appliesTo,
   check: reportStatus("unsupported", (subject) => ({ message: `${subject} does not work with this kOps.` })),
 });

@@ -25,13 +25,24 @@ function withoutApiVersion(manifest: Manifest): Report {
   };
 }
 
-function faultOf(manifest: Manifest): Report | undefined {
+const isSchedulerConfig = ({ kind }: Manifest): boolean => kind === "KubeSchedulerConfiguration";
+
+function faultOf(manifest: Manifest, firstScheduler: Manifest | undefined): Report | undefined {
   if (manifest.get("apiVersion").isAbsent) return withoutApiVersion(manifest);
-  if (manifest.kind !== "KubeSchedulerConfiguration") {
+  if (!isSchedulerConfig(manifest)) {
     const message = `"kops replace -f" refuses a file with this ${manifest.kind}. Only "kops create -f" stores it, as an extra object of the cluster.`;
     return manifest.get("apiVersion").isSet ? { at: manifest.get("kind"), message, severity: "info" } : undefined;
   }
-  const at = manifest.get("clientConnection.kubeconfig");
+  if (manifest !== firstScheduler) {
+    const message =
+      "kops update cluster stops: a cluster takes one KubeSchedulerConfiguration. Merge this into the first.";
+    return { at: manifest.get("kind"), message, releases: { since: "1.25" } };
+  }
+  const connection = manifest.get("clientConnection");
+  if (connection.isSet && connection.node?.kind !== "map") {
+    return { at: connection, message: "clientConnection must be a mapping.", releases: { since: "1.25" } };
+  }
+  const at = connection.get("kubeconfig");
   if (!at.string) return undefined;
   return {
     at,
@@ -51,7 +62,7 @@ export const foreignDocument = defineFileRule({
   id: "kops/foreign-document",
   severity: "error",
   summary: "A file for kOps holds a document that is not a kOps object.",
-  why: "kOps reads every document of a file, and stops at one without an apiVersion. It takes Kubernetes objects only when it creates the cluster, and a KubeSchedulerConfiguration only without a kubeconfig.",
+  why: "kOps reads every document of a file, and stops at one without an apiVersion. It takes Kubernetes objects only when it creates the cluster, and only one KubeSchedulerConfiguration, without a kubeconfig.",
   link: "https://kops.sigs.k8s.io/cluster_spec/#kubescheduler",
   example: {
     versions: "kops=1.36",
@@ -61,8 +72,10 @@ export const foreignDocument = defineFileRule({
   },
 
   checkFile(file, { report }) {
-    for (const manifest of foreignDocumentsIn(file)) {
-      const fault = faultOf(manifest);
+    const foreign = foreignDocumentsIn(file);
+    const firstScheduler = foreign.find(isSchedulerConfig);
+    for (const manifest of foreign) {
+      const fault = faultOf(manifest, firstScheduler);
       if (fault) report(fault);
     }
   },

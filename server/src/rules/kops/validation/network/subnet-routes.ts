@@ -5,6 +5,7 @@ import {
   describeAddresses,
   formatCidr,
   holds,
+  isIpv6,
   isUnset,
   kops,
   type Manifest,
@@ -39,33 +40,67 @@ function checkRoutes(cluster: Manifest, { report }: Context): void {
   }
 }
 
-const needsGateway = (subnet: Value): boolean =>
-  ["Private", "DualStack"].includes(subnet.get("type").string ?? "") &&
-  isUnset(subnet.get("id")) &&
-  subnet.get("egress").string !== "External";
+const isOfType = (subnet: Value, ...types: string[]): boolean => types.includes(subnetTypeOf(subnet) ?? "");
 
-function checkGatewayOf(zone: string, subnets: Value[], { report }: Context): void {
-  const served = subnets.filter(needsGateway);
-  const [first] = served;
-  if (!first) return;
-  const [utility, another] = subnets.filter((subnet) => subnet.get("type").string === "Utility");
-  if (!utility) {
+const isManaged = (subnet: Value): boolean => isUnset(subnet.get("id")) && subnet.get("egress").string !== "External";
+
+const isRoutedPrivately = (subnet: Value): boolean => isOfType(subnet, "Private", "DualStack") && isManaged(subnet);
+
+/** In an IPv6 cluster, public subnets use the gateway too, to reach IPv4 addresses. */
+const needsGateway = (subnet: Value, ipv6: boolean): boolean =>
+  isRoutedPrivately(subnet) ||
+  (ipv6 && isOfType(subnet, "Public") && isManaged(subnet) && !isUnset(subnet.get("ipv6CIDR")));
+
+function checkGatewayOf(zone: string, subnets: Value[], ipv6: boolean, { report }: Context): void {
+  const served = subnets.filter((subnet) => needsGateway(subnet, ipv6));
+  if (served.length === 0) return;
+  const inner = served.find(isRoutedPrivately);
+  const hostType = inner ? "Utility" : "Public";
+  const [host, another] = subnets.filter((subnet) => isOfType(subnet, hostType));
+  if (inner && !host) {
     const message = `Zone ${quote(zone)} needs a Utility subnet for this subnet's NAT gateway. Add one, or set egress to External.`;
-    report({ at: first.get("zone"), message });
-  } else if (another) {
-    const message = `Zone ${quote(zone)} has a second Utility subnet, so kOps cannot tell where its NAT gateway goes.`;
-    report({ at: another.get("zone"), message, related: alsoAt(utility, "The first one.") });
+    report({ at: inner.get("zone"), message });
+  } else if (host && another) {
+    const message = `Zone ${quote(zone)} has a second ${hostType} subnet, so kOps cannot tell where its NAT gateway goes.`;
+    report({ at: another.get("zone"), message, related: alsoAt(host, "The first one.") });
   }
-  const egresses = firstDissent(
-    served.map((subnet) => subnet.get("egress")),
-    (egress) => textOr(egress, ""),
-  );
-  if (!egresses) return;
-  report({
-    at: egresses.dissent,
-    message: `The private subnets of zone ${quote(zone)} share a route table, so they must have the same egress.`,
-    related: alsoAt(egresses.first, "The other subnet's egress."),
-  });
+  if (inner && !subnets.some((subnet) => isOfType(subnet, "Private"))) {
+    const message = `kops update cluster stops: zone ${quote(zone)} has a DualStack subnet and no Private one. Add a Private subnet in this zone.`;
+    report({ at: inner.get("type"), message, releases: { since: "1.24" } });
+  }
+  for (const key of ["egress", "publicIP"]) {
+    const conflict = firstDissent(
+      served.map((subnet) => subnet.get(key)),
+      (value) => textOr(value, ""),
+    );
+    if (!conflict) continue;
+    report({
+      at: conflict.dissent,
+      message: `The subnets of zone ${quote(zone)} share a NAT gateway, so they must have the same ${key}.`,
+      related: alsoAt(conflict.first, `The other subnet's ${key}.`),
+    });
+  }
+}
+
+/** kOps adds a subnet's routes once for each Private subnet whose name starts with its name. */
+function checkRouteOwners(subnets: Value[], { report }: Context): void {
+  const owners = subnets.filter((subnet) => subnet.get("additionalRoutes").children.length > 0);
+  if (owners.length === 0) return;
+  const routedZones = new Set(subnets.filter(isRoutedPrivately).map((subnet) => subnet.get("zone").string));
+  const names = subnets
+    .filter((subnet) => isOfType(subnet, "Private") && routedZones.has(subnet.get("zone").string))
+    .map((subnet) => subnet.get("name"));
+  for (const at of owners.map((owner) => owner.get("name"))) {
+    const alike = names.filter(({ string }) => at.string && string?.startsWith(at.string));
+    const longer = alike.find(({ string }) => string !== at.string);
+    if (alike.length < 2 || !longer) continue;
+    report({
+      at,
+      message: `kops update cluster stops: it adds this subnet's routes twice, since ${quote(longer.string)} starts with its name. Rename one of the two.`,
+      related: alsoAt(longer, "The other subnet."),
+      releases: { since: "1.24" },
+    });
+  }
 }
 
 function checkGateways(cluster: Manifest, context: Context): void {
@@ -80,9 +115,11 @@ function checkGateways(cluster: Manifest, context: Context): void {
     checkGatewayOf(
       zone,
       subnets.filter((subnet) => subnet.get("zone").string === zone),
+      isIpv6(cluster) === true,
       context,
     );
   }
+  checkRouteOwners(subnets, context);
 }
 
 export const subnetRoutes = defineRule({
