@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { migrationActions } from "../../server/src/features/migration/actions";
 import { ROOT } from "../support/fixture";
-import { DECLINED, FINISHED, migrated, opened } from "../support/migrations";
+import { classWithPatch, DECLINED, FINISHED, migrated, opened } from "../support/migrations";
 
 test.each(FINISHED)("finishes with %s", (__, files, wanted) => {
   const { reasons, changes } = migrated(files);
@@ -29,20 +29,36 @@ test("another cluster is migrated all the same", () => {
   expect([reasons.length, changes.map(({ file }) => file.path)]).toEqual([1, [`${ROOT}/other/cluster.yaml`]]);
 });
 
-function actionIn(files) {
+function actionsIn(files) {
   const { analysis, file } = opened(files);
   const start = { line: 0, character: 0 };
-  return migrationActions(analysis, file, { start, end: start }, false)[0];
+  return migrationActions(analysis, file, { start, end: start }, false);
 }
 
 test("the editor's action takes the patches along", () => {
-  const paths = actionIn(audited).changes.map(({ file }) => file.path);
+  const paths = actionsIn(audited)[0].changes.map(({ file }) => file.path);
   expect(paths).toEqual([`${ROOT}/base/cluster.yaml`, `${ROOT}/prod/audit.yaml`]);
 });
 
 test("the editor's action says why it declines", () => {
-  expect(actionIn(DECLINED[0][1])).toMatchObject({
+  expect(actionsIn(DECLINED[0][1])[0]).toMatchObject({
     changes: [],
     declined: expect.stringContaining("prod/kustomization.yaml"),
   });
+});
+
+test("the editor offers a class together with the templates in other files", () => {
+  const [clusterClass, template] = classWithPatch.split("---\n");
+  const actions = actionsIn({ "template.yaml": template, "class.yaml": clusterClass });
+  expect(actions.map(({ changes }) => changes.length)).toEqual([0, 2]);
+});
+
+test("a template stays at v1beta1 with a class whose patch cannot be rewritten", () => {
+  const { reasons, changes } = migrated({
+    "class.yaml": classWithPatch.replace("op: add", "op: replace").replace("oidc-issuer-url", "profiling"),
+  });
+  expect([reasons, changes[0].text.match(/^apiVersion: .*/gm)]).toEqual([
+    [],
+    ["apiVersion: cluster.x-k8s.io/v1beta2", "apiVersion: controlplane.cluster.x-k8s.io/v1beta1"],
+  ]);
 });

@@ -82,7 +82,7 @@ ${rest}
 `;
 const wholeHealth = healthCheck("  {{- toYaml .Values.health | nindent 2 }}");
 const wholeArguments = workers("            {{- toYaml .Values.arguments | nindent 12 }}");
-const classWithPatch = `apiVersion: cluster.x-k8s.io/v1beta1
+export const classWithPatch = `apiVersion: cluster.x-k8s.io/v1beta1
 kind: ClusterClass
 metadata:
   name: demo
@@ -214,6 +214,19 @@ export const FINISHED = [
       },
     ),
     "spec/machineTemplate/spec/infrastructureRef/name",
+  ],
+  [
+    "a merge patch that empties a list",
+    overlay({ patches: [{ patch: stringify(controlPlane({ kubeadmConfigSpec: { postKubeadmCommands: [] } })) }] }),
+    "postKubeadmCommands: null",
+  ],
+  [
+    "an operation that adds to an empty list",
+    operations(
+      { op: "add", path: "/spec/kubeadmConfigSpec/preKubeadmCommands", value: [] },
+      { op: "add", path: "/spec/kubeadmConfigSpec/preKubeadmCommands/-", value: "date" },
+    ),
+    "- date",
   ],
   ["a class's patch in a chart", chart(classWithPatch, ""), "{{ `{{ .issuer | toJson }}` }}"],
   [

@@ -3,7 +3,7 @@ import type { Fix } from "../../rules/engine/rule";
 import { append, type Edit, move, remove, set, splice } from "../../syntax/edits/edit";
 import { flowText } from "../../syntax/edits/render";
 import { indexOfWord } from "../../syntax/location";
-import { type Entry, entriesAlong } from "../../syntax/nodes";
+import { type Entry, entriesAlong, type Scalar } from "../../syntax/nodes";
 import type { Path } from "../../syntax/path";
 import type { Extent } from "../../syntax/text";
 import type { Value } from "../../syntax/value";
@@ -27,7 +27,7 @@ class Carrier {
     switch (edit.op) {
       case "set":
         return entry?.node.kind === "scalar" && typeof edit.data !== "object"
-          ? this.replacing(entry.node, flowText(edit.data))
+          ? this.setting(entry.node, edit.data)
           : value && set(value, edit.data);
       case "rename":
         return entry && this.replacing({ start: entry.start, end: entry.keyEnd }, flowText(edit.key));
@@ -49,6 +49,14 @@ class Carrier {
     const shift = this.rendered.file.startOf(this.edit.document);
     const trace = expansions.traceOf(this.rendered, { start: start + shift, end: end + shift });
     return trace && trace.relation !== "derived" ? writtenAt(workspace, trace.origin) : undefined;
+  }
+
+  /** A whole scalar keeps its style of quotes. A part of one, as in an inline patch, is replaced as text. */
+  private setting(extent: Extent, data: Scalar): Edit | undefined {
+    const { span, value, on } = this.writtenFor(extent) ?? {};
+    const node = on === "value" && value?.isSet ? value.node : undefined;
+    const isWhole = node?.kind === "scalar" && node.start === span?.start && node.end === span.end;
+    return value && isWhole ? set(value, data) : this.replacing(extent, flowText(data));
   }
 
   private replacing(extent: Extent, text: string): Edit | undefined {

@@ -1,12 +1,12 @@
 import { leftoversIn } from "../../model/migration/leftovers";
 import { isCoreKindAt } from "../../model/migration/moves";
-import type { Document } from "../../syntax/document";
 import { isJsonText } from "../../syntax/json";
 import { lineBreakOf, lineStart } from "../../syntax/text";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { Part } from "../../workspace/index/parts";
 import type { SourceFile } from "../../workspace/index/source-file";
+import { relatedFiles } from "../../workspace/relations/related-files";
 import type { Analysis } from "../analysis";
 import type { CodeAction } from "../code-actions";
 import type { Range } from "../ranges";
@@ -56,16 +56,24 @@ export function migrationActions(
   const changing = file.parts
     .filter((part, index) => textOf(migrated[index] as MigratedPart, part) !== part.document.text)
     .map(({ document }) => document);
-  const action = (scope: string, chosen: Document[]): CodeAction => {
+  const action = (scope: string, paths: string[], isChosen: (part: Part) => boolean): CodeAction => {
     const trial = new Trial(analysis);
-    const [outcome] = migrateFiles(trial, [file.path], {
-      textOf: (result, part) => (chosen.includes(part.document) ? textOf(result, part) : part.document.text),
+    const outcomes = migrateFiles(trial, paths, {
+      textOf: (result, part) => (isChosen(part) ? textOf(result, part) : part.document.text),
     });
-    const title = `Migrate this ${scope} to v1beta2`;
-    return { title, kind: "refactor.rewrite", changes: trial.changes, declined: outcome?.obstacle?.reason };
+    const reason = outcomes.find(({ obstacle }) => obstacle)?.obstacle?.reason;
+    const changes = reason ? [] : trial.changes;
+    const declined = changes.length > 0 ? undefined : (reason ?? "a ClusterClass goes on using it at v1beta1");
+    return { title: `Migrate this ${scope} to v1beta2`, kind: "refactor.rewrite", changes, declined };
   };
-  return [
-    ...(changing.includes(here.document) ? [action("document", [here.document])] : []),
-    ...(changing.some((document) => document !== here.document) ? [action("file", changing)] : []),
+  const actions = [
+    ...(changing.includes(here.document)
+      ? [action("document", [file.path], ({ document }) => document === here.document)]
+      : []),
+    ...(changing.some((document) => document !== here.document) ? [action("file", [file.path], () => true)] : []),
   ];
+  // A class and its templates can only go together, even where they are in several files.
+  const related = actions.at(-1)?.declined ? relatedFiles(analysis.workspace.view(), [file.path]) : [];
+  const together = related.length > 1 ? action("file and those of its cluster", related, () => true) : undefined;
+  return together && !together.declined ? [...actions, together] : actions;
 }

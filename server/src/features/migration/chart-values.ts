@@ -56,9 +56,13 @@ function editsFor(root: Value, { value, kind, path, isKeyed }: Feed): Edit[] {
 /** What else depends on the form of a value: a schema that Helm holds it to, or a tag that no values in view reach. */
 function otherReaderOf({ workspace }: Draft, charts: Output[], { value }: Feed): string | undefined {
   const schemas = charts.map(({ anchor }) => join(dirname(anchor), "values.schema.json"));
-  const keys = value.path.filter((step) => typeof step === "string").slice(-2);
-  const isReading = (tag: string): boolean =>
-    keys.some((key) => tag.split(/[^\w.-]/).some((word) => word.endsWith(`.${key}`)));
+  const keys = value.path.filter((step) => typeof step === "string");
+  // What a chain of fields starts from is not known, so it may be any that ends as the value or its parent does.
+  const mayLeadTo = (chain: string): boolean =>
+    [keys, keys.slice(0, -1)]
+      .map((steps) => `.${steps.join(".")}`)
+      .some((own) => own.endsWith(chain) || chain.endsWith(own));
+  const isReading = (tag: string): boolean => (tag.match(/(?:\.\w+)+/g) ?? []).some(mayLeadTo);
   return (
     schemas.find((path) => workspace.sources.text(path)?.includes(JSON.stringify(keys.at(-1)))) ??
     templatesOf(workspace, charts).find(({ path, text }) =>

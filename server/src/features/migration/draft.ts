@@ -17,7 +17,7 @@ export const rootOf = (path: string, document: Document): Value =>
 
 /** A migration as it is put together: new texts for documents of the workspace, which itself stays as it is. */
 export class Draft {
-  readonly notes: Array<LocatedNote & { path: string }> = [];
+  notes: Array<LocatedNote & { path: string }> = [];
   private readonly texts = new Map<string, Map<Document, string>>();
 
   constructor(readonly workspace: Workspace) {}

@@ -81,11 +81,9 @@ function migratePart(analysis: Analysis, migrator: Migrator, file: SourceFile, p
 }
 
 export function migrateParts(analysis: Analysis, file: SourceFile): MigratedPart[] {
-  const migrator = new Migrator(
-    analysis.workspace.view(),
-    file.reading,
-    isChartTemplate(analysis.workspace, file.path),
-  );
+  const migrator = new Migrator(analysis.workspace.view(), file.reading, {
+    isInChart: isChartTemplate(analysis.workspace, file.path),
+  });
   return file.parts.map((part) => migratePart(analysis, migrator, file, part));
 }
 

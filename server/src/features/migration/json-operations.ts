@@ -85,7 +85,13 @@ export function operationEdits(workspace: Workspace, written: Value, step: Patch
     });
   }
   const moved = movedAt("path");
-  if (moved && !moved.row && !movesOf(kind).parents.has(patternOfPath(moved.path))) return [];
+  // What is empty goes, and the operation may write such a value or need it as a parent.
+  const meetsEmpty = (path: Path): boolean =>
+    [step.before, step.after].some((state) =>
+      /\[\]|\{\}|""/.test(JSON.stringify(plainAt(state, path.slice(0, -1)) ?? 0)),
+    );
+  if (moved && !moved.row && !movesOf(kind).parents.has(patternOfPath(moved.path)) && !meetsEmpty(moved.path))
+    return [];
   const states = { before: migrated(workspace, step.before), after: migrated(workspace, step.after) };
   const hasNoEffect = isDeepStrictEqual(plainAt(states.before, []), plainAt(states.after, []));
   if (!moved || (hasNoEffect && plainAt(states.after, moved.path) === undefined && !moved.isArgument)) {

@@ -7,13 +7,16 @@ import { stringAt, toPlain, tracedAt } from "../../expand/traced";
 import { allIn, leftoversIn } from "../../model/migration/leftovers";
 import { Migrator } from "../../model/migration/migrate";
 import { isCoreKindAt } from "../../model/migration/moves";
+import { tidying } from "../../model/migration/tidy";
 import { type Document, parseDocument } from "../../syntax/document";
 import { applyBatches } from "../../syntax/edits/batch";
 import { type Edit, remove, set } from "../../syntax/edits/edit";
 import { splitDocuments } from "../../syntax/split";
+import type { Value } from "../../syntax/value";
 import { manifestsIn } from "../../workspace/index/manifest";
 import type { Output } from "../writing/outputs";
 import { type Draft, rootOf } from "./draft";
+import { keepsOldKind } from "./held-templates";
 import { operationEdits } from "./json-operations";
 
 /** The edits that write out in a map of arguments all that it merges with, since a list replaces. */
@@ -40,13 +43,29 @@ function inheritedArguments(draft: Draft, path: string, document: Document, { af
     });
 }
 
+/** v1beta2 refuses an empty value, so a patch that empties a field must delete it instead. */
+function deleting(value: Value): Edit[] {
+  if (value.node?.kind !== "map") return value.isAbsent ? [] : [set(value, null)];
+  return value.children.length > 0 ? value.children.flatMap(deleting) : [remove(value)];
+}
+
 function migratedMergePatch(draft: Draft, path: string, document: Document, step: PatchStep): string {
   const { workspace } = draft;
   const reading = { ...workspace.expandedReading, isPatch: () => true };
   const whole = applyBatches(document, [inheritedArguments(draft, path, document, step)]);
   const [patch] = manifestsIn(path, whole, reading);
   if (!patch || !isCoreKindAt(patch, "v1beta1")) return document.text;
-  return new Migrator(workspace.view(), reading).migrate(patch).manifest.document.text;
+  const base = tracedAt(step.before, ["apiVersion"])?.trace?.origin;
+  const keepsOld = (kind: string): boolean => {
+    const part = base && draft.partAt(base);
+    return !!part && keepsOldKind(draft, base.path, part.document, kind);
+  };
+  const migrated = new Migrator(workspace.view(), reading, { keepsOld }).migrate(patch).manifest.document;
+  const refused = manifestsIn(path, migrated, workspace.expandedReading).flatMap((object) => tidying(object).dropped);
+  return applyBatches(
+    migrated,
+    refused.flatMap(deleting).map((edit) => [edit]),
+  ).text;
 }
 
 /** The new texts of a patch's documents. Where a step met several objects, the first decides, and the trial tells if it suits all. */

@@ -14,10 +14,11 @@ import type { Trial } from "../writing/trial";
 import { carryIntoValues } from "./chart-values";
 import { Draft } from "./draft";
 import { type MigratedPart, migrateParts } from "./file";
+import { holdTemplates } from "./held-templates";
 import { carryIntoFields } from "./kustomize-fields";
 import { carryIntoPatches } from "./kustomize-patches";
 import { firstChanged } from "./same-cluster";
-import { isUnlistedBesideOverlay, unlistedPatchFor } from "./unlisted-patches";
+import { patchedByUnlisted, unlistedPatchFor } from "./unlisted-patches";
 import { untakenBranchIn } from "./untaken-branches";
 
 export interface MigrationOptions {
@@ -45,17 +46,10 @@ function groupsOf(analysis: Analysis, paths: string[]): string[][] {
   const links = new Map<string, string[]>();
   for (const path of paths) {
     const read = expansions.madeFrom(path).flatMap((rendered) => [...rendered.read]);
-    // A patch that no kustomization lists goes with the object of its name.
-    const patched = isUnlistedBesideOverlay(analysis, path)
-      ? workspace
-          .view()
-          .inFile(path)
-          .flatMap((one) => workspace.view().named(one.kind, one.name ?? ""))
-      : [];
     for (const other of new Set([
       ...relatedFiles(workspace.view(), [path]),
       ...read,
-      ...patched.map((one) => one.path),
+      ...patchedByUnlisted(analysis, path),
     ])) {
       if (!wanted.has(other)) continue;
       addTo(links, path, other);
@@ -111,6 +105,7 @@ export function migrateFiles(trial: Trial, paths: string[], options: MigrationOp
         draft.notes.push(...part.notes.map((note) => ({ ...note, path: file.path })));
       }
     }
+    holdTemplates(draft);
     return draft;
   };
   const filesAt = (some: string[]): SourceFile[] => some.flatMap((path) => analysis.workspace.file(path) ?? []);

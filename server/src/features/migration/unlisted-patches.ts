@@ -46,7 +46,7 @@ export function unlistedPatchFor(
     return isCoreKindAt(patch, "v1beta1") && (text === patch.document.text || /extraArgs["']?:/i.test(text));
   };
   const isForMigrated = (patch: Manifest): boolean =>
-    migrated.some((own) => own !== patch && own.kind === patch.kind && (own.name === patch.name || patch.partial));
+    migrated.some((own) => own !== patch && own.kind === patch.kind && own.name === patch.name);
   const isPatch = (file: SourceFile): boolean => {
     if (isKustomization(file.path))
       return (
@@ -71,6 +71,11 @@ export function unlistedPatchFor(
     : { path, reason: `${nameOfFile(path)} is a patch that no overlay in view applies, so it would be left behind` };
 }
 
-export const isUnlistedBesideOverlay = ({ workspace, expansions }: Analysis, path: string): boolean =>
-  expansions.madeFrom(path).length === 0 &&
-  workspace.sources.list(dirname(path)).some(({ name }) => isKustomization(name));
+/** The files with the objects that a file may patch, if no kustomization lists it. They can only be migrated together. */
+export function patchedByUnlisted({ workspace, expansions }: Analysis, path: string): string[] {
+  const view = workspace.view();
+  const isBuilt = (file: string): boolean => expansions.madeFrom(file).length > 0;
+  const isBesideOverlay = workspace.sources.list(dirname(path)).some(({ name }) => isKustomization(name));
+  const patches = isBuilt(path) ? [] : view.inFile(path).filter(({ partial }) => partial || isBesideOverlay);
+  return patches.flatMap(({ kind, name = "" }) => view.named(kind, name).map((one) => one.path)).filter(isBuilt);
+}

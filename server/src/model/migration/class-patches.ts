@@ -8,11 +8,17 @@ import { selectsWorkerClass, WORKER_LISTS } from "../cluster-api/topology";
 import { type Note, todo } from "./note";
 import { type Rewritten, rewritePatch } from "./patch-rewrite";
 
-interface Context {
+export interface ClassOptions {
+  /** The class is in a chart's templates, where Helm takes any tag for its own. */
+  isInChart?: boolean;
+  /** For an overlay's patch of a class: whether the class itself goes on using a kind of template at v1beta1. */
+  keepsOld?: (kind: string) => boolean;
+}
+
+interface Context extends ClassOptions {
   /** The template that a reference leads to, as v1beta2 has it. Undefined if it is not in view. */
   find: (reference: Value) => Manifest | undefined;
   note: (note: Note) => void;
-  isInChart: boolean;
 }
 
 const REFERENCES = {
@@ -79,7 +85,11 @@ function checkPlace(current: Applied, template: Manifest, { earlier, added }: Hi
   }
 }
 
-function editsForKind(root: Value, kind: keyof typeof REFERENCES, { find, note, isInChart }: Context): Edit[][] {
+function editsForKind(
+  root: Value,
+  kind: keyof typeof REFERENCES,
+  { find, note, isInChart = false }: Context,
+): Edit[][] {
   const isOfKind = (holder: Value): boolean => holder.child("kind").string === kind;
   const references = REFERENCES[kind]
     .flatMap((holder) => [...childrenAt(root, `${holder}.ref`), ...childrenAt(root, `${holder}.templateRef`)])
@@ -148,5 +158,5 @@ function editsForKind(root: Value, kind: keyof typeof REFERENCES, { find, note, 
  */
 export const classPatchEdits = ({ root }: Manifest, context: Context): Edit[][] =>
   (["KubeadmControlPlaneTemplate", "KubeadmConfigTemplate"] as const).flatMap((kind) =>
-    editsForKind(root, kind, context),
+    context.keepsOld?.(kind) ? [] : editsForKind(root, kind, context),
   );

@@ -7,7 +7,7 @@ import { type Manifest, manifestsIn, type Reading } from "../../workspace/index/
 import type { View } from "../../workspace/index/view";
 import { clusterOf } from "../../workspace/relations/membership";
 import { follow } from "../../workspace/relations/relations";
-import { classPatchEdits } from "./class-patches";
+import { type ClassOptions, classPatchEdits } from "./class-patches";
 import { allIn, leftoversIn } from "./leftovers";
 import { isCoreKindAt } from "./moves";
 import { type Note, todo } from "./note";
@@ -48,8 +48,7 @@ export class Migrator {
   constructor(
     private readonly view: View,
     private readonly reading: Reading,
-    /** The objects are in a chart's templates, where Helm takes any tag for its own. */
-    private readonly isInChart = false,
+    private readonly options: ClassOptions = {},
   ) {}
 
   /** An object that cannot be carried over whole stays at v1beta1. One that is half migrated goes as far as it can. */
@@ -61,7 +60,7 @@ export class Migrator {
       return { manifest: original, notes };
     const find = (reference: Value): Manifest | undefined => this.template(reference);
     const patchEdits =
-      original.kind === "ClusterClass" ? classPatchEdits(original, { find, note, isInChart: this.isInChart }) : [];
+      original.kind === "ClusterClass" ? classPatchEdits(original, { find, note, ...this.options }) : [];
     if (!isOld && leftoversIn(original.root, original.kind).length === 0) {
       return { manifest: this.edited(original, patchEdits), notes };
     }
