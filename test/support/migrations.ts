@@ -228,6 +228,15 @@ export const FINISHED = [
     ),
     "- date",
   ],
+  [
+    "an inherited argument with a placeholder that the patch quotes",
+    {
+      ...audited,
+      "base/cluster.yaml": plain.replace("/etc/keys.yaml", "${KEYS}"),
+      "prod/audit.yaml": argumentPatch({ a: "KEYS" }).replace("KEYS", '"${KEYS}"'),
+    },
+    "- name: encryption-provider-config",
+  ],
   ["a class's patch in a chart", chart(classWithPatch, ""), "{{ `{{ .issuer | toJson }}` }}"],
   [
     "values that are printed whole",

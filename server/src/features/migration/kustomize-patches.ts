@@ -3,11 +3,12 @@
 import { groupBy } from "../../base/groups";
 import { patchStepsOf } from "../../expand/kustomize";
 import type { PatchStep } from "../../expand/kustomize/steps";
-import { stringAt, toPlain, tracedAt } from "../../expand/traced";
+import { type Plain, stringAt, toPlain, tracedAt } from "../../expand/traced";
 import { allIn, leftoversIn } from "../../model/migration/leftovers";
 import { Migrator } from "../../model/migration/migrate";
 import { isCoreKindAt } from "../../model/migration/moves";
 import { tidying } from "../../model/migration/tidy";
+import { Verbatim } from "../../syntax/data";
 import { type Document, parseDocument } from "../../syntax/document";
 import { applyBatches } from "../../syntax/edits/batch";
 import { type Edit, remove, set } from "../../syntax/edits/edit";
@@ -19,8 +20,14 @@ import { type Draft, rootOf } from "./draft";
 import { keepsOldKind } from "./held-templates";
 import { operationEdits } from "./json-operations";
 
+/** An edit must quote a placeholder as the rest of its document does, so both ways are tried. kustomize prints them alike. */
+function waysToWrite(at: Value, data: Plain): Edit[][] {
+  const hasPlaceholder = typeof data === "string" && data.includes("${");
+  return [...(hasPlaceholder ? [[set(at, new Verbatim(JSON.stringify(data)))]] : []), [set(at, data)]];
+}
+
 /** The edits that write out in a map of arguments all that it merges with, since a list replaces. */
-function inheritedArguments(draft: Draft, path: string, document: Document, { after, patch }: PatchStep): Edit[] {
+function inheritedArguments(draft: Draft, path: string, document: Document, { after, patch }: PatchStep): Edit[][] {
   const kind = stringAt(after, ["kind"]) ?? "";
   return allIn(leftoversIn(rootOf(path, document), kind))
     .filter(({ row, at }) => row.transform === "map-to-name-value-list" && at.node?.kind === "map")
@@ -35,10 +42,10 @@ function inheritedArguments(draft: Draft, path: string, document: Document, { af
       const dropped = (at.node?.kind === "map" ? at.node.entries : []).filter(
         ({ key }) => !entries.some(([name]) => name === key),
       );
-      if (entries.length === 0) return [set(at, null)];
+      if (entries.length === 0) return [[set(at, null)]];
       return [
-        ...inherited.map(([name, { value }]) => set(at.child(name), toPlain(value))),
-        ...dropped.map(({ key }) => remove(at.child(key), { keepParent: true })),
+        ...inherited.flatMap(([name, { value }]) => waysToWrite(at.child(name), toPlain(value))),
+        ...dropped.map(({ key }) => [remove(at.child(key), { keepParent: true })]),
       ];
     });
 }
@@ -52,7 +59,7 @@ function deleting(value: Value): Edit[] {
 function migratedMergePatch(draft: Draft, path: string, document: Document, step: PatchStep): string {
   const { workspace } = draft;
   const reading = { ...workspace.expandedReading, isPatch: () => true };
-  const whole = applyBatches(document, [inheritedArguments(draft, path, document, step)]);
+  const whole = applyBatches(document, inheritedArguments(draft, path, document, step));
   const [patch] = manifestsIn(path, whole, reading);
   if (!patch || !isCoreKindAt(patch, "v1beta1")) return document.text;
   const base = tracedAt(step.before, ["apiVersion"])?.trace?.origin;
