@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { quickFixes } from "../../server/src/features/code-actions";
 import { diagnose } from "../../server/src/features/diagnostics";
+import { changesOf } from "../../server/src/features/fixes";
 import { rename } from "../../server/src/features/navigation/rename";
+import { harmAcrossObjects } from "../../server/src/features/writing/several-places";
+import { unsafeFix } from "../../server/src/rules/engine/rule";
+import { set } from "../../server/src/syntax/edits/edit";
 import { open } from "../support/fixture";
 import { documents, object } from "../support/manifests";
 
@@ -77,4 +81,18 @@ describe("a copy under a new name", () => {
       declined: expect.stringContaining("prod/kustomization.yaml"),
     });
   });
+});
+
+test("any fix of several objects is declined where it would bring an error", () => {
+  const { analysis, file } = open(documents(template("m5.large"), pool));
+  const harmOf = (replicas) => {
+    const [first, second] = file.manifests;
+    const fix = unsafeFix(
+      "Scale",
+      set(first.get("metadata.labels.a"), "b"),
+      set(second.get("spec.replicas"), replicas),
+    );
+    return harmAcrossObjects(analysis, fix, changesOf(analysis.workspace, fix.edits));
+  };
+  expect([harmOf(2), harmOf("many")]).toEqual([undefined, expect.stringContaining("a new error")]);
 });

@@ -8,7 +8,7 @@ import { changesOf, type FileChange, isQuickToTry } from "./fixes";
 import type { Range } from "./ranges";
 import { fixAll } from "./writing/fix-all";
 import { hasIntendedEffect } from "./writing/intended";
-import { harmOfRenaming } from "./writing/renaming";
+import { editsSeveralObjects, harmAcrossObjects } from "./writing/several-places";
 import { Trial } from "./writing/trial";
 
 export interface CodeAction {
@@ -50,13 +50,13 @@ export function* findingQuickFixes(
   const actions: CodeAction[] = [];
   for (const { diagnostic, fix } of offers) {
     yield;
-    if (fix.renaming && !mayTry) continue;
+    if (editsSeveralObjects(fix) && !mayTry) continue;
     if (fix.isCarried && !(yield* hasIntendedEffect(analysis, fix))) continue;
     const changes = changesOf(analysis.workspace, fix.edits);
     const isPreferred = fix === diagnostic.fixes[0] && !fix.manual;
     if (!changes) continue;
     const action = { title: fix.title, kind: "quickfix", diagnostic } as const;
-    const declined = fix.renaming && harmOfRenaming(analysis, changes, fix.renaming);
+    const declined = harmAcrossObjects(analysis, fix, changes);
     actions.push(declined ? { ...action, changes: [], declined } : { ...action, changes, isPreferred });
   }
   return actions;

@@ -6,7 +6,7 @@ import { type Analysis, scratchOf } from "../analysis";
 import { changesOf, type FileChange } from "../fixes";
 import { breakageOf, comparable, gapIn, nameOfFile, type Output, outputsOf } from "./outputs";
 import { signedFileIn } from "./shared-text";
-import { identityAcrossEdits, Trial } from "./trial";
+import { identityAcrossEdits, isAboutChange, Trial } from "./trial";
 
 /** Writes both names alike. The longer goes first, since one often holds the other. */
 function blurring({ from, to }: Renaming): (text: string) => string {
@@ -71,7 +71,6 @@ export function harmOfRenaming(analysis: Analysis, changes: FileChange[], renami
     }
     return undefined;
   };
-  // What the change of a name does to a running cluster is reported afterwards, and is the user's to weigh.
   const identityOf: typeof identityAcrossEdits = (finding) => blurred(identityAcrossEdits(finding));
-  return trial.attempt(changes, { severity: "error", identityOf, harmTo, allows: ({ fingerprint }) => !!fingerprint });
+  return trial.attempt(changes, { severity: "error", identityOf, harmTo, allows: isAboutChange });
 }

@@ -1,0 +1,26 @@
+import type { Fix } from "../../rules/engine/rule";
+import type { Analysis } from "../analysis";
+import type { FileChange } from "../fixes";
+import { breakageOf, gapIn, outputsOf } from "./outputs";
+import { harmOfRenaming } from "./renaming";
+import { signedFileIn } from "./shared-text";
+import { identityAcrossEdits, isAboutChange, Trial } from "./trial";
+
+export const editsSeveralObjects = ({ edits, renaming }: Fix): boolean =>
+  renaming !== undefined || new Set(edits.map(({ document }) => document)).size > 1;
+
+/** Why a quick fix that edits several objects is not safe here. The user sees what a fix does in one, but not in all. */
+export function harmAcrossObjects(analysis: Analysis, fix: Fix, changes: FileChange[]): string | undefined {
+  if (fix.renaming) return harmOfRenaming(analysis, changes, fix.renaming);
+  if (!editsSeveralObjects(fix)) return undefined;
+  const paths = changes.map(({ file }) => file.path);
+  const before = outputsOf(analysis, paths);
+  const obstacle = signedFileIn(changes) ?? gapIn(before);
+  if (obstacle) return obstacle.reason;
+  const trial = new Trial(analysis);
+  const harmTo = (): string | undefined => {
+    const after = new Map(outputsOf(trial.analysis, paths).map((output) => [output.key, output]));
+    return before.map((old) => breakageOf(old, after.get(old.key) ?? old)).find(Boolean)?.reason;
+  };
+  return trial.attempt(changes, { severity: "error", identityOf: identityAcrossEdits, harmTo, allows: isAboutChange });
+}
