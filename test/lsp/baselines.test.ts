@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith, git, repositoryWith, writeFiles } from "../support/built";
@@ -71,4 +71,14 @@ test("acknowledging covers that change, and not the next one", async () => {
   expect(await editor.diagnostics(NAME)).not.toSatisfy(warns);
   await editor.replace(NAME, "//new", "//newer");
   expect(await editor.diagnostics(NAME)).toSatisfy(warns);
+});
+
+test("a cluster whose file is deleted is listed there until the config acknowledges it", async () => {
+  const folder = repositoryWith({ [NAME]: old });
+  rmSync(join(folder, NAME));
+  const editor = await startEditor(folder);
+  const removals = () => editor.latest(NAME).filter(({ code }) => code === "kops/cluster-removed");
+  const { message } = await vi.waitUntil(() => removals()[0], { timeout: 30_000 });
+  writeFiles(folder, { ".cluster-yaml.yaml": `${/"(# [^"]+)"/.exec(message)[1]}\n` });
+  await vi.waitFor(() => expect(removals()).toEqual([]), { timeout: 30_000 });
 });

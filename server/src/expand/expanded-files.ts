@@ -32,9 +32,17 @@ export class ExpandedFiles implements Indexes {
     this.before = new UnitOutputs(expanders, original?.before ?? this.now);
   }
 
-  /** With no unit, the workspace itself is what gets applied, and nothing is indexed twice. */
+  /** With no unit now or at the baseline, the workspace itself is what gets applied, and nothing is indexed twice. */
   get indexes(): Indexes {
-    return this.byPath.size > 0 ? this : this.workspace;
+    return this.byPath.size + this.earlierUnits.size > 0 ? this : this.workspace;
+  }
+
+  get units(): ReadonlyMap<string, UnitOutput> {
+    return this.now.byPath;
+  }
+
+  get earlierUnits(): ReadonlyMap<string, UnitOutput> {
+    return this.workspace.earlierSources.isEmpty ? new Map() : this.before.byPath;
   }
 
   readersOf(path: string): Rendered[] {
@@ -48,7 +56,7 @@ export class ExpandedFiles implements Indexes {
       const { revision, sources, earlierSources } = workspace;
       yield* this.now.updating(sources);
       if (!earlierSources.isEmpty) yield* this.before.updating(earlierSources);
-      if (this.now.byPath.size > 0) yield* this.indexing();
+      if (this.units.size + this.earlierUnits.size > 0) yield* this.indexing();
       if (revision !== workspace.revision) continue;
       this.noteRendered();
       this.updatedAt = revision;

@@ -8,6 +8,7 @@ import { relatedFiles } from "../workspace/relations/related-files";
 import type { Analysis } from "./analysis";
 import { configFindings, isConfigFile } from "./config-file";
 import { withExpanded } from "./expanded/findings";
+import { lossFindingsOf } from "./losses";
 import { extentIn, type Range, rangeIn } from "./ranges";
 import { forRunningVersions } from "./writing/running-versions";
 import { forSharedText } from "./writing/shared-text";
@@ -55,7 +56,8 @@ export function* diagnosing(
   file: SourceFile,
   mostExpansions?: number,
 ): Generator<void, Diagnostic[]> {
-  return (yield* findingsIn(analysis, file, mostExpansions))
+  const findings = yield* findingsIn(analysis, file, mostExpansions);
+  return [...findings, ...lossFindingsOf(analysis).filter(({ span }) => span.path === file.path)]
     .map((finding) => ({ finding, extent: extentIn(file, finding.span) }))
     .sort((a, b) => a.extent.start - b.extent.start)
     .map(({ finding, extent }) => ({

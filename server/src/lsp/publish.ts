@@ -2,6 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { isWithin } from "../base/nearness";
 import { checkedPaths } from "../features/checked-paths";
 import { diagnosing, type Diagnostic as Finding } from "../features/diagnostics";
+import { fileToReportOn } from "../features/losses";
 import { versionsAt } from "../features/versions";
 import { toDiagnostic } from "./convert";
 import { rootsOf } from "./roots";
@@ -98,7 +99,7 @@ class Publisher {
     for (const path of order) {
       yield;
       if (all.has(path) && isListed(path)) {
-        const file = analysis.workspace.anyFile(path);
+        const file = fileToReportOn(analysis, path);
         const findings = file ? yield* diagnosing(analysis, file) : [];
         if (findings.length > 0) this.send(path, findings);
         else this.withdraw(path);

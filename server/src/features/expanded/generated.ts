@@ -13,6 +13,7 @@ import { fieldOf } from "./route";
 export const SILENT_ON_GENERATED = new Set([
   "cluster-api/deprecated-version",
   "cluster-api/immutable-template",
+  "cluster-api/missing-template",
   "cluster-api/template-edit-rolls-nothing",
   "cluster-api/topology-owned-field",
   "cluster-api/unknown-reference",

@@ -50,7 +50,7 @@ function neighboursOf(view: View, from: Manifest, { kind, name }: Reference): Ma
   );
 }
 
-function nearMissOf(view: View, from: Manifest, reference: Reference): Report | undefined {
+export function nearMissOf(view: View, from: Manifest, reference: Reference): Report | undefined {
   const { at, kind, name } = reference;
   const isOverlaid = from.overlaid.some((path) => startsWith(at.path, path));
   if (isOverlaid || resolve(view, from, reference) || likeliestFor(view, from, reference).length > 1) return undefined;

@@ -4,6 +4,7 @@ import { failed } from "./failed";
 import { misspeltKey } from "./misspelt-key";
 import { misspeltVariable } from "./misspelt-variable";
 import { notChecked } from "./not-checked";
+import { kopsClusterRemoved, objectRemoved } from "./removed";
 import { unmatchedPatch } from "./unmatched-patch";
 
 export const expansionRules: Rule[] = [
@@ -15,4 +16,6 @@ export const expansionRules: Rule[] = [
   undefinedVariable,
   noValue,
   exponent,
+  objectRemoved,
+  kopsClusterRemoved,
 ];

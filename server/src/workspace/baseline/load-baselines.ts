@@ -5,6 +5,7 @@ import { GitMissing } from "../../host/git";
 import { UserError, unlessUnreadable } from "../../host/host";
 import { isUnrelatedJson, mayBeManifest } from "../index/file-names";
 import { mayConcernUs } from "../index/source-file";
+import { isLead } from "../sources/leads";
 import type { Workspace } from "../workspace";
 import { commitOf, Histories, type History } from "./histories";
 import { Moves, withLineEndsOf } from "./moves";
@@ -53,7 +54,7 @@ class Loading {
     for (const history of histories.all) await this.guarded(history, () => this.readHistory(history));
     await each(this.earlier, ([path, text]) => this.compare(path, text));
     // Listing untracked files is slow in a large repository, and matters only if an object has gone somewhere.
-    for (const history of this.moves.hasLost ? this.read : []) {
+    for (const history of this.moves.hasLost || this.hasLostLead ? this.read : []) {
       await this.guarded(history, async () => {
         const paths = this.outOfView(await history.repository.untracked());
         await each(paths.keys(), (path) => this.compare(path, ""));
@@ -61,6 +62,12 @@ class Loading {
     }
     await this.apply();
     return this.commits;
+  }
+
+  /** Whether the file that started an overlay or chart is gone. */
+  private get hasLostLead(): boolean {
+    const { sources } = this.workspace;
+    return [...this.earlier].some(([path, text]) => text && isLead(path, text) && sources.text(path) === undefined);
   }
 
   private async guarded(history: History, work: () => Promise<void>): Promise<void> {
@@ -91,7 +98,7 @@ class Loading {
     const texts = await repository.textsAt(commit, [...new Set(wanted.map(([, realPath]) => realPath))]);
     for (const [path, realPath] of wanted) this.earlier.set(path, texts.get(realPath) ?? "");
     this.read.push(history);
-    if (files.size > 0) this.commits.push({ ref: ref ?? "HEAD", commit });
+    if (wanted.length > 0) this.commits.push({ ref: ref ?? "HEAD", commit });
   }
 
   private compare(path: string, earlierText: string): void {

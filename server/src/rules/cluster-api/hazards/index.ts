@@ -37,6 +37,7 @@ import { ineffectiveMetadataKey } from "./metadata/ineffective-key";
 import { controllerMetadataEdited } from "./metadata/metadata-edited";
 import { metadataValue } from "./metadata/metadata-value";
 import { immutableTemplate } from "./templates/immutable-template";
+import { missingTemplate } from "./templates/missing-template";
 import { referenceResourceVersion } from "./templates/reference-resource-version";
 import { templateEditRollsNothing } from "./templates/rolls-nothing";
 import { staleMachineImage } from "./templates/stale-image";
@@ -80,6 +81,7 @@ export const clusterApiHazardRules: Rule[] = [
   paused,
   resourceSetAppliesOnce,
   resourceSetSecretType,
+  missingTemplate,
   topologyPoolRemoved,
   workerClassRemovedEarly,
   ineffectiveMetadataKey,

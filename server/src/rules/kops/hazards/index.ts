@@ -8,9 +8,11 @@ import { etcdMemberRemoved } from "./control-plane/etcd-member-removed";
 import { etcdVolumeChange } from "./control-plane/etcd-volume-change";
 import { fileAssetRole } from "./control-plane/file-asset-role";
 import { iamAuthenticatorAdded } from "./control-plane/iam-authenticator-added";
+import { controlPlaneScaledToZero } from "./control-plane/scaled-to-zero";
 import { unmountedFile } from "./control-plane/unmounted-file";
 import { versionDowngrade } from "./control-plane/version-downgrade";
 import { versionSkip } from "./control-plane/version-skip";
+import { controlPlaneZoneChange } from "./control-plane/zone-change";
 import { autoscalerLabelTag } from "./groups/autoscaler-label-tag";
 import { containerdConfigVersion } from "./groups/containerd-config-version";
 import { containerdOverride } from "./groups/containerd-override";
@@ -85,6 +87,8 @@ export const kopsHazardRules: Rule[] = [
   subnetHostBits,
   unmountedFile,
   userDataSize,
+  controlPlaneScaledToZero,
+  controlPlaneZoneChange,
   versionDowngrade,
   versionSkip,
 ];

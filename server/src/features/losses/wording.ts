@@ -1,0 +1,62 @@
+import { counted, listed, quote } from "../../base/wording";
+import type { Loss } from "../../expand/losses";
+import { spelt } from "../../expand/losses/identity";
+import { isKeptFromPruning, ownerRoleOf, statedSizeOf } from "../../model/machine-owners";
+import type { Manifest } from "../../workspace/index/manifest";
+
+const MOST_NAMED = 3;
+
+export const ruleIdOf = ({ isKops, kind }: Manifest): string =>
+  isKops ? `kops/${kind === "Cluster" ? "cluster" : "group"}-removed` : "cluster-api/object-removed";
+
+export const titleOf = ({ kind, name }: Manifest): string => `${kind} ${quote(spelt(name))}`;
+
+/** Follows the object's name. */
+export function describeFate({ old, successor, isDropped }: Loss): string {
+  if (!successor) return isDropped ? "is no longer among the resources" : "is removed";
+  if (spelt(old.name) !== spelt(successor.name)) return `becomes ${quote(spelt(successor.name))}`;
+  const describe = ({ namespace }: Manifest): string =>
+    namespace ? `namespace ${quote(spelt(namespace))}` : "the default namespace";
+  return `moves from ${describe(old)} to ${describe(successor)}`;
+}
+
+/** Follows "pruning". Undefined for what nothing prunes. */
+export function describeDamage(old: Manifest): string | undefined {
+  if (old.isKops || isKeptFromPruning(old)) return undefined;
+  const size = statedSizeOf(old);
+  const machines = size === undefined ? "all its machines" : `its ${counted(size, "machine")}`;
+  return {
+    cluster: "deletes the cluster with all its machines",
+    infrastructure: "deletes the cluster's network and load balancer",
+    "control plane": `deletes the control plane with ${machines} and the cluster's data`,
+    pool: `deletes the pool with ${machines} at once`,
+  }[ownerRoleOf(old) ?? "pool"];
+}
+
+function describeEffect({ old, successor }: Loss): string {
+  if (old.isKops) {
+    return successor
+      ? "kOps builds a second, empty cluster while the old one keeps running"
+      : `it keeps running with no manifest until you run kops delete ${old.kind.toLowerCase()}`;
+  }
+  const damage = describeDamage(old);
+  return damage ? `pruning ${damage}` : "a second one is built beside the old one";
+}
+
+function describeRemedy({ old, successor }: Loss): string {
+  if (!successor) return "Put it back";
+  if (ownerRoleOf(old) === "pool") return "Keep both until the new one is ready";
+  return spelt(old.name) === spelt(successor.name) ? "Keep the namespace" : "Keep the name";
+}
+
+/** For losses with one cause. `comment` is spelt out where no file is left to offer it as a quick fix. */
+export function messageOf(first: Loss, all: Loss[], comment?: string): string {
+  const others = [...new Set(all.map(({ old }) => spelt(old.name)))].slice(1).map(quote);
+  const named =
+    others.length > MOST_NAMED
+      ? [...others.slice(0, MOST_NAMED - 1), `${others.length - MOST_NAMED + 1} more`]
+      : others;
+  const likewise = named.length > 0 ? ` (likewise ${listed(named, "and")})` : "";
+  const consent = comment ? `add "${comment}" to .cluster-yaml.yaml` : "acknowledge the change";
+  return `${titleOf(first.old)} ${describeFate(first)}, so ${describeEffect(first)}${likewise}. ${describeRemedy(first)}, or ${consent} if you mean it.`;
+}
