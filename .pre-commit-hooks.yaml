@@ -2,7 +2,7 @@
   name: cluster-yaml
   description: Check kOps and Cluster API manifests.
   # A commit may delete the last manifest.
-  entry: cluster-yaml check --allow-empty
+  entry: cluster-yaml check --only-new --allow-empty
   # The command is installed beforehand: npm cannot build a package that it installs globally from git.
   language: system
   # A changed file is judged together with the rest of its cluster.

@@ -5,7 +5,7 @@ import { reaches } from "../rules/engine/finding";
 import type { SkippedPath } from "../workspace/index/scan";
 import type { Pin } from "../workspace/settings/version-files";
 import { type BaselineOptions, readBaselines } from "./baselines";
-import { diagnoseScope, fixScope } from "./checking";
+import { diagnoseScope, fixScope, withoutKnown } from "./checking";
 import { emptyInputProblems, nothingFound } from "./empty-input";
 import { loadInputs, STANDARD_INPUT, startRun, versionFlag } from "./inputs";
 import { reporters } from "./reporters";
@@ -21,6 +21,7 @@ interface CheckOptions extends BaselineOptions {
   kubernetesVersion?: Pin;
   crds?: string[];
   allowEmpty?: boolean;
+  onlyNew?: boolean;
   fix?: boolean;
   unsafe?: boolean;
 }
@@ -30,7 +31,8 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const { kopsVersion: kops, clusterApiVersion: clusterApi, kubernetesVersion: kubernetes } = options;
   const run = startRun({ kops, clusterApi, kubernetes });
   const { analysis } = run;
-  analysis.workspace.useCrds((options.crds ?? []).map((path) => resolve(path)));
+  const crds = (options.crds ?? []).map((path) => resolve(path));
+  analysis.workspace.useCrds(crds);
   const skipped: SkippedPath[] = [];
   const paths = await loadInputs(analysis, inputs, (path) => skipped.push(path));
   if (!options.allowEmpty) emptyInputProblems(analysis.workspace, inputs).forEach(analysis.workspace.onProblem);
@@ -39,17 +41,21 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const baselines = await readBaselines(analysis, inputs, paths, options);
 
   const fixedFiles = options.fix ? await fixScope(analysis, scope, options.unsafe) : 0;
-  const files = diagnoseScope(analysis, scope, options.unsafe);
+  const all = diagnoseScope(analysis, scope, options.unsafe);
+  const { files, known } = options.onlyNew ? withoutKnown(analysis, all, crds) : { files: all, known: undefined };
   const report = {
     analysis,
     files,
+    known,
+    includes: scope.includes,
     objects: objectsIn(analysis, scope),
     fixedFiles,
     baselines,
     skipped,
     problems: run.problems(),
   };
-  const isInVain = checkedFilesOf(report).length + report.objects.length === 0 && report.problems === 0;
+  const isInVain =
+    checkedFilesOf({ ...report, files: all }).length + report.objects.length === 0 && report.problems === 0;
   if (isInVain && !options.allowEmpty) analysis.workspace.onProblem(nothingFound(analysis.workspace, inputs));
 
   // Text fixed from standard input takes standard output, and the report makes way.
@@ -81,6 +87,7 @@ export const checkCommand = (): Command =>
       "a file or folder of CRDs to use before the bundled ones; repeatable",
       (path, earlier: string[] | undefined) => [...(earlier ?? []), path],
     )
+    .option("--only-new", "leave out the findings that the baseline has too")
     .option("--allow-empty", "do not fail when there is nothing to check")
     .option("--fix", "apply the safe fixes")
     .option("--unsafe", "with --fix, also apply fixes that may change a running cluster")

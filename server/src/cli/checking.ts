@@ -1,6 +1,8 @@
 import type { Analysis } from "../features/analysis";
 import { diagnose } from "../features/diagnostics";
 import { isQuickToTry, withAffordableFixes } from "../features/fixes";
+import { knownAmong } from "../features/known-findings";
+import { fileToReportOn, lossFindingsOf } from "../features/losses";
 import { fixAll, todaysFindings, withObjections } from "../features/writing/fix-all";
 import { Trial } from "../features/writing/trial";
 import type { Finding } from "../rules/engine/finding";
@@ -22,12 +24,30 @@ export async function fixScope(analysis: Analysis, scope: Scope, unsafe = false)
   return save(analysis, trial.changes);
 }
 
+/** A report's files without the findings that the baseline has too, and the number of those. */
+export function withoutKnown(
+  analysis: Analysis,
+  files: CheckReport["files"],
+  crds: string[],
+): Pick<CheckReport, "files" | "known"> {
+  const known = knownAmong(
+    analysis,
+    files.flatMap(({ diagnostics }) => diagnostics),
+    crds,
+  );
+  return {
+    files: files.map(({ file, diagnostics }) => ({ file, diagnostics: diagnostics.filter((one) => !known.has(one)) })),
+    known: known.size,
+  };
+}
+
 /** Fixes are tried before they are listed, so that the report promises only what `--fix` does. */
 export function diagnoseScope(analysis: Analysis, scope: Scope, unsafe = false): CheckReport["files"] {
-  const files = scope.files
-    .flatMap((path) => analysis.workspace.anyFile(path) ?? [])
+  const checked = new Set([...scope.files, ...lossFindingsOf(analysis).map(({ span }) => span.path)]);
+  const files = [...checked]
+    .flatMap((path) => fileToReportOn(analysis, path) ?? [])
     .map((file, index) => {
-      showProgress(`Checking files: ${index + 1} of ${scope.files.length}`);
+      showProgress(`Checking files: ${index + 1} of ${checked.size}`);
       return { file, diagnostics: withAffordableFixes(diagnose(analysis, file).filter(scope.includes)) };
     })
     .filter(({ file, diagnostics }) => scope.isNamed(file.path) || diagnostics.length > 0);

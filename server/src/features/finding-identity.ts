@@ -13,7 +13,8 @@ function stepsTo(value: Value): Step[] {
   return [...stepsTo(value.parent), label?.text ?? value.key];
 }
 
-function subjectOf({ value, part, message }: Finding): unknown[] {
+/** The object and the field that a finding is about. */
+export function subjectOf({ value, part, message }: Finding): unknown[] {
   if (!value) return [message];
   return [identityOf(manifestOf(value)), stepsTo(value), mayQuote(value) ? part : undefined];
 }

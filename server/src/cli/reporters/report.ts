@@ -3,12 +3,15 @@ import type { Diagnostic } from "../../features/diagnostics";
 import type { SkippedPath } from "../../workspace/index/scan";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Baseline } from "../baselines";
-import type { CheckedObject } from "../scope";
+import type { CheckedObject, Scope } from "../scope";
 
 /** The outcome of `check`, for a reporter to print. */
 export interface CheckReport {
   analysis: Analysis;
   files: Array<{ file: SourceFile; diagnostics: Diagnostic[] }>;
+  /** With `--only-new`, how many findings were left out because the baseline has them too. */
+  known?: number;
+  includes: Scope["includes"];
   objects: CheckedObject[];
   /** How many files `--fix` changed. */
   fixedFiles: number;

@@ -15,6 +15,8 @@ interface Summary {
   errors: number;
   warnings: number;
   infos: number;
+  /** Only with `--only-new`: the findings that were left out. */
+  known?: number;
   files: number;
   fixedFiles: number;
   objects: number;
@@ -60,6 +62,7 @@ export function summarize(report: CheckReport): Summary {
     errors: count("error"),
     warnings: count("warning"),
     infos: count("info"),
+    known: report.known,
     files: checkedFilesOf(report).length,
     fixedFiles,
     objects: objects.length,
@@ -83,10 +86,15 @@ function listedBriefly(words: string[]): string {
   return listed(rest > 1 ? [...words.slice(0, MOST_LISTED), `${rest} more`] : words, "and");
 }
 
-function describeFindings({ errors, warnings, infos, files, fixedFiles }: Summary): string {
+function describeFindings({ errors, warnings, infos, known, files, fixedFiles, baselines }: Summary): string {
   const counts = [counted(errors, "error"), counted(warnings, "warning"), counted(infos, "info")].join(", ");
   const fixed = fixedFiles > 0 ? `; fixed ${counted(fixedFiles, "file")}` : "";
-  return `${errors + warnings + infos > 0 ? counts : "No findings"} in ${counted(files, "file")}${fixed}.`;
+  const hasAny = errors + warnings + infos > 0;
+  return sentences(
+    `${hasAny ? counts : `No ${known ? "new " : ""}findings`} in ${counted(files, "file")}${fixed}.`,
+    !!known && `Left out ${counted(known, "finding")} that the baseline has too.`,
+    known !== undefined && baselines.length === 0 && hasAny && "With no baseline, all count as new.",
+  );
 }
 
 function describeChecked({ objects, baselines, releases, providers, kubernetes }: Summary): string {
