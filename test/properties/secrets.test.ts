@@ -30,6 +30,8 @@ const PLACES = [
       "files:\n- path: /a\n  encoding: base64\n  content: §",
       "files:\n- path: /a\n  content: |\n    first\n    §",
       "files:\n- path: /a\n  content: |\n    first\n  §\n    last",
+      "files:\n- path: /etc/containerd/config.toml\n  content: |\n    a = §",
+      "files:\n- path: /etc/kubernetes/manifests/a.yaml\n  content: |\n    apiVersion: v1\n    kind: Pod\n    spec:\n      restartPolicy: §",
       "preKubeadmCommands:\n- §",
       "preKubeadmCommands: §",
       "postKubeadmCommands:\n- login --user ops §",

@@ -5,6 +5,7 @@ import { clusterApiHazardRules } from "./cluster-api/hazards";
 import { unknownReference } from "./cluster-api/unknown-reference";
 import { clusterApiVersionRules } from "./cluster-api/versions";
 import { tableRules } from "./constraints/table-rules";
+import { embeddedRules } from "./embedded";
 import { declaredIds } from "./engine/levels";
 import { allowedValues } from "./kops/allowed-values";
 import { kopsHazardRules } from "./kops/hazards";
@@ -31,6 +32,7 @@ const codedRules: readonly Rule[] = [
   ...admissionRules,
   ...clusterApiHazardRules,
   ...providerRules,
+  ...embeddedRules,
   unknownReference,
 ];
 

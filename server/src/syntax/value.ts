@@ -36,6 +36,17 @@ export class Value {
     return new Value(source, undefined, undefined, node, source.document.unreadable ? "unknown" : "set", "");
   }
 
+  /** The root of a document that this scalar's text holds, as a value under it. */
+  holding(entry: Entry): Value {
+    return new Value(this.source, this, entry, entry.node, "set", entry.key);
+  }
+
+  /** It is part of a file inside the manifest, which path edits do not reach. */
+  get isEmbedded(): boolean {
+    const { parent } = this;
+    return parent !== undefined && (parent.isEmbedded || (this.isWritten && parent.node?.kind === "scalar"));
+  }
+
   get isSet(): boolean {
     return this.state === "set";
   }

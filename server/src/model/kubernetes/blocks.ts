@@ -4,6 +4,7 @@ import type { Component } from "../../catalog/kubernetes";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../syntax/value";
 import { type Manifest, manifestOf, type ObjectType } from "../../workspace/index/manifest";
+import { holdsSettings } from "../embedded/holders";
 import type { TypeTest } from "../object-types";
 import { clusterApi } from "../object-types";
 
@@ -24,7 +25,8 @@ const placesOf = ({ schema, kind }: ObjectType): ReturnType<typeof placesIn> =>
 
 export const isClusterClass = clusterApi("ClusterClass");
 
-export const configuresComponents: TypeTest = (manifest) => placesOf(manifest).length > 0 || isClusterClass(manifest);
+export const configuresComponents: TypeTest = (manifest) =>
+  placesOf(manifest).length > 0 || isClusterClass(manifest) || holdsSettings(manifest);
 
 /** Where an object may configure components, written or not. */
 export const blocksOf = (manifest: Manifest): Block[] =>
@@ -39,4 +41,4 @@ export function kubeadmGatesOf({ kind, root, schema }: Manifest): Value | undefi
 
 /** Workers only join, so they never read the rest of their template's kubeadm configuration. */
 export const isUnread = (at: Value): boolean =>
-  manifestOf(at).kind === "KubeadmConfigTemplate" && !at.path.includes("joinConfiguration");
+  manifestOf(at).kind === "KubeadmConfigTemplate" && !at.isEmbedded && !at.path.includes("joinConfiguration");

@@ -88,7 +88,10 @@ export const knownName = (kind: NameKind, name: string): string =>
 function mentionsIn(members: Member[], kind: NameKind, reader: string, setting?: Setting): Mention[] {
   return members.map((member) => {
     const known = knownName(kind, member.name);
-    return { ...member, kind, reader, known, lifetime: lifetimeOf(kind, known, reader), setting };
+    const lifetime = lifetimeOf(kind, known, reader);
+    // A name from the tables is no secret, wherever it stands.
+    const place = lifetime ? { ...member.place, names: [known] } : member.place;
+    return { ...member, place, kind, reader, known, lifetime, setting };
   });
 }
 

@@ -1,12 +1,14 @@
 import type { Minor } from "../../base/minors";
 import { own } from "../../catalog/data";
 import { renderingsAt } from "../../catalog/kops-flags";
-import { type Component, kindOfNamesIn } from "../../catalog/kubernetes";
+import { type Component, flagOf, kindOfNamesIn } from "../../catalog/kubernetes";
 import { type Edit, rename, rewrite, set } from "../../syntax/edits/edit";
 import type { Aim } from "../../syntax/location";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import { type PatchWrite, writesOf } from "../cluster-api/patches";
+import { argumentsIn, type EmbeddedArguments } from "../embedded/arguments";
+import { type Content, contentsAmong } from "../embedded/contents";
 import { perManifest } from "../per-manifest";
 import { forAnyVersion } from "../values";
 import { type Block, blocksOf, isClusterClass } from "./blocks";
@@ -14,7 +16,7 @@ import { type Block, blocksOf, isClusterClass } from "./blocks";
 /** A name in a manifest: where to mark it, and how to change it. */
 export interface WrittenName {
   name: string;
-  place: { at: Value } & Aim;
+  place: { at: Value; names?: string[] } & Aim;
   renaming(name: string): Edit;
 }
 
@@ -113,8 +115,35 @@ const classSettings = (clusterClass: Manifest): Setting[] =>
     .filter(({ isAlways }) => isAlways)
     .flatMap(patchSettings);
 
-/** What an object sets, less what a template's `if` may keep for other versions. */
-export const settingsOf = perManifest((manifest, release): Setting[] => {
+function embeddedSettings({ component, isGates, value, member }: EmbeddedArguments): Setting[] {
+  const block = { component, at: value };
+  if (isGates) {
+    // The path of a patch that sets one gate ends in its name.
+    const given = member ? { value: member.path, lead: member.path.string?.slice(0, -member.key.length) } : { value };
+    return [{ ...byKey(value), ...given, name: "featureGates", component, isFlag: false, whole: value, block: value }];
+  }
+  const entry = (setting: Setting, { path, key }: { path: Value; key: string }): Setting => ({
+    ...setting,
+    name: key,
+    place: { at: path, part: key },
+  });
+  const settings =
+    member && !isItem(member.key)
+      ? argumentSetting(block, value, true).map((setting) => entry(setting, member))
+      : member
+        ? argumentSetting(block, value, false)
+        : forAnyVersion(value.children).flatMap((child) => argumentSetting(block, child));
+  return (
+    settings
+      // A pod's command starts with its program, and a flag's value may be the next item.
+      .filter(({ lead }) => lead === undefined || /^--|=$/.test(lead))
+      .map((setting) =>
+        flagOf(component, setting.name) ? { ...setting, place: { ...setting.place, names: [setting.name] } } : setting,
+      )
+  );
+}
+
+const fieldSettingsOf = perManifest((manifest, release): Setting[] => {
   if (isClusterClass(manifest)) return classSettings(manifest);
   return blocksOf(manifest).flatMap((block) =>
     forAnyVersion(block.at.children).flatMap((child) =>
@@ -122,3 +151,14 @@ export const settingsOf = perManifest((manifest, release): Setting[] => {
     ),
   );
 });
+
+/** The files inside an object whose format is known. */
+export const contentsOf = perManifest((manifest, release): Content[] =>
+  contentsAmong(manifest, fieldSettingsOf(manifest, release)),
+);
+
+/** What an object sets, in its fields and in the files that it holds, less what a template's `if` may keep for other versions. */
+export const settingsOf = perManifest((manifest, release): Setting[] => [
+  ...fieldSettingsOf(manifest, release),
+  ...contentsOf(manifest, release).flatMap(argumentsIn).flatMap(embeddedSettings),
+]);

@@ -65,7 +65,7 @@ export function toFinding(
     value: at instanceof Value ? at : undefined,
     part: report.part,
     meant: report.meant,
-    fixes: report.fixes ?? [],
+    fixes: at instanceof Value && at.isEmbedded ? [] : (report.fixes ?? []),
     tags: report.tags ?? [],
     related: (report.related ?? []).map(({ at, message }) => ({ span: spanOf(at), message })),
     fingerprint: report.change && digestOf(report.change, 8),

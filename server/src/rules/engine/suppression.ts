@@ -1,16 +1,21 @@
 import { memoizeOn } from "../../base/memoize";
 import { DIRECTIVE_PREFIX, directivesOf } from "../../syntax/directives";
 import { splice } from "../../syntax/edits/edit";
+import type { Entry, Node } from "../../syntax/nodes";
 import { indentOf, lineAt, lineStart } from "../../syntax/text";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Finding } from "./finding";
 import { type Fix, manualFix } from "./rule";
 
+function scalarEntryAround(node: Node | undefined, offset: number): Entry | undefined {
+  if (!node || node.kind === "scalar") return undefined;
+  const entry = node.entries.find(({ start, end, borrowed }) => !borrowed && start < offset && offset <= end);
+  return entry?.node.kind === "scalar" ? entry : scalarEntryAround(entry?.node, offset);
+}
+
 /** Where a comment about a finding goes: above its line or, inside a block scalar, above the key. */
-function commentLine({ span, value }: Finding): number {
-  const entry = value?.nearestWritten.entry;
-  const inText = entry?.node.kind === "scalar" && entry.start < span.start && span.start <= entry.end;
-  return lineStart(span.document.text, inText ? entry.start : span.start);
+function commentLine({ span: { document, start } }: Finding): number {
+  return lineStart(document.text, scalarEntryAround(document.root, start)?.start ?? start);
 }
 
 function isSilencedInPlace(finding: Finding): boolean {

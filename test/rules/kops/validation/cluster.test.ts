@@ -102,6 +102,8 @@ byExample("kops/iam", [
 
 const policy = (json, mark = "") => aws(`additionalPolicies:\n  node: |\n${mark && `#! error: ${mark}\n`}    ${json}`);
 
+const statement = (json, mark) => policy(`${json}\n#! error: ${mark}`);
+
 byExample("kops/iam-policy", [
   ["broken JSON", policy("[{},]", "not valid JSON")],
   [
@@ -111,12 +113,12 @@ byExample("kops/iam-policy", [
   ],
   [
     "an effect in lower case",
-    policy('[{"Effect": "allow"}]', "Allow or Deny"),
+    statement('[{"Effect": "allow"}]', "Allow or Deny"),
     { fix: ['Use "Allow"', "allow", "Allow"] },
   ],
-  ["no effect", policy('[{"Effect": "Deny"}, {}]', "Statement 2")],
-  ["a principal as text", policy('[{"Effect": "Deny", "Principal": "*"}]', "Principal")],
-  ["a number as action", policy('[{"Effect": "Deny", "Action": [1]}]', "Action")],
+  ["no effect", statement('[{"Effect": "Deny"}, {}]', "Statement 2")],
+  ["a principal as text", statement('[{"Effect": "Deny", "Principal": "*"}]', "Principal")],
+  ["a number as action", statement('[{"Effect": "Deny", "Action": [1]}]', "Action")],
   ["keys in any case", policy('[{"effect": "Allow", "Sid": "a", "action": "s3:*"}]')],
   ["a placeholder", policy("{{ .policy }}")],
 ]);

@@ -11,6 +11,7 @@ import {
   type Manifest,
   membersOf,
   oldestRelease,
+  pathOfFile,
   quote,
   rewrite,
   roleOf,
@@ -19,7 +20,7 @@ import {
   unsafeFix,
   type Value,
 } from "../../../api";
-import { mayReachControlPlane, pathOfAsset } from "./file-assets";
+import { mayReachControlPlane, mayWriteFiles } from "./file-assets";
 
 const API_SERVER_FOLDER = "/srv/kubernetes/kube-apiserver/";
 const MINIMAL_POLICY = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n- level: Metadata\n";
@@ -38,7 +39,7 @@ function checkUnusedLog(cluster: Manifest, policy: Value, context: Context): voi
   const candidate = cluster
     .get("spec.fileAssets")
     .children.find((asset) => asset.get("content").string?.includes("audit.k8s.io/"));
-  const [existing, fresh] = [candidate && pathOfAsset(candidate), `${API_SERVER_FOLDER}audit-policy.yaml`];
+  const [existing, fresh] = [candidate && pathOfFile(candidate), `${API_SERVER_FOLDER}audit-policy.yaml`];
   context.report({
     at: log,
     message: `Without ${policy.name} the API server records nothing in this log.`,
@@ -63,16 +64,13 @@ function checkVersion(asset: Value, { report, target }: Context): void {
   });
 }
 
-const mayWriteFiles = (manifest: Manifest): boolean =>
-  ["spec.hooks", "spec.additionalUserData"].some((path) => !manifest.get(path).isAbsent);
-
 function reportMissing(cluster: Manifest, groups: Manifest[], assets: Value[], policy: Value, context: Context): void {
   const path = policy.string ?? "";
   const near = assets.find((asset) => {
-    const other = pathOfAsset(asset) ?? "";
+    const other = pathOfFile(asset) ?? "";
     return posix.basename(other) === posix.basename(path) || slipsBetween(other, path) <= 2;
   });
-  const nearPath = near && pathOfAsset(near);
+  const nearPath = near && pathOfFile(near);
   const hasNoOtherSource =
     groups.length > 0 &&
     ![cluster, ...groups].some(mayWriteFiles) &&
@@ -113,9 +111,9 @@ export const auditPolicy = defineRule({
     );
     const lists = [cluster, ...groups].map((manifest) => manifest.root.all("spec.fileAssets[]"));
     const assets = lists.flatMap(({ values }) => values).filter(mayReachControlPlane);
-    const asset = assets.find((candidate) => pathOfAsset(candidate) === path);
+    const asset = assets.find((candidate) => pathOfFile(candidate) === path);
     if (asset?.source === cluster) checkVersion(asset, context);
-    if (!asset && lists.every(({ complete }) => complete) && assets.every(pathOfAsset)) {
+    if (!asset && lists.every(({ complete }) => complete) && assets.every(pathOfFile)) {
       reportMissing(cluster, groups, assets, policy, context);
     }
   },

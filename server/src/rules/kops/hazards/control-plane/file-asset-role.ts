@@ -1,5 +1,4 @@
-import { append, atLeast, defineRule, kops, oldestRelease, roleOf, set, unsafeFix } from "../../../api";
-import { pathOfAsset } from "./file-assets";
+import { append, atLeast, defineRule, kops, oldestRelease, pathOfFile, roleOf, set, unsafeFix } from "../../../api";
 
 export const fileAssetRole = defineRule({
   id: "kops/file-asset-role",
@@ -20,7 +19,7 @@ export const fileAssetRole = defineRule({
       const { values: roles, complete } = asset.all("roles[]");
       const master = roles.find(({ string }) => string === "Master");
       if (!master || !complete || roles.some(({ string }) => string === "ControlPlane")) continue;
-      const path = pathOfAsset(asset);
+      const path = pathOfFile(asset);
       const reader = manifest.get("spec.kubeAPIServer").children.find(({ string }) => path && string === path);
       report({
         at: master,

@@ -1,12 +1,7 @@
-import { posix } from "node:path";
-import { textOr, type Value } from "../../../api";
+import type { Manifest, Value } from "../../../api";
 
-/** Where a file asset lands on its nodes. Undefined where that cannot be known. */
-export function pathOfAsset(asset: Value): string | undefined {
-  const name = asset.get("name").string;
-  const path = textOr(asset.get("path"), name && `/srv/kubernetes/assets/${name}`);
-  return path && posix.normalize(path);
-}
+export const mayWriteFiles = (manifest: Manifest): boolean =>
+  ["spec.hooks", "spec.additionalUserData"].some((path) => !manifest.get(path).isAbsent);
 
 /** `Master` counts, since a rule of its own reports that. */
 export function mayReachControlPlane(asset: Value): boolean {

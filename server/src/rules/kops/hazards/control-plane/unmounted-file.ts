@@ -1,6 +1,22 @@
 import { posix } from "node:path";
-import { type Context, defineRule, kops, set, table, unsafeFix, type Value } from "../../../api";
-import { pathOfAsset } from "./file-assets";
+import {
+  type Context,
+  defineRule,
+  formatOfFlag,
+  isPublicImage,
+  kops,
+  type Manifest,
+  membersOf,
+  pathNamedBy,
+  pathOfFile,
+  roleOf,
+  set,
+  settingsOf,
+  table,
+  unsafeFix,
+  type Value,
+} from "../../../api";
+import { mayWriteFiles } from "./file-assets";
 
 interface Component {
   block: string;
@@ -20,7 +36,7 @@ interface Mounts {
 const mountTable = (): Mounts => table("kops/mounts");
 
 function checkSetting(setting: Value, asset: Value, { title, home, mounts }: Component, { report }: Context): void {
-  const path = pathOfAsset(asset) ?? "";
+  const path = pathOfFile(asset) ?? "";
   const [log, policy] = [setting.sibling("auditLogPath"), setting.sibling("auditPolicyFile")];
   const isBeside = ({ string }: Value): boolean => string !== undefined && path.startsWith(`${posix.dirname(string)}/`);
   const isMounted = [home, ...mounts, ...mountTable().certificates].some((start) => path.startsWith(start));
@@ -35,10 +51,37 @@ function checkSetting(setting: Value, asset: Value, { title, home, mounts }: Com
   });
 }
 
+/** kOps writes these itself, or another rule looks after them. */
+const LEFT_OUT = /^(?:audit-policy-file|encryption-provider-config|authentication-token-webhook-config-file)$/;
+
+/** Reports the API server's configuration files that nothing in view can have put on the machine. */
+function checkWritten(cluster: Manifest, { report, target, workspace }: Context): void {
+  for (const flag of settingsOf(cluster, target.release)) {
+    const { component, name, value, releases } = flag;
+    const isConfiguration = component === "kube-apiserver" && formatOfFlag(component, name) && !LEFT_OUT.test(name);
+    const path = isConfiguration ? pathNamedBy(flag) : undefined;
+    if (!path) continue;
+    const groups = membersOf(workspace, cluster, "InstanceGroup").filter(
+      (group) => (roleOf(group) ?? "ControlPlane") === "ControlPlane",
+    );
+    const maySupply = (manifest: Manifest): boolean =>
+      mayWriteFiles(manifest) ||
+      !manifest.get("spec.fileAssets").isComplete ||
+      manifest.get("spec.fileAssets").children.some((asset) => (pathOfFile(asset) ?? path) === path);
+    const isStock = groups.length > 0 && groups.every((group) => isPublicImage(group.get("spec.image")));
+    if (!isStock || [cluster, ...groups].some(maySupply)) continue;
+    report({
+      at: value,
+      releases,
+      message: "The API server does not start, because no file asset has this path. Add one.",
+    });
+  }
+}
+
 export const unmountedFile = defineRule({
   id: "kops/unmounted-file",
   severity: "warning",
-  summary: "A file asset lies where the component that reads it cannot see it.",
+  summary: "A file that a component reads is no file asset, or lies where the component cannot see it.",
   why: "The API server and the controller manager run in pods. Up to kOps 1.21 those saw all of /srv/kubernetes, and from 1.22 each sees only a folder of its own. The API server also sees the folder of its audit log and, from 1.26, that of its audit policy.",
   link: "https://github.com/kubernetes/kops/blob/master/docs/releases/1.22-NOTES.md",
   example: {
@@ -48,9 +91,10 @@ export const unmountedFile = defineRule({
   appliesTo: kops("Cluster"),
 
   check(cluster, context) {
+    checkWritten(cluster, context);
     const assets = cluster.root.each("spec.fileAssets[]").filter(({ isSet }) => isSet);
     if (assets.length === 0) return;
-    const byPath = new Map(assets.map((asset) => [pathOfAsset(asset), asset]));
+    const byPath = new Map(assets.map((asset) => [pathOfFile(asset), asset]));
     for (const component of mountTable().components) {
       for (const setting of cluster.get(component.block).children) {
         const asset = setting.string ? byPath.get(posix.normalize(setting.string)) : undefined;

@@ -1,8 +1,19 @@
-import { closest, defineRule, kops, quote, type Report, rewrite, set, unsafeFix, type Value } from "../../../api";
+import {
+  closest,
+  defineRule,
+  EmbeddedText,
+  kops,
+  type Report,
+  rewrite,
+  set,
+  spanOf,
+  unsafeFix,
+  type Value,
+} from "../../../api";
 
 const EFFECTS = ["Allow", "Deny"];
 
-type Fault = Pick<Report, "message" | "fixes">;
+type Fault = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at">>;
 
 const isObject = (data: unknown): data is object => typeof data === "object" && data !== null && !Array.isArray(data);
 
@@ -17,7 +28,7 @@ function effectFault(at: Value, effect: unknown): Fault | undefined {
   if (EFFECTS.includes(effect)) return undefined;
   const likely = closest(effect, EFFECTS, 2);
   return {
-    message: `must have the Effect Allow or Deny, not ${quote(effect)}.`,
+    message: "must have the Effect Allow or Deny.",
     fixes: likely ? [unsafeFix(`Use "${likely}"`, rewrite(at, effect, likely))] : [],
   };
 }
@@ -49,7 +60,10 @@ function policyFault(at: Value, text: string): Fault | undefined {
   if (!Array.isArray(policy)) return notAList(at, policy);
   for (const [index, statement] of policy.entries()) {
     const fault = statementFault(at, statement);
-    if (fault) return { ...fault, message: `Statement ${index + 1} of ${at.name} ${fault.message}` };
+    if (!fault) continue;
+    const written = new EmbeddedText(at, text).documents()[0]?.root?.child(index);
+    const message = `Statement ${index + 1} of ${at.name} ${fault.message}`;
+    return { ...fault, at: written ? spanOf(written) : at, message };
   }
   return undefined;
 }
@@ -69,7 +83,7 @@ export const iamPolicy = defineRule({
   check(cluster, { report }) {
     for (const at of cluster.root.each("spec.additionalPolicies.*")) {
       const fault = at.string === undefined ? undefined : policyFault(at, at.string);
-      if (fault) report({ ...fault, at });
+      if (fault) report({ at, ...fault });
     }
   },
 });

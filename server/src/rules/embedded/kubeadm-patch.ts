@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import {
+  atLeast,
+  closest,
+  defineRule,
+  holdersOf,
+  isInPatchFolder,
+  listed,
+  type Manifest,
+  type Minor,
+  mayBePatched,
+  patchFoldersOf,
+  patchNameOf,
+  patchTargets,
+  type Report,
+  scriptsMention,
+} from "../api";
+import { hasKubeadmSettings } from "../cluster-api/hazards/kubeadm/arguments";
+import { withFile } from "./faults";
+
+/** The targets that came after patches themselves. */
+const FIRST_MINORS: Record<string, Minor> = { kubeletconfiguration: "1.25", corednsdeployment: "1.31" };
+
+function nameFault(path: string, kubernetes: Minor | undefined): Omit<Report, "at"> | undefined {
+  const patch = patchNameOf(path);
+  if (patch && !patch.type)
+    return {
+      severity: "error",
+      message: "kubeadm will fail: what follows the + in a patch's name must be strategic, merge or json.",
+    };
+  const since = patch && FIRST_MINORS[patch.target];
+  if (since && kubernetes && !atLeast(kubernetes, since))
+    return {
+      message: `kubeadm skips this patch: it takes ${patch.target} only from Kubernetes ${since}. Set this another way.`,
+    };
+  if (patch) return undefined;
+  const name = posix.basename(path);
+  if (patchTargets().some((target) => name.startsWith(target)))
+    return { message: "kubeadm skips this patch. End its name with .yaml or .json." };
+  const likely = closest(name.replace(/\d*[.+].*/, ""), patchTargets());
+  return { message: `kubeadm skips this patch. Start its name with ${likely ?? listed(patchTargets())}.` };
+}
+
+const isOpenToChange = (manifest: Manifest): boolean => manifest.partial || manifest.isOverlaid;
+
+const IN_FOLDER = "\nspec.kubeadmConfigSpec.joinConfiguration.patches.directory: /etc/kubernetes/patches";
+
+export const kubeadmPatch = defineRule({
+  id: "embedded/kubeadm-patch",
+  severity: "warning",
+  summary: "kubeadm does not apply a patch, because of its name or its folder.",
+  why: "kubeadm reads the files in patches.directory that are named TARGET[SUFFIX][+TYPE].yaml or .json, and skips the rest with no more than a line in its log.",
+  link: "https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/control-plane-flags/#patches",
+  example: {
+    kind: "KubeadmControlPlane",
+    bad: withFile("/etc/kubernetes/patches/kubeletconfiguration.yml", "maxPods: 200\n") + IN_FOLDER,
+    good: withFile("/etc/kubernetes/patches/kubeletconfiguration.yaml", "maxPods: 200\n"),
+  },
+  appliesTo: hasKubeadmSettings,
+
+  check(manifest, { report, target, workspace }) {
+    for (const holder of holdersOf(manifest)) {
+      const { file, path } = holder;
+      if (!file || !path || scriptsMention(manifest, posix.basename(path))) continue;
+      const at = file.child("path");
+      if (isInPatchFolder(holder)) {
+        // A folder such as /etc/kubernetes holds other files too.
+        const fault =
+          /patch/i.test(posix.dirname(path)) || patchNameOf(path) ? nameFault(path, target.kubernetes) : undefined;
+        if (fault) report({ ...fault, at });
+      } else if (/\/patches\/[^/]+$/.test(path) && patchNameOf(path) && !isOpenToChange(manifest)) {
+        const mayBeRead =
+          patchFoldersOf(file.parent?.parent).some(({ isUnknown }) => isUnknown) ||
+          scriptsMention(manifest, "patches") ||
+          mayBePatched(workspace, manifest, /patches/);
+        if (!mayBeRead)
+          report({
+            at,
+            message:
+              "kubeadm never reads this patch. Name its folder in patches.directory of initConfiguration and joinConfiguration.",
+          });
+      }
+    }
+  },
+});
