@@ -159,6 +159,7 @@ test.each([
   node(VIP, `${POD}    env: [{name: a, value: {{ ds.meta_data.local_ipv4 }}}]`),
   node(VIP, `${POD}{% if a %}\n   b: c: d\n{% endif %}`),
   node(TOML, "version = ${VERSION}\n[a.${HOST}]\n[a.${PEER}]"),
+  talos("strategicPatches:\n- |\n  machine: {kubelet: {extraArgs: {network-plugin: {$patch: delete}}}}"),
   node("/etc/other.yaml", "a: b: c"),
   controlPlane(file(VIP, "a: b: c", "  append: true\n")),
   patched(
@@ -201,6 +202,16 @@ test("a comment above the content silences a finding inside it", () => {
     "# cluster-yaml: ignore embedded/syntax\n      content:",
   );
   expect(found(text)).toEqual([]);
+});
+
+test("a file that a class's patch adds is read too", () => {
+  const patch = `{op: add, path: /spec/template/spec/files/-, value: {path: ${TOML}, content: "a = yes"}}`;
+  const text = object(
+    "cluster.x-k8s.io/v1beta2",
+    "ClusterClass",
+    `patches: [{name: a, definitions: [{jsonPatches: [${patch}]}]}]`,
+  );
+  expect(found(text)).toEqual([expect.stringMatching(/^warning <a = yes>/)]);
 });
 
 test("no fix reaches into a file's content", () => {

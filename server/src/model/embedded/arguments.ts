@@ -2,6 +2,8 @@ import type { Component } from "../../catalog/kubernetes";
 import type { EmbeddedText } from "../../syntax/embedded";
 import type { Entry } from "../../syntax/nodes";
 import type { Value } from "../../syntax/value";
+import { manifestOf } from "../../workspace/index/manifest";
+import { isClusterClass } from "../kubernetes/blocks";
 import { type Content, rootsOf } from "./contents";
 
 /** A place in a content that gives a component its arguments or its gates. */
@@ -55,7 +57,8 @@ function componentOf({ patch }: Content, root: Value): Component | undefined {
 
 export function argumentsIn(content: Content): EmbeddedArguments[] {
   const { format, text, isRead } = content;
-  if (!format.settings || !isRead) return [];
+  // A class may keep a file for the clusters whose version takes it.
+  if (!format.settings || !isRead || isClusterClass(manifestOf(content.content))) return [];
   const roots = format.syntax === "environment" && text ? [environmentFlags(text)] : rootsOf(content);
   // Talos's workers ignore what is meant for the control plane.
   const owner = content.content.parent;

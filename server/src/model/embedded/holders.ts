@@ -5,7 +5,8 @@ import { type ContentFormat, contentFormats, embeddedTable } from "../../catalog
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../syntax/value";
 import type { Manifest, ObjectType } from "../../workspace/index/manifest";
-import type { TypeTest } from "../object-types";
+import { writesOf } from "../cluster-api/patches";
+import { clusterApi, type TypeTest } from "../object-types";
 
 /** A field that holds a file, or text in another language. */
 export interface Holder {
@@ -27,7 +28,9 @@ const placesByProject = memoize((project: string) =>
 const placesOf = ({ schema, kind }: ObjectType): ReturnType<typeof placesByProject> =>
   schema ? placesByProject(schema.project.id).filter((place) => place.kind === kind) : [];
 
-export const holdsContents: TypeTest = (type) => placesOf(type).length > 0;
+const isClass = clusterApi("ClusterClass");
+
+export const holdsContents: TypeTest = (type) => placesOf(type).length > 0 || isClass(type);
 
 /** Whether a field of this kind is there to configure components, as a Talos patch is. */
 export const holdsSettings: TypeTest = (type) => placesOf(type).some(({ format }) => format?.settings);
@@ -40,16 +43,23 @@ export function pathOfFile(file: Value): string | undefined {
   return written && posix.normalize(written);
 }
 
-export const holdersOf = memoizeOn((manifest: Manifest): Holder[] =>
-  placesOf(manifest).flatMap(({ pattern, format }) =>
+const fileHolder = (file: Value): Holder => ({ content: file.child("content"), file, path: pathOfFile(file) });
+
+/** The files that a class's patches write out in full. */
+const patchedFiles = (clusterClass: Manifest): Value[] =>
+  writesOf(clusterClass).flatMap(({ pointer, value }) =>
+    pointer.at(-1) === "files" ? value.children : pointer.at(-2) === "files" && value.isSet ? value : [],
+  );
+
+export const holdersOf = memoizeOn((manifest: Manifest): Holder[] => {
+  if (isClass(manifest)) return patchedFiles(manifest).map(fileHolder);
+  return placesOf(manifest).flatMap(({ pattern, format }) =>
     manifest.root
       .each(pattern)
       .filter(({ isWritten }) => isWritten)
-      .map((at) =>
-        format ? { content: at, format } : { content: at.child("content"), file: at, path: pathOfFile(at) },
-      ),
-  ),
-);
+      .map((at) => (format ? { content: at, format } : fileHolder(at))),
+  );
+});
 
 /** What runs on the machine: commands, hooks, and scripts among the files. */
 const scriptsOf = memoizeOn((manifest: Manifest): string => {
@@ -66,5 +76,6 @@ const scriptsOf = memoizeOn((manifest: Manifest): string => {
   ].join("\n");
 });
 
-/** Whether something that runs on the machine names a file or folder, and so may write it. */
-export const scriptsMention = (manifest: Manifest, name: string): boolean => scriptsOf(manifest).includes(name);
+/** Whether something that runs on the machine names a file or folder, and so may write it. A class's commands are in its templates. */
+export const scriptsMention = (manifest: Manifest, name: string): boolean =>
+  isClass(manifest) || scriptsOf(manifest).includes(name);

@@ -137,6 +137,7 @@ function embeddedSettings({ component, isGates, value, member }: EmbeddedArgumen
     settings
       // A pod's command starts with its program, and a flag's value may be the next item.
       .filter(({ lead }) => lead === undefined || /^--|=$/.test(lead))
+      .filter(({ whole }) => !whole.child("$patch").isWritten)
       .map((setting) =>
         flagOf(component, setting.name) ? { ...setting, place: { ...setting.place, names: [setting.name] } } : setting,
       )
