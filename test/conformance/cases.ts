@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-export const SUITES = ["kops", "kops-late", "cluster-api", "components", "incidents", "topology"];
+export const SUITES = ["kops", "kops-late", "cluster-api", "components", "contents", "incidents", "topology"];
 
 function textOf(suite, { base, edits }) {
   const lines = readFileSync(join(__dirname, suite, "bases", base), "utf8").split(/(?<=\n)/);
