@@ -42,6 +42,7 @@ export const containerdConfiguration = defineRule({
   why: "The file is valid TOML, so the mistake shows only in containerd's log, on a node that never becomes ready.",
   link: "https://github.com/containerd/containerd/blob/main/docs/cri/config.md",
   example: {
+    kind: "Cluster kops.k8s.io/v1alpha2",
     bad: 'spec.containerd.configOverride: "version = 2\\n[plugins.cri]\\n"',
     good: 'spec.containerd.configOverride: "version = 2\\n"',
   },

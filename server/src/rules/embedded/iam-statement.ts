@@ -65,7 +65,7 @@ export const iamStatement = defineRule({
   summary: "A statement of an IAM policy does not reach AWS as written, or AWS refuses it.",
   why: "kOps reads five keys of a statement and writes only those out again. A condition under any other key is lost without a word, which widens the grant.",
   link: "https://kops.sigs.k8s.io/iam_roles/#adding-additional-policies",
-  example: { bad: policy("Conditions"), good: policy("Condition") },
+  example: { kind: "Cluster kops.k8s.io/v1alpha2", bad: policy("Conditions"), good: policy("Condition") },
   appliesTo: kops("Cluster"),
   check: reporting(iamFaults),
 });

@@ -58,6 +58,7 @@ export const systemdUnit = defineRule({
   why: "systemd only logs what it cannot read, so the machine comes up without the setting, or without the service.",
   link: "https://www.freedesktop.org/software/systemd/man/latest/systemd.syntax.html",
   example: {
+    kind: "Cluster kops.k8s.io/v1alpha2",
     bad: 'spec.hooks: [{name: tune, manifest: "ExecStart=/bin/a\\nExecStart=/bin/b\\n"}]',
     good: 'spec.hooks[0].manifest: "Type=oneshot\\nExecStart=/bin/a\\nExecStart=/bin/b\\n"',
   },
