@@ -149,7 +149,7 @@ test.each([
 test("what only the oldest fitting kOps breaks is a warning at its step", () => {
   const file = "/srv/kubernetes/audit.yaml";
   const more = `  fileAssets: [{ name: a, path: ${file}, content: a }]\n  kubeAPIServer: { auditPolicyFile: ${file} }\n`;
-  expect(upgrade(on("1.21.14", more)).stdout).toMatch(/warning: .*This holds for kOps 1\.22\. \[kops\/unmounted-file/);
+  expect(upgrade(on("1.21.14", more)).stdout).toMatch(/warning: kOps 1\.22 does not mount .* \[kops\/unmounted-file/);
 });
 
 const titlesIn = async (editor, name) =>

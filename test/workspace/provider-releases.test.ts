@@ -93,7 +93,7 @@ describe("a provider's release", () => {
     check: (object, { report }) => report({ at: object.get("kind"), message: "No.", releases: { since: "2.11" } }),
   });
   test.each([
-    ["", ["warning No. This holds for Cluster API Provider AWS 2.11 and later."]],
+    ["", ["warning From Cluster API Provider AWS 2.11, no."]],
     ["# cluster-yaml: aws=2.11\n", ["error No."]],
     ["# cluster-yaml: aws=3.0\n", ["error No."]],
     ["# cluster-yaml: aws=2.10\n", []],

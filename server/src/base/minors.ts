@@ -46,6 +46,17 @@ export function minorOf(version: string | undefined): Minor | undefined {
   return match ? `${Number(match[1])}.${Number(match[2])}` : undefined;
 }
 
+/** Joins the ranges that overlap. The oldest comes first. */
+export function joinedRanges(ranges: Array<{ since: Minor; until: Minor }>): Range[] {
+  const joined: typeof ranges = [];
+  for (const { since, until } of ranges.toSorted((a, b) => compareMinors(a.since, b.since))) {
+    const last = joined.at(-1);
+    if (!last || !atLeast(last.until, since)) joined.push({ since, until });
+    else if (atLeast(until, last.until)) last.until = until;
+  }
+  return joined;
+}
+
 export function describeRange({ since, until }: Range): string {
   if (since && until) return since === until ? since : `${since} to ${until}`;
   if (since) return `${since} and later`;

@@ -27,7 +27,7 @@ function earlierAnalysisOf({ workspace, checker, expansions }: Analysis, crds: s
 }
 
 /** The names of the overlays that show it come and go. */
-const wordsOf = ({ message }: Finding): string => message.replace(/ Seen with .*$/, "");
+const wordsOf = ({ message }: Finding): string => message.replace(/ \(seen with .*\)(?=.?$)/, "");
 
 const placeOf = (finding: Finding): unknown => (finding.value ? subjectOf(finding) : wordsOf(finding));
 

@@ -17,7 +17,7 @@ const channel = (report) =>
 test("a report is an error, a warning or nothing, by the releases that may be in use", () => {
   const text = (mark) => kopsCluster(`kubernetesVersion: 1.33.0\nchannel: a\n${mark}`);
   check(channel({ releases: { since: "1.33" } }), text("#! error: No."));
-  check(channel({ releases: { since: "1.35" } }), text("#! warning: No. This holds for kOps 1.35 and later."));
+  check(channel({ releases: { since: "1.35" } }), text("#! warning: From kOps 1.35, no."));
   checkSilent(channel({ releases: { until: "1.35" } }), text(""));
 });
 
@@ -89,7 +89,7 @@ test("a schema problem holds for the same releases however many others there are
   const lines = Array.from({ length: 30 }, (_, index) => `other${index}: a\n`).join("");
   const verdicts = (text) =>
     findingsOf(text, { rules: schemaRules })
-      .filter(({ message }) => /^(?:clusterName|paused) /.test(message))
+      .filter(({ message }) => /\b(?:clusterName|paused) /.test(message))
       .map(({ severity, message }) => [severity, message]);
   expect(verdicts(deployment("")).map(([severity]) => severity)).toEqual(["warning", "error"]);
   expect(verdicts(deployment(lines))).toEqual(verdicts(deployment("")));

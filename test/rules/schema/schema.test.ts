@@ -115,7 +115,7 @@ describe("values, missing fields and repeats", () => {
 
   test("what only later releases refuse is a warning that names them", () => {
     const text = (mark) => bootstrap(`files:\n- path: ""\n${mark}`, "v1beta1");
-    check(schemaRules, text("#! warning: This holds for Cluster API 1.10 and later."));
+    check(schemaRules, text("#! warning: From Cluster API 1.10, "));
     check(schemaRules, text("#! error"), { clusterApi: "1.14" });
     checkSilent(schemaRules, text(""), { clusterApi: "1.9" });
   });

@@ -1,8 +1,9 @@
-import { describeRange } from "../../base/minors";
+import { groupBy } from "../../base/groups";
+import { describeRange, joinedRanges } from "../../base/minors";
 import { counted, listed, sentences } from "../../base/wording";
 import { isProvider } from "../../catalog/kinds";
 import { providerIds } from "../../catalog/providers";
-import { describeReleases } from "../../workspace/settings/target";
+import { oldestRelease, type Target } from "../../workspace/settings/target";
 import type { Baseline } from "../baselines";
 import { displayPath, printable } from "../terminal";
 import type { CheckReport } from "./report";
@@ -23,6 +24,8 @@ interface Summary {
   baselines: Baseline[];
   /** The releases of kOps and Cluster API that objects were judged by. */
   releases: string[];
+  /** The scripts and pipelines that a kOps release was taken from, if any. */
+  releasesFrom?: string[];
   /** Those of the providers, as "aws 2.8". */
   providers: string[];
   kubernetes: string[];
@@ -44,6 +47,16 @@ const distinct = (texts: string[]): string[] =>
 export const checkedFilesOf = ({ files }: CheckReport): CheckReport["files"] =>
   files.filter(({ file, diagnostics }) => file.isOurs || diagnostics.length > 0);
 
+/** Such as "kOps 1.33 to 1.36", with no release named twice. */
+function describeJoined(named: Array<{ name: string; target: Target }>): string[] {
+  const described = [...groupBy(named, ({ name }) => name)].flatMap(([name, same]) => {
+    const targets = [...new Set(same.map(({ target }) => target))];
+    const ranges = joinedRanges(targets.map((target) => ({ since: oldestRelease(target), until: target.release })));
+    return ranges.map((range) => `${name} ${describeRange(range)}`);
+  });
+  return distinct(described);
+}
+
 export function summarize(report: CheckReport): Summary {
   const { files, objects, fixedFiles, baselines, skipped, problems } = report;
   const severities = files.flatMap(({ diagnostics }) => diagnostics.map(({ severity }) => severity));
@@ -52,10 +65,11 @@ export function summarize(report: CheckReport): Summary {
   const targets = known.flatMap(({ manifest: { schema }, target }) =>
     schema && !isProvider(schema.project) ? target : [],
   );
-  const providers = known.flatMap(({ manifest: { schema }, target: { releases, release } }) => {
+  const providers = known.flatMap(({ manifest: { schema }, target }) => {
     const id = schema?.project.id ?? "";
-    return providerIds().includes(id) ? `${id} ${describeRange({ since: releases[0], until: release })}` : [];
+    return providerIds().includes(id) ? { name: id, target } : [];
   });
+  const hints = distinct(targets.flatMap(({ pin }) => (pin?.isHint ? pin.origin : [])));
   const pathsSkippedAs = (wanted: string): string[] =>
     distinct(skipped.filter(({ reason }) => reason === wanted).map(({ path }) => displayPath(path)));
   return {
@@ -67,8 +81,9 @@ export function summarize(report: CheckReport): Summary {
     fixedFiles,
     objects: objects.length,
     baselines,
-    releases: distinct([...new Set(targets)].map(describeReleases)),
-    providers: distinct(providers),
+    releases: describeJoined(targets.map((target) => ({ name: target.tool, target }))),
+    releasesFrom: hints.length > 0 ? hints : undefined,
+    providers: describeJoined(providers),
     kubernetes: distinct(targets.flatMap(({ kubernetes }) => kubernetes ?? [])),
     skipped: {
       ignored: pathsSkippedAs("ignored"),
@@ -97,10 +112,11 @@ function describeFindings({ errors, warnings, infos, known, files, fixedFiles, b
   );
 }
 
-function describeChecked({ objects, baselines, releases, providers, kubernetes }: Summary): string {
+function describeChecked({ objects, baselines, releases, releasesFrom, providers, kubernetes }: Summary): string {
   const names = baselines.map((it) => ("file" in it ? it.file : `${it.ref} (${it.commit.slice(0, SHORT_COMMIT)})`));
   const against = names.length > 0 ? `against ${listedBriefly(names)}` : "with no baseline";
-  const forReleases = releases.length > 0 ? `, for ${listedBriefly(releases)}` : "";
+  const origin = releasesFrom ? ` (from ${listedBriefly(releasesFrom)})` : "";
+  const forReleases = releases.length > 0 ? `, for ${listedBriefly(releases)}${origin}` : "";
   const onKubernetes = kubernetes.length > 0 ? ` on Kubernetes ${listedBriefly(kubernetes)}` : "";
   const noun = providers.length > 1 ? "providers" : "provider";
   const withProviders = providers.length > 0 ? `, with ${noun} ${listedBriefly(providers)}` : "";

@@ -6,13 +6,15 @@ import type { SourceFile } from "../../workspace/index/source-file";
 import { extentIn } from "../ranges";
 import { fieldOf, type Routed } from "./route";
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 2;
 const CAUSES = ["template/invalid-default", "template/misplaced-in-branch"];
 
-function whereSeen(routed: Routed[]): string {
+/** Names the expansions inside the last sentence of a message. */
+function withWhereSeen(message: string, routed: Routed[]): string {
   const titles = [...new Set(routed.flatMap(({ rendered }) => rendered.title ?? []))];
-  const more = titles.length > MOST_NAMED ? [`${titles.length - MOST_NAMED} more`] : [];
-  return titles.length > 0 ? ` Seen with ${listed([...titles.slice(0, MOST_NAMED), ...more], "and")}.` : "";
+  if (titles.length === 0) return message;
+  const named = titles.length > MOST_NAMED ? [...titles.slice(0, 1), `${titles.length - 1} more`] : titles;
+  return message.replace(/[.?]?$/, (end) => ` (seen with ${listed(named, "and")})${end}`);
 }
 
 /** One edit serves all the expansions, so it is safe only if it is so for each. */
@@ -34,7 +36,7 @@ function combined(routed: Routed[], written: Finding[]): Finding {
   const twin = written.find(
     ({ message, severity }) => message === gravest.message && (severity === gravest.severity || isGuess),
   );
-  const { fixes, ...finding } = twin ?? { ...gravest, message: gravest.message + whereSeen(agreeing) };
+  const { fixes, ...finding } = twin ?? { ...gravest, message: withWhereSeen(gravest.message, agreeing) };
   return {
     ...finding,
     fixes: fixes.filter(({ edits }) => edits.length > 0).map((fix) => forAll(fix, routed)),

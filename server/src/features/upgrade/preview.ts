@@ -5,6 +5,7 @@ import { newestKubernetes } from "../../catalog/releases";
 import { lackOfRelease, raisedTo, type Stage, type Step } from "../../model/upgrade/steps";
 import { statedMinorOf, type Track } from "../../model/upgrade/tracks";
 import type { Finding } from "../../rules/engine/finding";
+import { inRelease } from "../../rules/engine/release-wording";
 import { asUnsafe } from "../../rules/engine/rule";
 import { spanOf } from "../../syntax/location";
 import type { Manifest } from "../../workspace/index/manifest";
@@ -67,7 +68,7 @@ function broughtByOldest(analysis: Analysis, track: Track, { from, to }: Step, l
   return (unlisted.length > 0 ? without(unlisted, findingsAt(from)) : []).map((finding) => ({
     ...finding,
     severity: "warning",
-    message: `${finding.message} This holds for ${title} ${oldestReleaseFor(to.kubernetes)}.`,
+    message: inRelease(finding.message, title, oldestReleaseFor(to.kubernetes) ?? to.kubernetes),
     fixes: asUnsafe(finding.fixes),
   }));
 }

@@ -1,5 +1,5 @@
 import { digestOf } from "../../base/digest";
-import { describeRange, type Minor } from "../../base/minors";
+import type { Minor } from "../../base/minors";
 import { type Span, spanOf } from "../../syntax/location";
 import { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
@@ -7,6 +7,7 @@ import type { Severity } from "../../workspace/settings/config";
 import { mayBeWithin, undecidedPatches } from "../../workspace/settings/patches";
 import type { Target } from "../../workspace/settings/target";
 import { concealed } from "./concealment";
+import { fromRelease } from "./release-wording";
 import type { Report, RuleInfo } from "./rule";
 
 export interface Finding extends Required<Pick<Report, "message" | "fixes" | "tags">>, Pick<Report, "meant" | "part"> {
@@ -35,11 +36,11 @@ function holdsSince({ releases }: Report, target: Target): Minor | undefined {
   return target.releases[target.releases.findLastIndex((release) => !holds(release)) + 1];
 }
 
-/** Where a report starts to hold, as in "1.34.3, 1.35.1". Undefined if it holds for all that may be in use. */
-function laterStart({ releases }: Report, target: Target, since: Minor): string | undefined {
+/** The releases with which a report starts to hold. Undefined if it holds for all that may be in use. */
+function laterStart({ releases }: Report, target: Target, since: Minor): string[] | undefined {
   const patches = typeof releases === "object" ? undecidedPatches(target, releases) : [];
-  if (patches.length === 0) return since === target.releases[0] ? undefined : since;
-  return patches.join(", ");
+  if (patches.length === 0) return since === target.releases[0] ? undefined : [since];
+  return patches;
 }
 
 export function toFinding(
@@ -58,9 +59,7 @@ export function toFinding(
     rule,
     check: report.check ? `${rule.id}/${report.check}` : rule.id,
     severity: start && severity === "error" ? "warning" : severity,
-    message: start
-      ? `${report.message} This holds for ${target.tool} ${describeRange({ since: start })}.`
-      : report.message,
+    message: start ? fromRelease(report.message, target.tool, start) : report.message,
     span: at instanceof Value ? spanOf(at, report) : at,
     value: at instanceof Value ? at : undefined,
     part: report.part,

@@ -1,6 +1,5 @@
 import {
   atLeast,
-  bundledProviderOf,
   type Context,
   childShape,
   dialectOf,
@@ -85,14 +84,12 @@ export function reportProblems<Kind extends SchemaProblem["kind"]>(
   kind: Kind,
   describe: (problem: SchemaProblem & { kind: Kind }) => Report | undefined,
 ): void {
-  const provider = bundledProviderOf(manifest);
   const problems = problemsAt(manifest, target.release);
   for (const problem of problems) {
     const described = problem.kind === kind ? describe(problem as SchemaProblem & { kind: Kind }) : undefined;
     if (!described) continue;
     report({
       ...described,
-      message: provider ? `${described.message} (Judged by ${provider}.)` : described.message,
       releases: (release) =>
         release === target.release ||
         // What a webhook fills in differs between releases, so a missing field needs the walk.

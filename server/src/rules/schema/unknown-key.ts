@@ -10,7 +10,6 @@ import {
   remove,
   type Severity,
   type Shape,
-  sentences,
   type Target,
   type Value,
   versionOf,
@@ -55,16 +54,19 @@ export const unknownKey = defineRule({
       const guess = guessKey(at, holder, target.release);
       const { title, usesApiServer } = dialectOf(manifest);
       if (!usesApiServer && !guess && at.path.length === 1 && holdsAnchor(at)) return undefined;
-      const hint = sentences(field && otherReleases(field, target), guess?.hint);
+      const hint = field ? otherReleases(field, target) : (guess?.hint ?? "");
       const severity = severityOf(manifest, target, hint !== "");
       const holderName = at.parent?.name || manifest.kind;
       const effect = usesApiServer ? "" : `, so ${title} drops it without a word`;
+      // Another release of a provider may have the field.
+      const provider = hint === "" && bundledProviderOf(manifest);
+      const scope = provider ? `In ${provider}, ` : "";
       return (
         severity && {
           at,
           on: "key",
           severity,
-          message: `${holderName} has no field ${quote(at.key)}${effect}. ${hint}`.trim(),
+          message: `${scope}${holderName} has no field ${quote(at.key)}${effect}. ${hint}`.trim(),
           meant: guess?.meant.path,
           fixes: [...(guess?.fixes ?? []), manualFix(`Remove ${at.name}`, remove(at))],
         }

@@ -3,6 +3,7 @@ import { foldersAbove } from "../../base/nearness";
 import { unlessUnreadable } from "../../host/host";
 import { mayBeClusterctlFile } from "../settings/clusterctl-files";
 import { CONFIG_FILES } from "../settings/config";
+import { mayHintAtRelease } from "../settings/release-hints";
 import { mayBeVersionFile, versionFilesIn } from "../settings/version-files";
 import type { Workspace } from "../workspace";
 import { isUnrelatedJson } from "./file-names";
@@ -13,7 +14,10 @@ const GUIDE_FILES = [IGNORE_FILE, ...CONFIG_FILES];
 
 /** Whether a file may decide what is indexed, or how it is judged. */
 export const mayBeGuide = (path: string): boolean =>
-  GUIDE_FILES.includes(basename(path)) || mayBeVersionFile(basename(path)) || mayBeClusterctlFile(path);
+  GUIDE_FILES.includes(basename(path)) ||
+  mayBeVersionFile(basename(path)) ||
+  mayBeClusterctlFile(path) ||
+  mayHintAtRelease(path);
 
 interface Visited {
   folder: Folder;
@@ -142,7 +146,8 @@ export class DiskIndex {
       const stamp = names.map((name) => this.stampOf(join(folder, name))).join();
       const previous = this.guideStamps.get(folder) ?? stamp;
       this.guideStamps.set(folder, stamp);
-      if (previous === stamp && !this.workspace.settings.clusterctl.hasChangedIn(folder)) continue;
+      const { clusterctl, hints } = this.workspace.settings;
+      if (previous === stamp && !clusterctl.hasChangedIn(folder) && !hints.hasChangedIn(folder)) continue;
       this.workspace.settings.forget();
       this.revision++;
       this.rescan();

@@ -4,6 +4,7 @@ import { foldersAbove } from "../../base/nearness";
 import { type Host, UserError, unlessUnreadable } from "../../host/host";
 import { ClusterctlFiles } from "./clusterctl-files";
 import { CONFIG_FILES, type Config, parseConfig, type StatedRender } from "./config";
+import { ReleaseHints } from "./release-hints";
 import { type Pin, pinsIn, type ToolPins } from "./version-files";
 
 /** An entry of `renders`, with absolute paths. */
@@ -20,6 +21,7 @@ export interface Settings extends ToolPins {
   /** By the provider's id. */
   providers: Record<string, Pin>;
   clusterctl: Pick<ClusterctlFiles, "pinsFor">;
+  hints: Pick<ReleaseHints, "pinsFor">;
   baseline?: string;
   rules: NonNullable<Config["rules"]>;
   /** Absolute paths. */
@@ -64,7 +66,11 @@ function rendersOf({ config, origin, folder }: Layer): Render[] {
 const providersOf = ({ config, origin }: Layer): Array<[string, Pin]> =>
   Object.entries(config.providers ?? {}).map(([id, version]) => [id, { version, origin }]);
 
-function combine({ files, kops, clusterApi }: Inherited, editor: Layer, clusterctl: ClusterctlFiles): Settings {
+function combine(
+  { files, kops, clusterApi }: Inherited,
+  editor: Layer,
+  { clusterctl, hints }: SettingsStore,
+): Settings {
   const layers = [...files, editor];
   const pin = (key: "kopsVersion" | "clusterApiVersion" | "kubernetesVersion"): Pin | undefined => {
     const layer = layers.find(({ config }) => config[key]);
@@ -77,6 +83,7 @@ function combine({ files, kops, clusterApi }: Inherited, editor: Layer, clusterc
     kubernetes: pin("kubernetesVersion"),
     providers: Object.fromEntries(layers.toReversed().flatMap(providersOf)),
     clusterctl,
+    hints,
     baseline: layers.find(({ config }) => config.baseline)?.config.baseline,
     rules: Object.fromEntries(layers.toReversed().flatMap(({ config }) => Object.entries(config.rules ?? {}))),
     crds: layers.flatMap(({ config, folder }) => (config.crds ?? []).map((path) => resolve(folder, path))),
@@ -87,6 +94,7 @@ function combine({ files, kops, clusterApi }: Inherited, editor: Layer, clusterc
 
 export class SettingsStore {
   readonly clusterctl: ClusterctlFiles;
+  readonly hints: ReleaseHints;
   /** The editor's settings for each workspace folder, and for files outside them all. */
   private editorByFolder = new Map<string, Layer>();
   private editorElsewhere = editorLayer({});
@@ -94,7 +102,7 @@ export class SettingsStore {
   private readonly settings = new Map<string, Settings>();
   /** Folders with the same sources share one object, so that caches can compare them at once. */
   private readonly combined = memoizeOn((editor: Layer) =>
-    memoizeOn((inherited: Inherited) => combine(inherited, editor, this.clusterctl)),
+    memoizeOn((inherited: Inherited) => combine(inherited, editor, this)),
   );
 
   constructor(
@@ -104,6 +112,7 @@ export class SettingsStore {
     private readonly onChange: () => void,
   ) {
     this.clusterctl = new ClusterctlFiles(host);
+    this.hints = new ReleaseHints(host);
   }
 
   /** `config` holds for each of the workspace's `folders` that has none in `byFolder`, and outside them. */
@@ -120,6 +129,7 @@ export class SettingsStore {
   forget(): void {
     this.inherited.clear();
     this.clusterctl.forget();
+    this.hints.forget();
     this.settings.clear();
     this.onChange();
   }

@@ -1,4 +1,4 @@
-import { atLeast, describeRange, type Minor, minorOf, within } from "../../base/minors";
+import { atLeast, compareMinors, describeRange, type Minor, minorOf, within } from "../../base/minors";
 import { dialectOf } from "../../catalog/dialects";
 import { isProvider, type KindSchema } from "../../catalog/kinds";
 import { providerIds, recentReleasesOf } from "../../catalog/providers";
@@ -116,20 +116,32 @@ function providerRange({ project, supplied }: KindSchema, pins: Pin[]): Releases
 
 function releasesFor(manifest: ObjectType, pins: Pin[], kubernetes: Minor | undefined): Releases {
   if (manifest.schema && isProvider(manifest.schema.project)) return providerRange(manifest.schema, pins);
-  const release = minorOf(pins[0]?.version);
+  const [oldest, newest] = [minorOf(pins[0]?.version), minorOf(pins.at(-1)?.version)];
   const { id, releases } = dialectOf(manifest);
-  return release ? pinned(releases(), release) : RANGES[id](manifest, kubernetes);
+  if (!oldest) return RANGES[id](manifest, kubernetes);
+  if (oldest === newest) return pinned(releases(), oldest);
+  return { releases: releases().filter((it) => within(it, { since: oldest, until: newest })), beyondData: false };
 }
 
 const findVersion: Query<string | undefined> = (view, manifest) => kubernetesVersionOf(view, manifest)?.string;
 
 const versionOfCluster = ofCluster((cluster) => versionFieldOf(cluster)?.string);
 
-function pinsOf(view: View, manifest: Manifest, stated: Pins, settings: Settings): Pin[] {
+/** Oldest first. A script may be out of date, so one that names a kOps that cannot run the cluster is ignored. */
+function hintsFor(manifest: Manifest, kubernetes: Minor | undefined, { hints }: Settings): Pin[] {
+  const minor = ({ version }: Pin): Minor => minorOf(version) ?? "";
+  return hints
+    .pinsFor(manifest.path, (pin) => kopsRange(manifest, kubernetes).releases.includes(minor(pin)))
+    .toSorted((a, b) => compareMinors(minor(a), minor(b)));
+}
+
+function pinsOf(view: View, manifest: Manifest, stated: Pins, settings: Settings, kubernetes?: Minor): Pin[] {
   const project = manifest.schema?.project;
   if (!project || !isProvider(project)) {
     const { pin } = dialectOf(manifest);
-    return [stated[pin] ?? settings[pin] ?? []].flat();
+    const named = stated[pin] ?? settings[pin];
+    if (named) return [named];
+    return pin === "kops" ? hintsFor(manifest, kubernetes, settings) : [];
   }
   const inComment = stated.providers?.[project.id];
   return inComment ? [inComment] : providerPinsOf(view, manifest, settings);
@@ -149,7 +161,7 @@ function targetFor(
   const kubernetesPin = stated.kubernetes ?? fromManifest ?? settings.kubernetes;
   const kubernetes = minorOf(kubernetesPin?.version);
   const tool = manifest.schema?.project.title ?? dialectOf(manifest).title;
-  const pins = pinsOf(view, manifest, stated, settings);
+  const pins = pinsOf(view, manifest, stated, settings, kubernetes);
 
   const schemaKey = manifest.schema && `${manifest.apiVersion} ${manifest.kind} ${manifest.schema.project.tag}`;
   const key = `${tool}|${schemaKey}|${kubernetes}|${kubernetesPin?.origin}|${JSON.stringify(pins)}`;
