@@ -87,3 +87,12 @@ test("a long report fits a comment, keeps some of each section and counts the re
   const counted = [...text.matchAll(/(\d+) more did not fit/g)].reduce((sum, [, count]) => sum + Number(count), 0);
   expect(counted + text.match(/^- é/gm).length).toBe(4000);
 });
+
+test("--only-new judges the baseline by the repository's CRDs too", () => {
+  const folder = repositoryWith({
+    "crd.yaml": `apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: acmeclusters.infrastructure.cluster.x-k8s.io}\nspec:\n  group: infrastructure.cluster.x-k8s.io\n  names: {kind: AcmeCluster}\n  versions:\n  - name: v1\n    served: true\n    schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {size: {type: integer}}}}}}\n`,
+    "c.yaml":
+      "apiVersion: infrastructure.cluster.x-k8s.io/v1\nkind: AcmeCluster\nmetadata: {name: a}\nspec: {size: big}\n",
+  });
+  expect(onlyNew(folder)).toMatchObject({ findings: [], summary: { known: 1 } });
+});

@@ -19,8 +19,9 @@ function earlierAnalysisOf({ workspace, checker, expansions }: Analysis, crds: s
     expanders: expansions.expanders,
   });
   earlier.workspace.useCrds(crds);
-  const { current, baseline, earlierSources } = workspace;
-  for (const path of new Set([...current.files.keys(), ...baseline.files.keys()])) earlier.workspace.load(path);
+  const { current, baseline, earlierSources, crdFiles } = workspace;
+  for (const path of new Set([...crdFiles, ...current.files.keys(), ...baseline.files.keys()]))
+    earlier.workspace.load(path);
   for (const path of earlierSources.leads())
     earlier.workspace.sources.noteText(path, earlier.workspace.sources.text(path));
   return earlier;

@@ -27,6 +27,8 @@ export class Workspace implements Indexes {
   expandedReading: Reading;
   readonly sources: CurrentSources;
   readonly earlierSources: EarlierSources;
+  /** The files that have brought CRDs. They are read, but are not in view. */
+  readonly crdFiles = new Set<string>();
   private readonly outOfView = new Map<string, SourceFile>();
   private readonly now: ObjectIndex;
   private readonly before: ObjectIndex;
@@ -174,6 +176,7 @@ export class Workspace implements Indexes {
     // No fix edits a CRD, so a scratch copy shares them.
     const kinds = this.original ? [] : this.crds.update(path, text);
     if (kinds.length > 0) this.expandedReading = this.newExpandedReading();
+    if (kinds.length > 0) this.crdFiles.add(path);
     this.sources.noteText(path, text);
     this.readAgain([...this.kustomizations.update(path, text), ...this.filesOfKinds(kinds)]);
     this.readAgain(this.filesUnder(this.ytt.update(path, text)));
