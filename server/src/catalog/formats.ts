@@ -4,7 +4,7 @@ import { parseDuration } from "../base/durations";
 export interface Format {
   /** Completes "must be ...". */
   expected: string;
-  accepts(text: string): boolean;
+  accepts: (text: string) => boolean;
   /** What a refused text probably meant. */
   repair?(text: string): string | undefined;
 }

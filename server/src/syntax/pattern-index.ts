@@ -33,6 +33,7 @@ export function indexByPattern<Row>(rows: Row[], patternOf: (row: Row) => Path):
   return (root) => {
     const found = new Set<number>();
     collect(trunk, root, found);
+    if (found.size === 0) return [];
     return [...found].sort((a, b) => a - b).map((position) => rows[position] as Row);
   };
 }

@@ -12,7 +12,7 @@ const byExample = (id, examples) =>
   });
 
 const bastion = instanceGroup("role: Bastion", "bastions");
-const node = (spec = "", name = undefined) => instanceGroup(`role: Node\n${spec}`, name);
+const node = (spec, name) => instanceGroup(`role: Node\n${spec ?? ""}`, name);
 const marked = (text, line, words) => text.replace(line, `${line}\n#! error: ${words}`);
 
 byExample("kops/runtime-download", [

@@ -9,7 +9,7 @@ import type { Branch } from "./tree";
 export interface Suspects {
   usage: Usage;
   /** Whether a place holds values for the chart, other than its defaults. */
-  isGiven(origin: Origin): boolean;
+  isGiven: (origin: Origin) => boolean;
   /** Where the installation is asked for. */
   start: Origin | undefined;
 }

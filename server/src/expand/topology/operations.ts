@@ -66,7 +66,7 @@ function change(place: Place, { op, steps, value, isCertain }: Operation): void 
     place.remove();
     if (!isCertain && parent.kind === "map") parent.open = true;
   } else {
-    place.write(isCertain ? value : tracedUnknown(`${steps.map((step) => step.key)}`, GENERATED), op);
+    place.write(isCertain ? value : tracedUnknown(steps.map((step) => step.key).join(), GENERATED), op);
   }
 }
 

@@ -31,7 +31,7 @@ import type { Advisor, Surroundings } from "./advisor";
 interface Subject {
   /** Where `clouds/fields.json` lists it. */
   sort: FieldSort;
-  fieldsIn(manifest: Manifest): Value[];
+  fieldsIn: (manifest: Manifest) => Value[];
   listed(cloud: Cloud, around: Surroundings): string[];
   /** One line of plain text. */
   summary(cloud: Cloud, name: string): string | undefined;

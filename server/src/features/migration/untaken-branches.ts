@@ -56,7 +56,9 @@ function tagsOf(file: SourceFile, { node, entry, source: { document } }: Value):
 function openingsIn(file: SourceFile): Value[] {
   const openings: Value[] = [];
   for (const { root, kind } of file.manifests.filter((manifest) => isCoreKindAt(manifest, "v1beta2"))) {
-    leftoversIn(root, kind, ({ at, level }) => void (level === "todo" && openings.push(at)));
+    leftoversIn(root, kind, ({ at, level }) => {
+      if (level === "todo") openings.push(at);
+    });
   }
   return openings;
 }

@@ -7,8 +7,10 @@ import {
   isCertainlyWithin,
   manifestOf,
   mayBeWithin,
+  memoize,
   type ObjectRule,
   once,
+  own,
   type Path,
   projectOfRule,
   type Report,
@@ -24,6 +26,7 @@ import { faultOf, repeatFaults, titleOf } from "./demands";
 import { needsParent, type PlacedRow, placedTable } from "./placement";
 import { earlierValue, inEffect, type Observed, type Scope } from "./subjects";
 import { refusedEdits } from "./updates";
+import { facts } from "./vocabulary/facts";
 
 /** One table's run on one object. */
 interface Pass extends Pick<Scope, "context" | "defaultOf"> {
@@ -113,11 +116,16 @@ export function checkRows(project: string, read: () => CheckTable): Check {
   const table = once(() => placedTable(project, read()));
   return (manifest, context) => {
     const { rowsIn, defaultOf } = table();
+    const places = rowsIn(manifest);
+    if (places.length === 0) return;
     const pass: Pass = { context, defaultOf, settled: new Set(), edited: [] };
-    for (const place of rowsIn(manifest)) {
-      if (!isInForce(place.row, context)) continue;
-      const places = manifest.root.each(place.pattern);
-      const values = place.firesOnAbsence ? places : places.filter(({ isWritten }) => isWritten);
+    const factNamed = memoize((subject: string) => own(facts, subject.slice(1))?.(manifest, context));
+    const isRuledOut = ([subject, wanted]: PlacedRow["premises"][number]): boolean =>
+      meets(factNamed(subject), wanted) !== true;
+    for (const place of places) {
+      if (place.premises.some(isRuledOut) || !isInForce(place.row, context)) continue;
+      const reached = manifest.root.each(place.pattern);
+      const values = place.firesOnAbsence ? reached : reached.filter(({ isWritten }) => isWritten);
       (place.row.update ? checkEdits : checkValues)(place, values, pass);
     }
   };

@@ -1,4 +1,4 @@
-import { type Condition, type Expectation, listed, manifestOf, own, type Subject, type Value } from "../api";
+import { type Condition, type Expectation, listed, manifestOf, memoizeOn, own, type Subject, type Value } from "../api";
 import { changedPlaces } from "./changed-places";
 import { inEffect, type Observed, type Scope, subjectValue, subjectValues } from "./subjects";
 import { passesTests } from "./value-tests";
@@ -9,6 +9,9 @@ type Compound = Exclude<Extract<Expectation, object>, unknown[]>;
 
 const isCompound = (expectation: Expectation): expectation is Compound =>
   typeof expectation === "object" && expectation !== null && !Array.isArray(expectation);
+
+const isAmong = (observed: Observed, options: Exclude<Expectation, Compound>): boolean =>
+  Array.isArray(options) ? options.includes(observed as never) : options === observed;
 
 function hasChanged(subject: Subject, scope: Scope): Verdict {
   const [now, old] = [subjectValue(subject, scope), subjectValue(`old:${subject}`, scope)];
@@ -23,7 +26,7 @@ export function meets(
   found?: { subject: Subject; value: Value | undefined; scope: Scope },
 ): Verdict {
   if (observed === undefined) return undefined;
-  if (!isCompound(expectation)) return [expectation].flat().some((option) => option === observed);
+  if (!isCompound(expectation)) return isAmong(observed, expectation);
   if ("not" in expectation) return negated(meets(observed, expectation.not, found));
   if (!found) return false;
   if (!("changed" in expectation)) return passesTests(expectation, { observed, value: found.value }, found.scope);
@@ -42,11 +45,13 @@ export function entryHolds([subject, wanted]: [Subject, Condition[Subject]], sco
   });
 }
 
+const entriesOf = memoizeOn((condition: Condition) => Object.entries(condition));
+
 const conditionHolds = (condition: Condition, scope: Scope): Verdict =>
-  allHold(Object.entries(condition), (entry) => entryHolds(entry, scope));
+  allHold(entriesOf(condition), (entry) => entryHolds(entry, scope));
 
 export const certainlyHolds = (condition: Condition | undefined, scope: Scope): boolean =>
-  !condition || Object.entries(condition).every((entry) => entryHolds(entry, scope));
+  !condition || entriesOf(condition).every((entry) => entryHolds(entry, scope));
 
 /** Completes "must be ...". Undefined for tests, which a row words itself. */
 export function describeExpectation(expectation: Expectation): string | undefined {

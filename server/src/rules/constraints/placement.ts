@@ -1,3 +1,4 @@
+import type { Expectation } from "../api";
 import {
   addressesOf,
   type CheckTable,
@@ -6,6 +7,8 @@ import {
   type KindSchema,
   type Manifest,
   manifestOf,
+  memoize,
+  memoizeOn,
   type Path,
   parsePath,
   patternOf,
@@ -26,6 +29,8 @@ export interface PlacedRow extends NonNullable<Scope["place"]> {
   /** The values for which the row is checked. */
   trigger: NonNullable<Row["is"]> | null;
   firesOnAbsence: boolean;
+  /** The part of `when` that is about the whole object, and so can rule the row out before any value is looked up. */
+  premises: Array<[subject: string, wanted: Expectation]>;
 }
 
 const ANY_VALUE = { not: [] };
@@ -49,20 +54,30 @@ function neededBy({ row, firesOnAbsence }: PlacedRow, path: Path): Path {
 function place(row: Row, project: string, kind: string): PlacedRow[] {
   const trigger = triggerOf(row);
   const firesOnAbsence = meets(null, trigger) === true;
+  const premises = Object.entries(row.when ?? {}).filter(
+    ([subject, wanted]) => subject.startsWith("$") && (typeof wanted !== "object" || Array.isArray(wanted)),
+  ) as PlacedRow["premises"];
   return fieldsOf(row).flatMap((field) => {
     const depth = parsePath(field).length - 1;
     return addressesOf(project, field)
       .filter((address) => address.kind === kind)
-      .map(({ pattern }) => ({ row, pattern, depth, pairBy: row.pairBy, trigger, firesOnAbsence }));
+      .map(({ pattern }) => ({ row, pattern, depth, pairBy: row.pairBy, trigger, firesOnAbsence, premises }));
   });
 }
 
 /** A provider's API versions are not translated, so a row is left out of those that lack its field. */
-export function hasField(schema: KindSchema | undefined, pattern: string): boolean {
-  if (!schema || !isProvider(schema.project)) return true;
-  const steps = parsePath(pattern).map((step) => (step === "[]" ? 0 : step));
-  return shapeAt(schema.shape, steps) !== undefined;
-}
+export const hasField = (schema: KindSchema | undefined, pattern: string): boolean =>
+  !schema || !isProvider(schema.project) || isInSchema(schema)(pattern);
+
+const isInSchema = memoizeOn(({ shape }: KindSchema) =>
+  memoize(
+    (pattern: string) =>
+      shapeAt(
+        shape,
+        parsePath(pattern).map((step) => (step === "[]" ? 0 : step)),
+      ) !== undefined,
+  ),
+);
 
 /** The API server fills in a CRD's default wherever the parent is there. */
 function schemaDefaultOf(value: Value): Scalar | undefined {
@@ -92,10 +107,13 @@ export function placedTable(project: string, table: CheckTable): PlacedTable {
     return defaults.get(`${kind}.${patternOf(schema?.shape, value.path)}`);
   }
   return {
-    rowsIn: (manifest) =>
-      indexed(manifest).filter(
-        ({ row, pattern }) => servesApiVersion(row, manifest.apiVersion) && hasField(manifest.schema, pattern),
-      ),
+    rowsIn(manifest) {
+      const { apiVersion, schema } = manifest;
+      const found = indexed(manifest);
+      return found.length === 0
+        ? found
+        : found.filter(({ row, pattern }) => servesApiVersion(row, apiVersion) && hasField(schema, pattern));
+    },
     defaultOf: (value) => schemaDefaultOf(value) ?? statedDefaultOf(value),
   };
 }

@@ -20,7 +20,7 @@ import { Run } from "./run";
 import { isShownIn } from "./suppression";
 
 /** The editor is given a turn after rules have gone over this many characters. */
-const CHARACTERS_PER_STEP = 6000;
+const CHARACTERS_PER_STEP = 30_000;
 
 /** The first findings, and an error in place of the rest. */
 function withinLimit(findings: Finding[]): Finding[] {
@@ -175,7 +175,17 @@ export class Checker {
       characters = 0;
       yield;
     }
-    const checked = { target, settings, runs, findings: merge(runs.flatMap((run) => stillOn(settings, run.findings))) };
+    const checked = {
+      target,
+      settings,
+      runs,
+      findings: merge(
+        stillOn(
+          settings,
+          runs.flatMap((run) => run.findings),
+        ),
+      ),
+    };
     this.checked.set(manifest, checked);
     yield;
     return checked;

@@ -8,7 +8,7 @@ import type { Placeholder } from "./placeholders";
 export interface Outcome {
   text: string;
   /** Whether what stands at an offset is certain to be printed when that way is taken, from the `if` onwards. */
-  prints(offset: number): boolean;
+  prints: (offset: number) => boolean;
 }
 
 /** The tags of each `if`, from its opening to its end. */

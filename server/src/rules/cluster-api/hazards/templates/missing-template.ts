@@ -10,6 +10,7 @@ import {
   referencesOf,
   resolve,
   revert,
+  samePath,
   sameText,
 } from "../../../api";
 import { nearMissOf } from "../../unknown-reference";
@@ -17,7 +18,8 @@ import { nearMissOf } from "../../unknown-reference";
 const isRotated = ({ kind }: Reference): boolean => kind.endsWith("Template") || kind === "ClusterClass";
 
 /** Without list positions, which move when an item is added. */
-const fieldOf = ({ at, kind }: Reference): string => `${kind} ${at.path.filter((step) => typeof step === "string")}`;
+const fieldOf = ({ at, kind }: Reference): string =>
+  `${kind} ${at.path.filter((step) => typeof step === "string").join()}`;
 
 function mayExist(user: Manifest, reference: Reference, isOwn: boolean, { workspace }: Context): boolean {
   // A file that lies beside an overlay without being among its resources is not applied.
@@ -61,7 +63,7 @@ export const missingTemplate = defineRule({
       const { at, kind, name } = reference;
       const alike = earlier.filter((old) => fieldOf(old) === fieldOf(reference));
       const old =
-        alike.find((one) => one.name === name) ?? alike.find((one) => `${one.at.path}` === `${at.path}`) ?? alike[0];
+        alike.find((one) => one.name === name) ?? alike.find((one) => samePath(one.at.path, at.path)) ?? alike[0];
       const template = old && resolve(before, baseline, old);
       if (!template || mayExist(user, reference, template.path === baseline.path, context)) continue;
       if (workspace.isBroken(template.path) || nearMissOf(workspace, user, reference)) continue;
