@@ -1,0 +1,37 @@
+import { type Cidr, parseCidr, parseIp } from "../api";
+
+export const MIB = 2 ** 20;
+export const GIB = 2 ** 30;
+
+const DECIMAL: Record<string, number> = { n: -9, u: -6, m: -3, "": 0, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
+
+/** The number that a Kubernetes quantity such as `250m` or `2Gi` stands for. */
+export function quantityOf(text = ""): number | undefined {
+  const [, digits, binary, decimal = ""] = /^([\d.]+(?:[eE][-+]?\d+)?)(?:([KMGTPE])i|([numkMGTPE]))?$/.exec(text.trim()) ?? [];
+  const amount = Number(digits) * (binary ? 1024 ** ("KMGTPE".indexOf(binary) + 1) : 10 ** (DECIMAL[decimal] ?? 0));
+  return Number.isNaN(amount) ? undefined : amount;
+}
+
+export const rounded = (amount: number): number => Number(amount.toFixed(3));
+
+export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+
+export const hostBitsOf = ({ isIpv6, prefix }: Cidr): number => (isIpv6 ? 128 : 32) - prefix;
+
+/** The first and last address of a run, as numbers. */
+export type Run = [first: number, last: number];
+
+/** An IPv4 address, `FIRST-LAST` or a range with a prefix. */
+export function runOf(text = ""): Run | undefined {
+  const numberOf = (part: string | undefined): number | undefined => {
+    const address = parseIp(part?.trim());
+    return address?.kind() === "ipv4" ? address.toByteArray().reduce((all, byte) => all * 256 + byte, 0) : undefined;
+  };
+  const cidr = parseCidr(text);
+  const [first, last = first] = cidr ? [numberOf(text.split("/")[0])] : text.split("-").map(numberOf);
+  if (first === undefined || last === undefined || last < first) return undefined;
+  const size = cidr ? 2 ** hostBitsOf(cidr) : 1;
+  return [first - (first % size), last - (last % size) + size - 1];
+}
+
+export const lengthOf = ([first, last]: Run): number => last - first + 1;

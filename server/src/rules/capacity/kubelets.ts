@@ -1,0 +1,161 @@
+// The amounts that an object gives to kubelets, with the machines that those run on.
+import {
+  clusterOf,
+  type Context,
+  configuresComponents,
+  isUnread,
+  type Manifest,
+  memoizeOn,
+  memoizeText,
+  type ObjectType,
+  ofCluster,
+  roleOf,
+  settingsOf,
+  usersOf,
+  usualFlagName,
+  type Value,
+} from "../api";
+import { type Machine, machinesMadeBy, nodeGroupsOf, templateOf } from "./machines";
+import { clusterApiPodNetworkOf, flagText, kopsPodNetworkOf, type PodNetwork } from "./pod-network";
+
+export interface Amount {
+  flag: string;
+  /** Such as `memory` or `memory.available`. Empty for a flag that takes one number. */
+  resource: string;
+  text: string;
+  /** Missing where it is inherited from another object. */
+  at?: Value;
+}
+
+export interface Kubelet {
+  amounts: Amount[];
+  machines: Machine[];
+  network: PodNetwork;
+  /** Whose machines they are. */
+  group?: Manifest;
+}
+
+const KOPS_FIELDS = {
+  maxPods: "max-pods",
+  kubeReserved: "kube-reserved",
+  systemReserved: "system-reserved",
+  evictionHard: "eviction-hard",
+};
+
+const FLAGS = Object.values(KOPS_FIELDS);
+
+/** Reads `110`, `cpu=1,memory=2Gi` or `memory.available<5%`. */
+const amountsInText = (flag: string, whole: string | undefined, at: Value): Amount[] =>
+  (whole?.split(",") ?? []).map((item) => {
+    const [text = "", resource = ""] = item.split(/[=<]/).reverse();
+    return { flag, resource: resource.trim(), text: text.trim(), at };
+  });
+
+const amountsInField = (flag: string, field: Value): Amount[] =>
+  field.scalar !== undefined
+    ? amountsInText(flag, String(field.scalar), field)
+    : field.children.flatMap((at) =>
+        at.scalar === undefined || at.isConditional ? [] : { flag, resource: String(at.key), text: String(at.scalar), at },
+      );
+
+const kopsAmountsIn = (kubelet: Value): Amount[] =>
+  kubelet.isSet ? Object.entries(KOPS_FIELDS).flatMap(([key, flag]) => amountsInField(flag, kubelet.get(key))) : [];
+
+/** A group's maps are merged into its cluster's key by key, and its other fields replace them. */
+function isInherited(group: Manifest, { flag, resource }: Amount): boolean {
+  const [key = ""] = Object.entries(KOPS_FIELDS).find(([, name]) => name === flag) ?? [];
+  return group.get(["spec", "kubelet", key, ...(flag.endsWith("reserved") ? [resource] : [])]).isAbsent;
+}
+
+const blockFor = memoizeOn((group: Manifest): "kubelet" | "masterKubelet" | undefined => {
+  const role = roleOf(group);
+  if (role === undefined || role === "Bastion") return undefined;
+  return role === "ControlPlane" ? "masterKubelet" : "kubelet";
+});
+
+interface Shared {
+  network: PodNetwork;
+  kubelet: Amount[];
+  masterKubelet: Amount[];
+}
+
+const sharedBy = memoizeOn(
+  (cluster: Manifest): Shared => ({
+    network: kopsPodNetworkOf(cluster),
+    kubelet: kopsAmountsIn(cluster.get("spec.kubelet")),
+    masterKubelet: kopsAmountsIn(cluster.get("spec.masterKubelet")),
+  }),
+);
+
+/** As text, so that a group is checked again only when these facts change. */
+const sharedTextOf = ofCluster((cluster) => {
+  const { network, kubelet, masterKubelet } = sharedBy(cluster);
+  const unplaced = (amounts: Amount[]): Amount[] => amounts.map((amount) => ({ ...amount, at: undefined }));
+  return JSON.stringify({ network, kubelet: unplaced(kubelet), masterKubelet: unplaced(masterKubelet) });
+});
+
+const parseShared = memoizeText((text) => JSON.parse(text) as Partial<Shared>);
+
+const ownAmountsOf = memoizeOn((group: Manifest) => kopsAmountsIn(group.get("spec.kubelet")));
+
+function ofKopsGroup(group: Manifest, { workspace }: Context): Kubelet[] {
+  const block = ownAmountsOf(group).length > 0 && blockFor(group);
+  if (!block) return [];
+  const shared = parseShared(sharedTextOf(workspace, group) ?? "{}");
+  const amounts = [...ownAmountsOf(group), ...(shared[block] ?? []).filter((amount) => isInherited(group, amount))];
+  return [{ amounts, machines: machinesMadeBy(workspace, group), network: shared.network ?? {}, group }];
+}
+
+/** Leaves to a group the sums that it has a part in. */
+function ofKopsCluster(cluster: Manifest, { workspace }: Context): Kubelet[] {
+  const shared = sharedBy(cluster);
+  if (shared.kubelet.length + shared.masterKubelet.length === 0) return [];
+  const { network } = shared;
+  const groups = nodeGroupsOf(workspace, cluster);
+  if (groups.length === 0) return [{ amounts: shared.kubelet, machines: [], network }];
+  const subjectOf = ({ resource }: Amount): string | undefined => resource.split(".")[0];
+  return groups.flatMap((group) => {
+    const block = blockFor(group);
+    const isPlain = group.get("spec.kubelet").isAbsent;
+    const isLeftToCluster = (amount: Amount): boolean =>
+      isPlain || (isInherited(group, amount) && !ownAmountsOf(group).map(subjectOf).includes(subjectOf(amount)));
+    const amounts = block ? shared[block].filter(isLeftToCluster) : [];
+    return amounts.length > 0 ? { amounts, machines: machinesMadeBy(workspace, group), network, group } : [];
+  });
+}
+
+function ofClusterApi(manifest: Manifest, { workspace, target }: Context): Kubelet[] {
+  const flags = settingsOf(manifest, target.release).filter(
+    ({ component, name, block }) => component === "kubelet" && FLAGS.includes(usualFlagName(name)) && !isUnread(block),
+  );
+  if (flags.length === 0) return [];
+  // The first machine of a control plane and those that join it have separate flags.
+  const blocks = [...new Set(flags.map(({ block }) => block.fullName))].map((name) => {
+    const last = new Map(flags.filter(({ block }) => block.fullName === name).map((flag) => [usualFlagName(flag.name), flag]));
+    return [...last].flatMap(([flag, setting]) => amountsInText(flag, flagText(setting), setting.value));
+  });
+  const groups = manifest.kind.endsWith("ControlPlane") ? [manifest] : usersOf(workspace, manifest);
+  return groups.flatMap((group) => {
+    const [template, cluster] = [templateOf(workspace, group), clusterOf(workspace, group)];
+    const machines = template ? machinesMadeBy(workspace, template) : [];
+    const network = cluster ? clusterApiPodNetworkOf(workspace, cluster, target.release) : {};
+    return blocks.map((amounts) => ({ amounts, machines, network, group }));
+  });
+}
+
+/** A class is judged by the objects that it makes. */
+export const configuresKubelets = (type: ObjectType): boolean => type.kind !== "ClusterClass" && configuresComponents(type);
+
+export function kubeletsOf(manifest: Manifest, context: Context): Kubelet[] {
+  if (!manifest.isKops) return ofClusterApi(manifest, context);
+  return (manifest.kind === "Cluster" ? ofKopsCluster : ofKopsGroup)(manifest, context);
+}
+
+/** Many groups may share a setting, which is still one mistake. */
+export function oncePerValue({ report }: Context): (finding: Parameters<Context["report"]>[0] & { at: Value }) => void {
+  const reported = new Set<string>();
+  return (finding) => {
+    if (!reported.has(finding.at.fullName)) report(finding);
+    reported.add(finding.at.fullName);
+  };
+}

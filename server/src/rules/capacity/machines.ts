@@ -1,0 +1,120 @@
+// How many machines a group has and how large they are, for kOps and Cluster API alike.
+import {
+  allMembersOf,
+  cloudFor,
+  controlPlaneOf,
+  follow,
+  groupsIn,
+  infrastructureRefOf,
+  type MachineType,
+  type Manifest,
+  machineType,
+  machineTypesIn,
+  memoizeOn,
+  own,
+  POOL_KINDS,
+  poolOf,
+  roleOf,
+  sizeOf,
+  sizesOf,
+  table,
+  unconditional,
+  type Value,
+  type View,
+} from "../api";
+import { MIB, quantityOf } from "./amounts";
+
+/** Where a provider's kind states sizes and addresses. Paths start at the spec, and serve its template too. */
+interface KindFields {
+  /** Their product is the number of CPUs. */
+  cpus?: string[];
+  /** The provider raises a lower number to this. */
+  leastCpus?: number;
+  memoryMiB?: string;
+  /** A quantity. */
+  memory?: string;
+  /** Addresses on the machines' network, or that machines must reach. */
+  addresses?: string[];
+  /** References to address pools. */
+  pools?: string;
+  /** What all machines take their addresses from or, with `workerRole`, all workers. `chosenBy` is a machine's way out. */
+  subnets?: { cloud?: string; at: string; ranges: string; workerRole?: string; chosenBy?: string; unless?: string };
+  /** Ranges that the provider asks the cloud for. */
+  created?: { cloud: string; ranges: string[]; unless?: string };
+}
+
+export const fieldsOfKind = ({ kind }: { kind: string }): KindFields =>
+  own(table<Record<string, KindFields>>("capacity/kinds"), kind.replace(/(?<=Machine)Template$/, "")) ?? {};
+
+export const innerSpecOf = (manifest: Manifest): Value =>
+  manifest.get(manifest.kind.endsWith("Template") ? "spec.template.spec" : "spec");
+
+export interface Machine {
+  /** For messages. */
+  name: string;
+  cpus?: number;
+  /** In bytes. */
+  memory?: number;
+  cpusAt: Value;
+  memoryAt: Value;
+  type?: MachineType;
+}
+
+function statedMachine(manifest: Manifest): Machine[] {
+  const { cpus, leastCpus = 0, memoryMiB, memory = "" } = fieldsOfKind(manifest);
+  if (!cpus) return [];
+  const spec = innerSpecOf(manifest);
+  const factors = cpus.map((path) => spec.get(path));
+  const product = factors.reduce((total, { number = 0 }) => total * number, 1);
+  const memoryAt = spec.get(memoryMiB ?? memory);
+  const bytes = memoryMiB ? (memoryAt.number ?? 0) * MIB : quantityOf(String(memoryAt.scalar));
+  const count = product > 0 ? Math.max(product, leastCpus) : undefined;
+  return [{ name: manifest.title, cpus: count, memory: bytes || undefined, cpusAt: factors.at(-1) ?? spec, memoryAt }];
+}
+
+/** The machines that a kOps group or a provider's object makes, as far as their size is known. */
+export function machinesMadeBy(view: View, manifest: Manifest): Machine[] {
+  const types = unconditional(machineTypesIn(manifest)).filter(({ string }) => string);
+  const cloud = types.length > 0 ? cloudFor(view, manifest) : undefined;
+  if (!cloud) return statedMachine(manifest);
+  // A list of instances takes the place of the single type.
+  const listed = types.filter(({ path }) => path.includes("mixedInstancesPolicy"));
+  return (listed.length > 0 ? listed : types).flatMap((at) => {
+    const type = machineType(cloud, at.string);
+    return type ? { name: type.name, cpus: type.cpus, memory: type.memoryMiB * MIB, cpusAt: at, memoryAt: at, type } : [];
+  });
+}
+
+/** What a control plane, deployment or pool makes its machines from. */
+export const templateOf = (view: View, owner: Manifest): Manifest | undefined =>
+  [
+    infrastructureRefOf(owner),
+    owner.root.child("spec", "machineTemplate", "infrastructureRef"),
+    owner.root.child("spec", "machineTemplate", "spec", "infrastructureRef"),
+  ]
+    .map((reference) => follow(view, reference))
+    .find(Boolean);
+
+/** The size that a group may grow to. One that cannot be known counts as 0, so sums never overstate. */
+export const mostMachinesOf = memoizeOn((owner: Manifest): number => {
+  if (owner.isKops) return sizesOf(owner).max ?? 0;
+  const [scaled] = groupsIn(owner);
+  return poolOf(owner) ? (scaled && sizeOf(scaled.max)) || (owner.get("spec.replicas").number ?? 0) : 0;
+});
+
+const isNodeGroup = memoizeOn(
+  (member: Manifest): boolean =>
+    !member.partial &&
+    (member.isKops ? member.kind === "InstanceGroup" && roleOf(member) !== "Bastion" : POOL_KINDS.includes(member.kind)),
+);
+
+/** A cluster's groups of nodes, with its control plane. Copies of one count once. */
+export function nodeGroupsOf(view: View, cluster: Manifest): Manifest[] {
+  const controlPlane = cluster.isKops ? undefined : controlPlaneOf(view, cluster);
+  const groups = new Map(
+    allMembersOf(view, cluster)
+      .filter(isNodeGroup)
+      .map((group) => [group.title, group]),
+  );
+  return [...(controlPlane ? [controlPlane] : []), ...groups.values()];
+}
