@@ -1,4 +1,5 @@
 import type { Rule } from "./api";
+import { capacityRules } from "./capacity";
 import { cloudRules } from "./cloud";
 import { admissionRules } from "./cluster-api/admission";
 import { clusterApiHazardRules } from "./cluster-api/hazards";
@@ -37,6 +38,6 @@ const codedRules: readonly Rule[] = [
 ];
 
 /** Where two rules find an error in the same value, the earlier one speaks. */
-export const rules: readonly Rule[] = [...codedRules, ...tableRules(codedRules), ...cloudRules];
+export const rules: readonly Rule[] = [...codedRules, ...tableRules(codedRules), ...cloudRules, ...capacityRules];
 
 export const ruleIds = declaredIds(rules);

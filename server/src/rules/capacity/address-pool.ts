@@ -30,20 +30,29 @@ export const addressPool = defineRule({
   example: poolWith("10.0.0.20-10.0.0.22"),
   checks: {
     machines: poolWith("10.0.0.20-10.0.0.22"),
-    endpoint: poolWith("10.0.0.10-10.0.0.50", "\n---\nkind: Cluster\nmetadata.name: main\nspec.controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}"),
+    endpoint: poolWith(
+      "10.0.0.10-10.0.0.50",
+      "\n---\nkind: Cluster\nmetadata.name: main\nspec.controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}",
+    ),
   },
   appliesTo: ({ kind }) => kind.endsWith("InClusterIPPool"),
 
   check(pool, { workspace, report }) {
     const [addresses, excluded] = [pool.get("spec.addresses"), pool.get("spec.excludedAddresses")];
     const runs = addresses.children.map(({ string }) => runOf(string));
-    if (!addresses.isCertain || !excluded.isCertain || runs.length === 0 || !runs.every((run) => run !== undefined)) return;
-    const groups = usersOf(workspace, pool)
+    if (!addresses.isCertain || !excluded.isCertain || runs.length === 0 || !runs.every((run) => run !== undefined))
+      return;
+    const groups = workspace
+      .ofKind("VSphereMachineTemplate")
       .filter((template) => poolsOf(workspace, template).includes(pool))
       .flatMap((template) => usersOf(workspace, template).filter((group) => templateOf(workspace, group) === template));
-    const left = [...excluded.children, pool.get("spec.gateway")].map(({ string }) => runOf(string)).filter((run) => run !== undefined);
+    const left = [...excluded.children, pool.get("spec.gateway")]
+      .map(({ string }) => runOf(string))
+      .filter((run) => run !== undefined);
     // Exclusions that overlap each other are counted once.
-    const apart = left.filter(([first, last], index) => !left.slice(0, index).some(([from, to]) => from <= last && first <= to));
+    const apart = left.filter(
+      ([first, last], index) => !left.slice(0, index).some(([from, to]) => from <= last && first <= to),
+    );
     const room = sum(runs.map(lengthOf)) - sum(apart.filter((run) => holdsRun(runs, run)).map(lengthOf));
     const needed = sum(groups.map(mostMachinesOf));
     if (needed > room) {

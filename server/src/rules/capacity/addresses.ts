@@ -21,9 +21,13 @@ const VIP_ADDRESS = /name: ["']?(?:vip_)?address["']?\s+value: ["']?([\da-f.:]+)
 
 /** The control plane's address, as the Cluster, its provider and kube-vip's static pod state it. */
 export function endpointsOf(view: View, cluster: Manifest): Taken[] {
-  const [infrastructure, controlPlane] = ["infrastructureRef", "controlPlaneRef"].map((key) => follow(view, cluster.get(["spec", key])));
+  const [infrastructure, controlPlane] = ["infrastructureRef", "controlPlaneRef"].map((key) =>
+    follow(view, cluster.get(["spec", key])),
+  );
   const hosts = [cluster, infrastructure].flatMap((holder) => holder?.get("spec.controlPlaneEndpoint.host") ?? []);
-  const files = ["spec.kubeadmConfigSpec.files[].content", "spec.files[].content"].flatMap((path) => controlPlane?.root.each(path) ?? []);
+  const files = ["spec.kubeadmConfigSpec.files[].content", "spec.files[].content"].flatMap(
+    (path) => controlPlane?.root.each(path) ?? [],
+  );
   return [
     ...hosts.flatMap((host) => takenAt(host, "the control plane endpoint")),
     ...files.flatMap((file) => {
@@ -35,18 +39,23 @@ export function endpointsOf(view: View, cluster: Manifest): Taken[] {
 
 export function poolsOf(view: View, template: Manifest): Manifest[] {
   const { pools } = fieldsOfKind(template);
-  return pools ? unconditional(innerSpecOf(template).each(pools)).flatMap((reference) => follow(view, reference) ?? []) : [];
+  return pools
+    ? unconditional(innerSpecOf(template).each(pools)).flatMap((reference) => follow(view, reference) ?? [])
+    : [];
 }
 
 /** Static addresses, gateways and address pools of a Cluster API cluster's machines. */
 export function machineAddressesOf(view: View, cluster: Manifest): Taken[] {
-  const holders = ["infrastructureRef", "controlPlaneRef"].flatMap((key) => follow(view, cluster.get(["spec", key])) ?? []);
-  const machineKind = holders[0]?.kind.replace(/Cluster$/, "Machine") ?? "";
+  const holders = ["infrastructureRef", "controlPlaneRef"].flatMap(
+    (key) => follow(view, cluster.get(["spec", key])) ?? [],
+  );
+  const machineKind = cluster.get("spec.infrastructureRef.kind").string?.replace(/Cluster$/, "Machine") ?? "";
   const groups = fieldsOfKind({ kind: machineKind }).addresses ? nodeGroupsOf(view, cluster) : [];
   const templates = [...new Set(groups.flatMap((group) => templateOf(view, group) ?? []))];
-  return [...new Set([...holders, ...templates, ...templates.flatMap((template) => poolsOf(view, template))])].flatMap((holder) =>
-    (fieldsOfKind(holder).addresses ?? [])
-      .flatMap((path) => innerSpecOf(holder).each(path))
-      .flatMap((at) => takenAt(at, `an address of ${holder.title}`)),
+  return [...new Set([...holders, ...templates, ...templates.flatMap((template) => poolsOf(view, template))])].flatMap(
+    (holder) =>
+      (fieldsOfKind(holder).addresses ?? [])
+        .flatMap((path) => innerSpecOf(holder).each(path))
+        .flatMap((at) => takenAt(at, `an address of ${holder.title}`)),
   );
 }

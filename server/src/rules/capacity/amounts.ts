@@ -7,7 +7,8 @@ const DECIMAL: Record<string, number> = { n: -9, u: -6, m: -3, "": 0, k: 3, M: 6
 
 /** The number that a Kubernetes quantity such as `250m` or `2Gi` stands for. */
 export function quantityOf(text = ""): number | undefined {
-  const [, digits, binary, decimal = ""] = /^([\d.]+(?:[eE][-+]?\d+)?)(?:([KMGTPE])i|([numkMGTPE]))?$/.exec(text.trim()) ?? [];
+  const [, digits, binary, decimal = ""] =
+    /^([\d.]+(?:[eE][-+]?\d+)?)(?:([KMGTPE])i|([numkMGTPE]))?$/.exec(text.trim()) ?? [];
   const amount = Number(digits) * (binary ? 1024 ** ("KMGTPE".indexOf(binary) + 1) : 10 ** (DECIMAL[decimal] ?? 0));
   return Number.isNaN(amount) ? undefined : amount;
 }

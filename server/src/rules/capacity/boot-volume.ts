@@ -44,7 +44,13 @@ function checkProvider(manifest: Manifest, context: Context): void {
   }
 }
 
-const KINDS = ["AWSManagedMachinePool", "AzureManagedMachinePool", "AzureMachine", "AzureMachineTemplate", "AzureMachinePool"];
+const KINDS = [
+  "AWSManagedMachinePool",
+  "AzureManagedMachinePool",
+  "AzureMachine",
+  "AzureMachineTemplate",
+  "AzureMachinePool",
+];
 
 export const bootVolume = defineRule({
   id: "capacity/boot-volume",

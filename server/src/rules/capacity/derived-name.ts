@@ -58,10 +58,11 @@ export const derivedName = defineRule({
   link: "https://cloud.google.com/compute/docs/naming-resources",
   example: {
     kind: "InstanceGroup",
-    bad: "metadata.name: memory-optimized-workers-for-the-nightly-batch-jobs\n---\nkind: Cluster\nspec.cloudProvider: hetzner",
+    bad: "metadata.name: memory-optimized-workers-for-the-nightly-batch-jobs\n---\nkind: Cluster kops.k8s.io/v1alpha2\nspec.cloudProvider: hetzner",
     good: "metadata.name: nightly-batch",
   },
-  appliesTo: (type) => kops("Cluster", "InstanceGroup")(type) || type.kind === "GCPCluster" || type.kind === "AzureMachinePool",
+  appliesTo: (type) =>
+    kops("Cluster", "InstanceGroup")(type) || type.kind === "GCPCluster" || type.kind === "AzureMachinePool",
 
   check(manifest, context) {
     const at = manifest.get("metadata.name");

@@ -8,4 +8,13 @@ import { reserved } from "./reserved";
 import { smallMachine } from "./small-machine";
 import { subnetSize } from "./subnet-size";
 
-export const capacityRules: Rule[] = [rangeSize, subnetSize, addressPool, maxPods, reserved, smallMachine, bootVolume, derivedName];
+export const capacityRules: Rule[] = [
+  rangeSize,
+  subnetSize,
+  addressPool,
+  maxPods,
+  reserved,
+  smallMachine,
+  bootVolume,
+  derivedName,
+];

@@ -1,15 +1,18 @@
 // The amounts that an object gives to kubelets, with the machines that those run on.
 import {
-  clusterOf,
   type Context,
+  clusterOf,
   configuresComponents,
+  contentsOf,
   isUnread,
   type Manifest,
+  type Minor,
   memoizeOn,
   memoizeText,
   type ObjectType,
   ofCluster,
   roleOf,
+  rootsOf,
   settingsOf,
   usersOf,
   usualFlagName,
@@ -35,14 +38,15 @@ export interface Kubelet {
   group?: Manifest;
 }
 
-const KOPS_FIELDS = {
+/** The flags by their keys in kOps and in a KubeletConfiguration. */
+const FIELDS = {
   maxPods: "max-pods",
   kubeReserved: "kube-reserved",
   systemReserved: "system-reserved",
   evictionHard: "eviction-hard",
 };
 
-const FLAGS = Object.values(KOPS_FIELDS);
+const FLAGS = Object.values(FIELDS);
 
 /** Reads `110`, `cpu=1,memory=2Gi` or `memory.available<5%`. */
 const amountsInText = (flag: string, whole: string | undefined, at: Value): Amount[] =>
@@ -55,15 +59,17 @@ const amountsInField = (flag: string, field: Value): Amount[] =>
   field.scalar !== undefined
     ? amountsInText(flag, String(field.scalar), field)
     : field.children.flatMap((at) =>
-        at.scalar === undefined || at.isConditional ? [] : { flag, resource: String(at.key), text: String(at.scalar), at },
+        at.scalar === undefined || at.isConditional
+          ? []
+          : { flag, resource: String(at.key), text: String(at.scalar), at },
       );
 
-const kopsAmountsIn = (kubelet: Value): Amount[] =>
-  kubelet.isSet ? Object.entries(KOPS_FIELDS).flatMap(([key, flag]) => amountsInField(flag, kubelet.get(key))) : [];
+const amountsIn = (kubelet: Value): Amount[] =>
+  kubelet.isSet ? Object.entries(FIELDS).flatMap(([key, flag]) => amountsInField(flag, kubelet.get(key))) : [];
 
 /** A group's maps are merged into its cluster's key by key, and its other fields replace them. */
 function isInherited(group: Manifest, { flag, resource }: Amount): boolean {
-  const [key = ""] = Object.entries(KOPS_FIELDS).find(([, name]) => name === flag) ?? [];
+  const [key = ""] = Object.entries(FIELDS).find(([, name]) => name === flag) ?? [];
   return group.get(["spec", "kubelet", key, ...(flag.endsWith("reserved") ? [resource] : [])]).isAbsent;
 }
 
@@ -82,8 +88,8 @@ interface Shared {
 const sharedBy = memoizeOn(
   (cluster: Manifest): Shared => ({
     network: kopsPodNetworkOf(cluster),
-    kubelet: kopsAmountsIn(cluster.get("spec.kubelet")),
-    masterKubelet: kopsAmountsIn(cluster.get("spec.masterKubelet")),
+    kubelet: amountsIn(cluster.get("spec.kubelet")),
+    masterKubelet: amountsIn(cluster.get("spec.masterKubelet")),
   }),
 );
 
@@ -96,7 +102,7 @@ const sharedTextOf = ofCluster((cluster) => {
 
 const parseShared = memoizeText((text) => JSON.parse(text) as Partial<Shared>);
 
-const ownAmountsOf = memoizeOn((group: Manifest) => kopsAmountsIn(group.get("spec.kubelet")));
+const ownAmountsOf = memoizeOn((group: Manifest) => amountsIn(group.get("spec.kubelet")));
 
 function ofKopsGroup(group: Manifest, { workspace }: Context): Kubelet[] {
   const block = ownAmountsOf(group).length > 0 && blockFor(group);
@@ -124,27 +130,44 @@ function ofKopsCluster(cluster: Manifest, { workspace }: Context): Kubelet[] {
   });
 }
 
+/** What the object's KubeletConfiguration files and patches set. */
+const configuredIn = (manifest: Manifest, release: Minor): Amount[] => {
+  const amounts = contentsOf(manifest, release)
+    .filter(
+      ({ format, isRead, mayBeRewritten }) =>
+        format.type === "kubelet.KubeletConfiguration" && isRead && !mayBeRewritten,
+    )
+    .flatMap(rootsOf)
+    .flatMap(amountsIn);
+  return [...new Map(amounts.map((amount) => [`${amount.flag} ${amount.resource}`, amount])).values()];
+};
+
 function ofClusterApi(manifest: Manifest, { workspace, target }: Context): Kubelet[] {
   const flags = settingsOf(manifest, target.release).filter(
     ({ component, name, block }) => component === "kubelet" && FLAGS.includes(usualFlagName(name)) && !isUnread(block),
   );
-  if (flags.length === 0) return [];
+  const configured = configuredIn(manifest, target.release);
+  if (flags.length + configured.length === 0) return [];
   // The first machine of a control plane and those that join it have separate flags.
   const blocks = [...new Set(flags.map(({ block }) => block.fullName))].map((name) => {
-    const last = new Map(flags.filter(({ block }) => block.fullName === name).map((flag) => [usualFlagName(flag.name), flag]));
-    return [...last].flatMap(([flag, setting]) => amountsInText(flag, flagText(setting), setting.value));
+    const last = new Map(
+      flags.filter(({ block }) => block.fullName === name).map((flag) => [usualFlagName(flag.name), flag]),
+    );
+    const given = [...last].flatMap(([flag, setting]) => amountsInText(flag, flagText(setting), setting.value));
+    return [...given, ...configured.filter(({ flag }) => !last.has(flag))];
   });
   const groups = manifest.kind.endsWith("ControlPlane") ? [manifest] : usersOf(workspace, manifest);
   return groups.flatMap((group) => {
     const [template, cluster] = [templateOf(workspace, group), clusterOf(workspace, group)];
     const machines = template ? machinesMadeBy(workspace, template) : [];
     const network = cluster ? clusterApiPodNetworkOf(workspace, cluster, target.release) : {};
-    return blocks.map((amounts) => ({ amounts, machines, network, group }));
+    return (blocks.length > 0 ? blocks : [configured]).map((amounts) => ({ amounts, machines, network, group }));
   });
 }
 
 /** A class is judged by the objects that it makes. */
-export const configuresKubelets = (type: ObjectType): boolean => type.kind !== "ClusterClass" && configuresComponents(type);
+export const configuresKubelets = (type: ObjectType): boolean =>
+  type.kind !== "ClusterClass" && configuresComponents(type);
 
 export function kubeletsOf(manifest: Manifest, context: Context): Kubelet[] {
   if (!manifest.isKops) return ofClusterApi(manifest, context);

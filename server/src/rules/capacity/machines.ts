@@ -81,7 +81,9 @@ export function machinesMadeBy(view: View, manifest: Manifest): Machine[] {
   const listed = types.filter(({ path }) => path.includes("mixedInstancesPolicy"));
   return (listed.length > 0 ? listed : types).flatMap((at) => {
     const type = machineType(cloud, at.string);
-    return type ? { name: type.name, cpus: type.cpus, memory: type.memoryMiB * MIB, cpusAt: at, memoryAt: at, type } : [];
+    return type
+      ? { name: type.name, cpus: type.cpus, memory: type.memoryMiB * MIB, cpusAt: at, memoryAt: at, type }
+      : [];
   });
 }
 
@@ -105,7 +107,9 @@ export const mostMachinesOf = memoizeOn((owner: Manifest): number => {
 const isNodeGroup = memoizeOn(
   (member: Manifest): boolean =>
     !member.partial &&
-    (member.isKops ? member.kind === "InstanceGroup" && roleOf(member) !== "Bastion" : POOL_KINDS.includes(member.kind)),
+    (member.isKops
+      ? member.kind === "InstanceGroup" && roleOf(member) !== "Bastion"
+      : POOL_KINDS.includes(member.kind)),
 );
 
 /** A cluster's groups of nodes, with its control plane. Copies of one count once. */

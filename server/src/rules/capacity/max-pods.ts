@@ -37,7 +37,8 @@ function checkDefault(cluster: Manifest, { report, workspace }: Context): void {
   if (!mask || mask > 30 || addressesAt(mask) + HOST_NETWORK_PODS >= DEFAULT_MAX_PODS) return;
   const isDefault = (manifest: Manifest): boolean => manifest.get("spec.kubelet.maxPods").isAbsent;
   if (kopsPodNetworkOf(cluster).source !== "node" || !isDefault(cluster)) return;
-  if (!nodeGroupsOf(workspace, cluster).some((group) => group.get("spec.role").string === "Node" && isDefault(group))) return;
+  if (!nodeGroupsOf(workspace, cluster).some((group) => group.get("spec.role").string === "Node" && isDefault(group)))
+    return;
   report({
     at,
     message: `A node's /${mask} gives addresses to ${addressesAt(mask)} pods, but its kubelet takes ${DEFAULT_MAX_PODS}. ${STUCK}, so set kubelet.maxPods.`,
@@ -52,7 +53,7 @@ export const maxPods = defineRule({
   link: "https://github.com/aws/amazon-vpc-cni-k8s#setup",
   example: {
     kind: "InstanceGroup",
-    bad: "spec: {machineType: t3.medium, kubelet: {maxPods: 110}}\n---\nkind: Cluster\nspec.networking.amazonvpc: {}",
+    bad: "spec: {machineType: t3.medium, kubelet: {maxPods: 110}}\n---\nkind: Cluster kops.k8s.io/v1alpha2\nspec.networking.amazonvpc: {}",
     good: "spec.kubelet.maxPods: 17",
   },
   appliesTo: configuresKubelets,

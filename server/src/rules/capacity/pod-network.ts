@@ -59,7 +59,10 @@ export const flagText = ({ value, lead = "" }: Setting): string | undefined =>
   value.scalar === undefined || value.isConditional ? undefined : String(value.scalar).slice(lead.length);
 
 /** Finds the controller manager's flags. Undefined where a template or patch may hide one. */
-export function managerFlagsOf(controlPlane: Manifest, release: Minor): ((name: string) => Setting | undefined) | undefined {
+export function managerFlagsOf(
+  controlPlane: Manifest,
+  release: Minor,
+): ((name: string) => Setting | undefined) | undefined {
   const isKubeadm = controlPlane.kind === "KubeadmControlPlane";
   if (!isKubeadm && controlPlane.kind !== "RKE2ControlPlane") return undefined;
   const block = isKubeadm
@@ -72,7 +75,9 @@ export function managerFlagsOf(controlPlane: Manifest, release: Minor): ((name: 
 
 function eksSource(controlPlane: Manifest): PodNetwork["source"] {
   const addons = controlPlane.get("spec.addons");
-  const isTuned = addons.children.some((addon) => addon.get("name").string === "vpc-cni" && !addon.get("configuration").isAbsent);
+  const isTuned = addons.children.some(
+    (addon) => addon.get("name").string === "vpc-cni" && !addon.get("configuration").isAbsent,
+  );
   const isPlain = ["spec.network.vpc.ipv6", "spec.disableVPCCNI"].every((path) => controlPlane.get(path).isAbsent);
   const isOn = controlPlane.get("spec.vpcCni.disable").or(false) === false;
   return isOn && isPlain && addons.isComplete && !isTuned ? vpcSource(controlPlane.get("spec.vpcCni.env")) : undefined;
@@ -90,7 +95,9 @@ export function clusterApiPodNetworkOf(view: View, cluster: Manifest, release: M
   if (controlPlane?.kind === "AWSManagedControlPlane") return { source: eksSource(controlPlane) };
   const flag = controlPlane && managerFlagsOf(controlPlane, release);
   const allocates = flag?.("allocate-node-cidrs");
-  const hasIpv4 = cluster.root.each("spec.clusterNetwork.pods.cidrBlocks[]").some(({ string }) => string?.includes("."));
+  const hasIpv4 = cluster.root
+    .each("spec.clusterNetwork.pods.cidrBlocks[]")
+    .some(({ string }) => string?.includes("."));
   if (!flag || !hasIpv4 || (allocates && flagText(allocates) !== "true")) return {};
   const mask = flag("node-cidr-mask-size-ipv4") ?? flag("node-cidr-mask-size");
   // Nobody sets a mask for a plugin that ignores it.

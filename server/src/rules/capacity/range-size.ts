@@ -20,7 +20,15 @@ import {
 } from "../api";
 import { hostBitsOf, sum } from "./amounts";
 import { mostMachinesOf, nodeGroupsOf } from "./machines";
-import { clusterApiPodNetworkOf, DEFAULT_MASKS, flagText, kopsMaskOf, kopsPodNetworkOf, managerFlagsOf, type PodNetwork } from "./pod-network";
+import {
+  clusterApiPodNetworkOf,
+  DEFAULT_MASKS,
+  flagText,
+  kopsMaskOf,
+  kopsPodNetworkOf,
+  managerFlagsOf,
+  type PodNetwork,
+} from "./pod-network";
 
 const MOST_SERVICE_BITS = 20;
 const LEAST_SERVICE_BITS = 4;
@@ -30,6 +38,8 @@ const CALICO_BLOCK = 26;
 const MANAGER_EXITS = "The controller manager will not start";
 const KUBEADM_REFUSES = "kubeadm will not set up the control plane";
 
+type Scope = Pick<Context, "report" | "target" | "workspace">;
+
 interface Placed {
   at: Value;
   cidr: Cidr;
@@ -38,12 +48,13 @@ interface Placed {
 /** Why a range cannot be cut into nodes' ranges of a mask. The controller manager limits their number for IPv6 alone. */
 function misfitOf(cidr: Cidr, mask: number, isLimited = cidr.isIpv6): string | undefined {
   const range = `the pod range ${formatCidr(cidr)}`;
-  if (mask < cidr.prefix) return `${range} is smaller than the /${mask} that each node gets. Widen the range, or raise the node mask size.`;
+  if (mask < cidr.prefix)
+    return `${range} is smaller than the /${mask} that each node gets. Widen the range, or raise the node mask size.`;
   if (!isLimited || mask - cidr.prefix <= MOST_NODE_BITS) return undefined;
   return `${range} is more than ${MOST_NODE_BITS} bits wider than the /${mask} that each node gets. Narrow the range, or lower the node mask size.`;
 }
 
-function checkNodeCount({ at, cidr }: Placed, { source, mask }: PodNetwork, cluster: Manifest, context: Context): void {
+function checkNodeCount({ at, cidr }: Placed, { source, mask }: PodNetwork, cluster: Manifest, context: Scope): void {
   const size = source === "blocks" ? CALICO_BLOCK : mask;
   if (!size || cidr.isIpv6 || size < cidr.prefix) return;
   const room = 2 ** (size - cidr.prefix);
@@ -62,7 +73,7 @@ function checkNodeCount({ at, cidr }: Placed, { source, mask }: PodNetwork, clus
   });
 }
 
-function checkServices({ at, cidr }: Placed, isKubeadm: boolean, { report, target }: Context): void {
+function checkServices({ at, cidr }: Placed, isKubeadm: boolean, { report, target }: Scope): void {
   const bits = hostBitsOf(cidr);
   const isLimited = isKubeadm || (target.kubernetes !== undefined && !atLeast(target.kubernetes, "1.34"));
   const outcome = isKubeadm ? KUBEADM_REFUSES : "Before Kubernetes 1.34 the API server will not start";
@@ -76,7 +87,7 @@ function checkServices({ at, cidr }: Placed, isKubeadm: boolean, { report, targe
   if (isKubeadm && bits < LEAST_SERVICE_BITS) refuse("small", LEAST_SERVICE_BITS);
 }
 
-function checkKops(cluster: Manifest, context: Context): void {
+function checkKops(cluster: Manifest, context: Scope): void {
   const services = rangeAt(cluster.get("spec.serviceClusterIPRange"));
   if (services) checkServices(services, false, context);
   const routed = cluster.get("spec.kubeControllerManager.clusterCIDR");
@@ -88,7 +99,11 @@ function checkKops(cluster: Manifest, context: Context): void {
   // With alias IPs, the cloud cuts the ranges.
   const misfit = cluster.get("spec.networking.gce").isAbsent && misfitOf(pods.cidr, network.mask);
   if (misfit) {
-    context.report({ at: kopsMaskOf(cluster).isSet ? kopsMaskOf(cluster) : at, check: "mask", message: `${MANAGER_EXITS}: ${misfit}` });
+    context.report({
+      at: kopsMaskOf(cluster).isSet ? kopsMaskOf(cluster) : at,
+      check: "mask",
+      message: `${MANAGER_EXITS}: ${misfit}`,
+    });
   } else if (network.source === "node" || network.source === "blocks") {
     checkNodeCount({ at, cidr: pods.cidr }, network, cluster, context);
   }
@@ -96,7 +111,13 @@ function checkKops(cluster: Manifest, context: Context): void {
 
 /** kubeadm's own setting, which only v1beta1 has, takes the place of the Cluster's. */
 function rangesOf(cluster: Manifest, controlPlane: Manifest, use: "pod" | "service"): Placed[] {
-  const own = controlPlane.root.child("spec", "kubeadmConfigSpec", "clusterConfiguration", "networking", `${use}Subnet`);
+  const own = controlPlane.root.child(
+    "spec",
+    "kubeadmConfigSpec",
+    "clusterConfiguration",
+    "networking",
+    `${use}Subnet`,
+  );
   const fields = own.isAbsent ? cluster.root.each(`spec.clusterNetwork.${use}s.cidrBlocks[]`) : [own];
   return fields.flatMap((at) =>
     (at.isConditional ? [] : (at.string?.split(",") ?? [])).flatMap((text) => {
@@ -107,7 +128,12 @@ function rangesOf(cluster: Manifest, controlPlane: Manifest, use: "pod" | "servi
 }
 
 /** Reports what is wrong with the masks, and says whether they are sound. */
-function checkMasks(pods: Placed[], flag: (name: string) => Setting | undefined, isKubeadm: boolean, { report }: Context): boolean {
+function checkMasks(
+  pods: Placed[],
+  flag: (name: string) => Setting | undefined,
+  isKubeadm: boolean,
+  { report }: Scope,
+): boolean {
   const refuse = (at: Value, message: string): false => {
     report({ at, check: "mask", message });
     return false;
@@ -115,16 +141,24 @@ function checkMasks(pods: Placed[], flag: (name: string) => Setting | undefined,
   const general = flag("node-cidr-mask-size");
   const isDual = new Set(pods.map(({ cidr }) => cidr.isIpv6)).size > 1;
   if (general && !general.value.isConditional && isDual) {
-    return refuse(general.value, `${MANAGER_EXITS}: a dual-stack cluster cannot have node-cidr-mask-size. Use the flags that end in -ipv4 and -ipv6.`);
+    return refuse(
+      general.value,
+      `${MANAGER_EXITS}: a dual-stack cluster cannot have node-cidr-mask-size. Use the flags that end in -ipv4 and -ipv6.`,
+    );
   }
   return pods.every(({ at, cidr }) => {
     const family = cidr.isIpv6 ? "ipv6" : "ipv4";
     const specific = flag(`node-cidr-mask-size-${family}`);
-    const maskBy = (setting: Setting | undefined): number => (setting ? Number(flagText(setting)) : DEFAULT_MASKS[family]);
+    const maskBy = (setting: Setting | undefined): number =>
+      setting ? Number(flagText(setting)) : DEFAULT_MASKS[family];
     const given = specific ?? general;
     if (!maskBy(given)) return false;
     const byManager = misfitOf(cidr, maskBy(given));
-    if (byManager) return refuse(given?.value ?? at, `${isKubeadm && given === specific ? KUBEADM_REFUSES : MANAGER_EXITS}: ${byManager}`);
+    if (byManager)
+      return refuse(
+        given?.value ?? at,
+        `${isKubeadm && given === specific ? KUBEADM_REFUSES : MANAGER_EXITS}: ${byManager}`,
+      );
     const byKubeadm = isKubeadm && misfitOf(cidr, maskBy(specific), true);
     const hint = general ? `, since it reads only node-cidr-mask-size-${family}` : "";
     return !byKubeadm || refuse(given?.value ?? at, `${KUBEADM_REFUSES}${hint}: ${byKubeadm}`);
@@ -137,8 +171,8 @@ function checkClusterApi(manifest: Manifest, whole: Context): void {
   const [cluster, controlPlane] = [clusterOf(workspace, manifest), controlPlaneOf(workspace, manifest)];
   const flag = controlPlane && managerFlagsOf(controlPlane, target.release);
   if (!cluster || !controlPlane || !flag) return;
-  const context: Context = {
-    ...whole,
+  const context: Scope = {
+    workspace,
     target: whole.targetOf(controlPlane),
     report: (finding) => manifestOf(finding.at as Value) === manifest && whole.report(finding),
   };
@@ -148,10 +182,12 @@ function checkClusterApi(manifest: Manifest, whole: Context): void {
   if ((allocates && flagText(allocates) !== "true") || flag("cluster-cidr")) return;
   const pods = rangesOf(cluster, controlPlane, "pod");
   if (!checkMasks(pods, flag, isKubeadm, context)) return;
-  for (const range of pods) checkNodeCount(range, clusterApiPodNetworkOf(workspace, cluster, target.release), cluster, context);
+  for (const range of pods)
+    checkNodeCount(range, clusterApiPodNetworkOf(workspace, cluster, target.release), cluster, context);
 }
 
-const MASK = { bad: "spec.podCIDR: 100.96.0.0/25", good: "spec.podCIDR: 100.96.0.0/16" };
+const kind = "Cluster kops.k8s.io/v1alpha2";
+const MASK = { kind, bad: "spec.podCIDR: 100.96.0.0/25", good: "spec.podCIDR: 100.96.0.0/16" };
 
 export const rangeSize = defineRule({
   id: "capacity/range-size",
@@ -164,15 +200,18 @@ export const rangeSize = defineRule({
   checks: {
     mask: MASK,
     nodes: {
+      kind,
       bad: "spec: {podCIDR: 100.96.0.0/22, networking: {cilium: {}}}\n---\nkind: InstanceGroup\nspec.maxSize: 10",
       good: "spec.podCIDR: 100.96.0.0/16",
     },
     services: {
+      kind,
       versions: "kubernetes=1.33",
       bad: "spec.serviceClusterIPRange: 100.64.0.0/11",
       good: "spec.serviceClusterIPRange: 100.64.0.0/13",
     },
   },
-  appliesTo: (type) => kops("Cluster")(type) || clusterApi("Cluster", "KubeadmControlPlane")(type) || type.kind === "RKE2ControlPlane",
+  appliesTo: (type) =>
+    kops("Cluster")(type) || clusterApi("Cluster", "KubeadmControlPlane")(type) || type.kind === "RKE2ControlPlane",
   check: (manifest, context) => (manifest.isKops ? checkKops : checkClusterApi)(manifest, context),
 });

@@ -22,7 +22,7 @@ export const reserved = defineRule({
   link: "https://kubernetes.io/docs/tasks/administer-cluster/reserve-compute-resources/",
   example: {
     kind: "InstanceGroup",
-    bad: "spec: {machineType: t3.small, kubelet: {kubeReserved: {memory: 2Gi}}}\n---\nkind: Cluster",
+    bad: "spec: {machineType: t3.small, kubelet: {kubeReserved: {memory: 2Gi}}}\n---\nkind: Cluster kops.k8s.io/v1alpha2",
     good: "spec.kubelet.kubeReserved.memory: 256Mi",
   },
   appliesTo: configuresKubelets,

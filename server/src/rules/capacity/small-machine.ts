@@ -19,12 +19,21 @@ function makesCheck(controlPlane: Manifest, name: string): boolean {
 }
 
 function checkKubeadm(template: Manifest, { workspace, report }: Context): void {
-  for (const { cpus = KUBEADM_CPUS, memory = KUBEADM_MIB * MIB, cpusAt, memoryAt, type } of machinesMadeBy(workspace, template)) {
+  for (const { cpus = KUBEADM_CPUS, memory = KUBEADM_MIB * MIB, cpusAt, memoryAt, type } of machinesMadeBy(
+    workspace,
+    template,
+  )) {
     const lacks = [
       cpus < KUBEADM_CPUS && { check: "numcpu", at: cpusAt, needs: `${KUBEADM_CPUS} CPUs`, has: cpus },
-      memory < KUBEADM_MIB * MIB && { check: "mem", at: memoryAt, needs: `${KUBEADM_MIB} MiB of memory`, has: Math.round(memory / MIB) },
+      memory < KUBEADM_MIB * MIB && {
+        check: "mem",
+        at: memoryAt,
+        needs: `${KUBEADM_MIB} MiB of memory`,
+        has: Math.round(memory / MIB),
+      },
     ].filter((lack) => lack !== false);
-    const users = lacks.length > 0 ? usersOf(workspace, template).filter(({ kind }) => kind === "KubeadmControlPlane") : [];
+    const users =
+      lacks.length > 0 ? usersOf(workspace, template).filter(({ kind }) => kind === "KubeadmControlPlane") : [];
     const lack = lacks.find(({ check }) => users.some((user) => makesCheck(user, check)));
     if (!lack) continue;
     report({

@@ -50,11 +50,23 @@ function checkBounds(ranges: Value[], cloud: string | undefined, { report }: Con
   }
 }
 
-function checkRoom(ranges: Value[], cloud: string | undefined, needed: number, whose: string, { report }: Context): void {
+function checkRoom(
+  ranges: Value[],
+  cloud: string | undefined,
+  needed: number,
+  whose: string,
+  { report }: Context,
+): void {
   const [at] = ranges;
   const room = roomIn(ranges, cloud);
   if (!at || needed <= room) return;
-  const names = ranges.length > 3 ? `these ${ranges.length} ranges` : listed(ranges.map(({ string }) => quote(string)), "and");
+  const names =
+    ranges.length > 3
+      ? `these ${ranges.length} ranges`
+      : listed(
+          ranges.map(({ string }) => quote(string)),
+          "and",
+        );
   report({
     at,
     check: "machines",
@@ -78,14 +90,18 @@ function fillsInterface(cluster: Manifest): boolean {
 function checkKops(cluster: Manifest, context: Context): void {
   const [cloud, subnets] = [cloudOf(cluster), subnetsOf(cluster)];
   const isNewVpc = cloud === "aws" && isUnset(cluster.get("spec.networkID"));
-  const networks = isNewVpc ? [cluster.get("spec.networkCIDR"), ...cluster.root.each("spec.additionalNetworkCIDRs[]")] : [];
+  const networks = isNewVpc
+    ? [cluster.get("spec.networkCIDR"), ...cluster.root.each("spec.additionalNetworkCIDRs[]")]
+    : [];
   const created = subnets.filter((subnet) => isUnset(subnet.get("id"))).map((subnet) => subnet.get("cidr"));
   checkBounds([...networks, ...created], cloud, context);
   if (isIpv6(cluster) !== false || subnets.length === 0) return;
 
   const isFilled = fillsInterface(cluster);
   const addressesOfOne = (group: Manifest): number => {
-    const counts = isFilled ? machinesMadeBy(context.workspace, group).map(({ type }) => type?.addressesPerInterface ?? 1) : [];
+    const counts = isFilled
+      ? machinesMadeBy(context.workspace, group).map(({ type }) => type?.addressesPerInterface ?? 1)
+      : [];
     return counts.length > 0 ? Math.min(...counts) : 1;
   };
   const demands = new Map<string, { names: string[]; needed: number }>();
@@ -95,11 +111,14 @@ function checkKops(cluster: Manifest, context: Context): void {
     if (names.length > 0) demands.set(names.join(), { names, needed });
   }
   const rangeByName = new Map(subnets.map((subnet) => [subnet.get("name").string, subnet.get("cidr")]));
-  const whose = isFilled ? "the groups here, with what the VPC CNI takes for each node at its start," : "the groups here";
+  const whose = isFilled
+    ? "the groups here, with what the VPC CNI takes for each node at its start,"
+    : "the groups here";
   for (const { names } of demands.values()) {
     const ranges = names.flatMap((name) => rangeByName.get(name) ?? []);
     const confined = [...demands.values()].filter((other) => other.names.every((name) => names.includes(name)));
-    if (ranges.length === names.length) checkRoom(ranges, cloud, sum(confined.map(({ needed }) => needed)), whose, context);
+    if (ranges.length === names.length)
+      checkRoom(ranges, cloud, sum(confined.map(({ needed }) => needed)), whose, context);
   }
 }
 
@@ -110,7 +129,9 @@ function checkAks(controlPlane: Manifest, context: Context): void {
   const needs = nodeGroupsOf(context.workspace, cluster).map((group) => {
     const pool = templateOf(context.workspace, group)?.get("spec");
     if (!pool?.get("subnetName").isAbsent) return 0;
-    return (pool.get("scaling.maxSize").number ?? mostMachinesOf(group)) * ((pool.get("maxPods").or(AKS_MAX_PODS) ?? 0) + 1);
+    return (
+      (pool.get("scaling.maxSize").number ?? mostMachinesOf(group)) * ((pool.get("maxPods").or(AKS_MAX_PODS) ?? 0) + 1)
+    );
   });
   checkRoom([spec.get("virtualNetwork.subnet.cidrBlock")], "azure", sum(needs), "the nodes and their pods", context);
 }
@@ -118,23 +139,39 @@ function checkAks(controlPlane: Manifest, context: Context): void {
 function checkProvider(manifest: Manifest, context: Context): void {
   const [{ created, subnets }, spec] = [fieldsOfKind(manifest), manifest.get("spec")];
   const applies = ({ unless }: { unless?: string }): boolean => !unless || spec.get(unless).isAbsent;
-  if (created && applies(created)) checkBounds(created.ranges.flatMap((path) => spec.each(path)), created.cloud, context);
+  if (created && applies(created))
+    checkBounds(
+      created.ranges.flatMap((path) => spec.each(path)),
+      created.cloud,
+      context,
+    );
   if (!subnets || !applies(subnets) || !spec.all(`${subnets.at}.${subnets.ranges}`).complete) return;
   const { workerRole } = subnets;
   const holders = spec.each(subnets.at).filter((holder) => !workerRole || holder.get("role").string === workerRole);
   const ranges = holders.map((holder) => unconditional(holder.each(subnets.ranges)));
-  const cluster = ranges.length > 0 && ranges.every(({ length }) => length > 0) && clusterOf(context.workspace, manifest);
+  const cluster =
+    ranges.length > 0 && ranges.every(({ length }) => length > 0) && clusterOf(context.workspace, manifest);
   if (!cluster) return;
   // A machine that names its own network may lie elsewhere.
   const isHere = (group: Manifest): boolean => {
     const machine = templateOf(context.workspace, group)?.get("spec.template.spec");
     return !machine || !subnets.chosenBy || machine.get(subnets.chosenBy).isAbsent;
   };
-  const groups = nodeGroupsOf(context.workspace, cluster).filter((group) => (!workerRole || POOL_KINDS.includes(group.kind)) && isHere(group));
-  checkRoom(ranges.flat(), subnets.cloud, sum(groups.map(mostMachinesOf)), workerRole ? "the workers" : "the machines", context);
+  const groups = nodeGroupsOf(context.workspace, cluster).filter(
+    (group) => (!workerRole || POOL_KINDS.includes(group.kind)) && isHere(group),
+  );
+  checkRoom(
+    ranges.flat(),
+    subnets.cloud,
+    sum(groups.map(mostMachinesOf)),
+    workerRole ? "the workers" : "the machines",
+    context,
+  );
 }
 
+const kind = "Cluster kops.k8s.io/v1alpha2";
 const MACHINES = {
+  kind,
   bad: "spec: {networkCIDR: 10.0.0.0/16, subnets: [{name: a, cidr: 10.0.0.0/27}]}\n---\nkind: InstanceGroup\nspec: {maxSize: 40, subnets: [a]}",
   good: "spec.subnets[0].cidr: 10.0.0.0/22",
 };
@@ -146,9 +183,14 @@ export const subnetSize = defineRule({
   why: "Groups stop growing when their subnets are full, and rolling updates stop with them. Clouds keep four or five addresses of each subnet, and their own network plugins take pods' addresses from it too.",
   link: "https://docs.aws.amazon.com/vpc/latest/userguide/subnet-sizing.html",
   example: MACHINES,
-  checks: { machines: MACHINES, bounds: { bad: "spec.networkCIDR: 10.0.0.0/8", good: "spec.networkCIDR: 10.0.0.0/16" } },
+  checks: {
+    machines: MACHINES,
+    bounds: { kind, bad: "spec.networkCIDR: 10.0.0.0/8", good: "spec.networkCIDR: 10.0.0.0/16" },
+  },
   appliesTo: (type) =>
-    kops("Cluster")(type) || type.kind === "AzureManagedControlPlane" || Boolean(fieldsOfKind(type).subnets ?? fieldsOfKind(type).created),
+    kops("Cluster")(type) ||
+    type.kind === "AzureManagedControlPlane" ||
+    Boolean(fieldsOfKind(type).subnets ?? fieldsOfKind(type).created),
 
   check(manifest, context) {
     if (manifest.isKops) checkKops(manifest, context);

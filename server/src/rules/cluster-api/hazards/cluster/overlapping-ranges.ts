@@ -11,30 +11,25 @@ import {
   providerKind,
   type Value,
 } from "../../../api";
+import { endpointsOf, machineAddressesOf, type Taken } from "../../../capacity/addresses";
 import { useFix } from "../../../constraints/value-checks";
-
-interface Range {
-  at: Value;
-  cidr: Cidr;
-  owner: string;
-}
 
 const SPARE_RANGES = ["192.168.0.0/16", "172.20.0.0/16", "172.24.0.0/16", "100.96.0.0/16", "10.244.0.0/16"];
 const AWS_DEFAULT_NETWORK = "10.0.0.0/16";
 
-function rangeAt(at: Value, owner: string, text = at.string): Range[] {
+function rangeAt(at: Value, owner: string, text = at.string): Taken[] {
   const cidr = parseCidr(text);
   return cidr && !at.isConditional ? [{ at, cidr, owner }] : [];
 }
 
-function machineRanges(infrastructure: Manifest | undefined): Range[] {
+function machineRanges(infrastructure: Manifest | undefined): Taken[] {
   if (!infrastructure) return [];
   const owner = `the network of ${infrastructure.title}`;
   const vpc = infrastructure.get("spec.network.vpc");
   if (infrastructure.kind === "AWSCluster" && ["id", "cidrBlock", "ipamPool"].every((key) => vpc.get(key).isAbsent)) {
     return rangeAt(vpc, `the default network of ${infrastructure.title}`, AWS_DEFAULT_NETWORK);
   }
-  const rangesAt = (fields: string[] = []): Range[] =>
+  const rangesAt = (fields: string[] = []): Taken[] =>
     fields.flatMap((field) => infrastructure.root.each(`spec.${field}`)).flatMap((at) => rangeAt(at, owner));
   const { networks, addressSpace } = providerKind(infrastructure.kind);
   const stated = rangesAt(networks);
@@ -51,7 +46,7 @@ const podsShareNetwork = (cluster: Manifest): boolean =>
 export const overlappingRanges = defineRule({
   id: "cluster-api/overlapping-ranges",
   severity: "warning",
-  summary: "The pod range, the Service range and the machines' network overlap.",
+  summary: "The pod range, the Service range and the machines' network or endpoint overlap.",
   why: "Admission does not compare them. An address that is in two of them shows up as connections that fail now and then.",
   steps: ["Choose ranges that lie apart before the cluster is made. A running cluster cannot be renumbered."],
   link: "https://github.com/kubernetes-sigs/cluster-api/issues/3296",
@@ -63,16 +58,20 @@ export const overlappingRanges = defineRule({
   appliesTo: clusterApi("Cluster"),
 
   check(cluster, context) {
-    const rangesOf = (use: string, owner: string): Range[] =>
+    const rangesOf = (use: string, owner: string): Taken[] =>
       cluster.root.each(`spec.clusterNetwork.${use}.cidrBlocks[]`).flatMap((at) => rangeAt(at, owner));
     const [pods, services] = [rangesOf("pods", "the pod range"), rangesOf("services", "the Service range")];
     if (pods.length + services.length === 0) return;
-    const machines = machineRanges(follow(context.workspace, cluster.get("spec.infrastructureRef")));
+    const machines = [
+      ...machineRanges(follow(context.workspace, cluster.get("spec.infrastructureRef"))),
+      ...endpointsOf(context.workspace, cluster),
+      ...machineAddressesOf(context.workspace, cluster),
+    ];
     const free = once(() => {
       const takerOf = overlapFinder([...pods, ...services, ...machines]);
       return SPARE_RANGES.find((spare) => !takerOf(parseCidr(spare) as Cidr));
     });
-    const reportOverlap = (own: Range, other: Range | undefined): void => {
+    const reportOverlap = (own: Taken, other: Taken | undefined): void => {
       if (!other) return;
       const spare = own.cidr.isIpv6 || context.baseline ? undefined : free();
       context.report({
@@ -82,7 +81,7 @@ export const overlappingRanges = defineRule({
         fixes: spare ? [useFix(own.at, spare)] : [],
       });
     };
-    const compare = (ranges: Range[], others: Range[]): void => {
+    const compare = (ranges: Taken[], others: Taken[]): void => {
       const firstOverlapping = overlapFinder(others);
       for (const own of ranges) reportOverlap(own, firstOverlapping(own.cidr));
     };
