@@ -131,7 +131,7 @@ test("subnets hold their groups", () => {
   finds(/VPC CNI .* need 30/, aws(`${subnets}\nnetworking: {amazonvpc: {}}`), few);
   silent(aws(`${subnets}\nnetworking: {amazonvpc: {env: [{name: WARM_IP_TARGET, value: "1"}]}}`), few);
   finds(/error: AWS .*\/29/, aws("subnets: [{name: a, cidr: 172.20.0.0/29}]"));
-  silent(aws("networkID: vpc-1\nnetworkCIDR: 10.0.0.0/8"));
+  silent(aws("networkID: vpc-1\nnetworkCIDR: 10.0.0.0/8\nsubnets: [{name: a, cidr: 10.0.0.0/15}]"));
   const openstack = [
     cluster({ on: "OpenStackCluster" }),
     infrastructure("OpenStackCluster", "managedSubnets: [{cidr: 10.6.0.0/28}]"),

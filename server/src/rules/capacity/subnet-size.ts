@@ -44,7 +44,9 @@ function checkBounds(ranges: Value[], cloud: string | undefined, { report }: Con
   if (!bounds || !isCloud(cloud)) return;
   for (const at of ranges) {
     const cidr = parseCidr(at.string);
-    if (!cidr || cidr.isIpv6 || (cidr.prefix >= bounds.widest && cidr.prefix <= bounds.narrowest)) continue;
+    // A subnet that is too wide lies outside its network, or repeats that one's mistake.
+    const widest = at.path.includes("subnets") ? 0 : bounds.widest;
+    if (!cidr || cidr.isIpv6 || (cidr.prefix >= widest && cidr.prefix <= bounds.narrowest)) continue;
     const message = `${CLOUDS[cloud]} will not create a network or subnet of /${cidr.prefix}. Use a size from /${bounds.widest} to /${bounds.narrowest}.`;
     report({ at, check: "bounds", severity: "error", message });
   }
