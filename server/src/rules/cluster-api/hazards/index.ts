@@ -1,4 +1,8 @@
 import type { Rule } from "../../api";
+import { brokenCloudConfig } from "./boot/broken-cloud-config";
+import { bootDisks } from "./boot/disks";
+import { wrongProviderId } from "./boot/provider-id";
+import { wrongBootFormat } from "./boot/wrong-format";
 import { certificateExpiryEdited } from "./certificates/expiry-edited";
 import { certificateExpiryOverride } from "./certificates/expiry-override";
 import { malformedCertificateExpiry } from "./certificates/malformed-expiry";
@@ -24,6 +28,7 @@ import { unlimitedRepair } from "./health/unlimited-repair";
 import { cloudProviderMismatch } from "./kubeadm/cloud-provider-mismatch";
 import { initOnlySettings } from "./kubeadm/init-only-settings";
 import { kubeVipAdminConf } from "./kubeadm/kube-vip";
+import { kubeVipAddress } from "./kubeadm/kube-vip-address";
 import { nodeNotRegistered } from "./kubeadm/node-not-registered";
 import { probesNeedAnonymousAuth } from "./kubeadm/probes-need-anonymous-auth";
 import { reservedNodeLabel } from "./kubeadm/reserved-node-label";
@@ -87,4 +92,9 @@ export const clusterApiHazardRules: Rule[] = [
   ineffectiveMetadataKey,
   controllerMetadataEdited,
   metadataValue,
+  brokenCloudConfig,
+  bootDisks,
+  wrongProviderId,
+  wrongBootFormat,
+  kubeVipAddress,
 ];

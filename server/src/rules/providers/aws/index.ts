@@ -3,5 +3,7 @@ import { bootData } from "./boot-data";
 import { eksControlPlane } from "./eks-control-plane";
 import { identity } from "./identity";
 import { machinePool } from "./machine-pool";
+import { publicSubnet } from "./subnets";
+import { userDataSize } from "./user-data-size";
 
-export const awsRules: readonly Rule[] = [identity, eksControlPlane, machinePool, bootData];
+export const awsRules: readonly Rule[] = [identity, eksControlPlane, machinePool, bootData, publicSubnet, userDataSize];

@@ -75,6 +75,6 @@ spec.infrastructureRef: {${GROUP}, kind: GCPCluster, name: main}`,
       good: "spec.loadBalancer.apiServerInstanceGroupTagOverride: api",
     },
   },
-  appliesTo: ({ kind }) => kind === "GCPCluster" || kind === "GCPManagedMachinePool",
+  appliesTo: ({ kind }) => kind.startsWith("GCP"),
   check: checkTable("gcp/stalled", checkDerivedName, checkRegionalReplicas),
 });
