@@ -1,10 +1,12 @@
 import { dirname } from "node:path";
 import {
   bundledKindNames,
+  bundledKinds,
   CLUSTER_API_CLUSTER_LABEL,
   closest,
   defineRule,
   didYouMean,
+  groupOf,
   inOrder,
   isCandidate,
   isClusterApiObject,
@@ -50,6 +52,26 @@ function neighboursOf(view: View, from: Manifest, { kind, name }: Reference): Ma
   );
 }
 
+/** The kind and name are those of an object in view, but no kind that we know has that group. */
+function wrongGroupOf(view: View, from: Manifest, reference: Reference): Report | undefined {
+  const { at, kind, name, group } = reference;
+  const field = ["apiGroup", "apiVersion"].map((key) => at.sibling(key)).find(({ string }) => string);
+  if (
+    !field?.string ||
+    !group ||
+    bundledKinds().some((known) => known.kind === kind && groupOf(known.apiVersion) === group)
+  )
+    return undefined;
+  const [likely] = inOrder(likeliestFor(view, from, { ...reference, group: undefined }).filter(isClusterApiObject));
+  if (!likely || (!bundledKindNames().includes(kind) && !closest(group, [likely.group], 3))) return undefined;
+  return {
+    at: field,
+    message: `No ${kind} ${quote(name)} is in view in the group ${quote(group)}, so nothing that depends on it will start.${didYouMean(likely.group)}`,
+    related: [{ at: likely.root.written("metadata.name"), message: `${likely.title} is defined here.` }],
+    fixes: [unsafeFix(`Use ${quote(likely.group)}`, rewrite(field, group, likely.group))],
+  };
+}
+
 export function nearMissOf(view: View, from: Manifest, reference: Reference): Report | undefined {
   const { at, kind, name } = reference;
   const isOverlaid = from.overlaid.some((path) => startsWith(at.path, path));
@@ -63,7 +85,8 @@ export function nearMissOf(view: View, from: Manifest, reference: Reference): Re
       ? other.name !== undefined && other.name !== name && isSlipOf(name, other.name)
       : other.name === name && !isShared && isMistakenKind(kind, other.kind);
   const likely = inOrder(neighboursOf(view, from, reference).filter(isNear)).find(isFree);
-  if (!likely?.name) return undefined;
+  if (!likely?.name)
+    return likeliestFor(view, from, reference).length === 0 ? wrongGroupOf(view, from, reference) : undefined;
 
   const [wrong, right]: [Value, string] =
     likely.kind === kind ? [at, likely.name] : [at.parent?.child("kind") ?? at, likely.kind];
@@ -79,7 +102,7 @@ export const unknownReference = defineRule({
   id: "cluster-api/unknown-reference",
   severity: "warning",
   summary: "A reference, cluster name or class narrowly misses an object that is in view.",
-  why: "The object is accepted, and its controller then waits for one that never comes. An object that is merely out of view is no fault, so only a likely slip in a name or kind is reported.",
+  why: "The object is accepted, and its controller then waits for one that never comes. An object that is merely out of view is no fault, so only a likely slip in a name, kind or group is reported.",
   link: "https://cluster-api.sigs.k8s.io/user/concepts",
   example: {
     kind: "Machine",
