@@ -11,6 +11,7 @@ import { forRunningVersions } from "../writing/running-versions";
 import { combine } from "./combine";
 import { holdsForGenerated, isAboutOutcome, isGenerated, withGenerated } from "./generated";
 import { type Routed, relatedOf, routeFinding, routeProblem } from "./route";
+import { forVersionedName } from "./versioned-name";
 
 export const isObjectRule = (rule: Rule): boolean => "check" in rule;
 
@@ -32,7 +33,12 @@ function* routedFrom(analysis: Analysis, rendered: Rendered, path: string): Gene
   return [
     ...rendered.expansion.problems.flatMap((problem) => routeProblem(analysis, rendered, problem, path)),
     ...findings.flatMap((finding) =>
-      routeFinding(analysis, rendered, forRunningVersions(checker, finding), path).map((routed) => ({
+      routeFinding(
+        analysis,
+        rendered,
+        forRunningVersions(checker, forVersionedName(analysis, rendered, finding)),
+        path,
+      ).map((routed) => ({
         ...routed,
         foundIn: finding.span.document,
         awaitsValues: isAboutMissing(finding) && rendered.expansion.mayBeAddedIn?.(path),
