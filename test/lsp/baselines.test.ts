@@ -66,7 +66,7 @@ test("acknowledging covers that change, and not the next one", async () => {
   const editor = await editing(repositoryWith({ [NAME]: old }));
   const { range } = (await editor.diagnostics(NAME)).find(isChange);
   const actions = await editor.at("textDocument/codeAction", NAME, "", { range, context: { diagnostics: [] } });
-  const { edit } = actions.find(({ title }) => title === "Acknowledge this change");
+  const { edit } = actions.find(({ title }) => title.startsWith("Acknowledge this change ("));
   await editor.replace(NAME, changed, editor.textAfter(NAME, edit));
   expect(await editor.diagnostics(NAME)).not.toSatisfy(warns);
   await editor.replace(NAME, "//new", "//newer");

@@ -43,9 +43,10 @@ export function* findingQuickFixes(
   const onLines = (yield* diagnosing(analysis, file)).filter((diagnostic) => sharesLine(diagnostic.range, range));
   if (onLines.length > MOST_ANSWERED) onLines.sort((a, b) => distanceTo(a) - distanceTo(b));
   const diagnostics = onLines.slice(0, MOST_ANSWERED);
+  const silenced = analysis.checker.silencedIn(file);
   const offers = [
     ...diagnostics.flatMap((diagnostic) => diagnostic.fixes.map((fix) => ({ diagnostic, fix }))),
-    ...diagnostics.flatMap((diagnostic) => suppressions(diagnostic).map((fix) => ({ diagnostic, fix }))),
+    ...diagnostics.flatMap((diagnostic) => suppressions(diagnostic, silenced).map((fix) => ({ diagnostic, fix }))),
   ];
   const actions: CodeAction[] = [];
   for (const { diagnostic, fix } of offers) {

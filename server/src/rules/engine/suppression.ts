@@ -42,12 +42,32 @@ function commentFix(finding: Finding, title: string, words: string): Fix {
   return manualFix(title, splice({ ...finding.span, start, end: start }, `${indent}${DIRECTIVE_PREFIX} ${words}\n`));
 }
 
-/** The actions that silence a finding with a comment. */
-export function suppressions(finding: Finding): Fix[] {
+/** Writes over a comment that acknowledged an earlier value of the same line, unless that still silences something. */
+function acknowledgement(finding: Finding, silenced: Finding[]): Fix {
+  const { check, fingerprint, span, expanded } = finding;
+  const title = `Acknowledge this change (${check})`;
+  const outdated = directivesOf(span.document).find(
+    ({ words: [verb, id, code, ...others], line }) =>
+      verb === "acknowledge" &&
+      id === check &&
+      code !== undefined &&
+      others.length === 0 &&
+      line.start === commentLine(finding) &&
+      !silenced.some((other) => other.fingerprint === code),
+  );
+  const code = outdated?.words[2];
+  // One line can make a different change in each expansion, and each needs its comment.
+  if (!outdated || !code || expanded) return commentFix(finding, title, `acknowledge ${check} ${fingerprint}`);
+  const start = span.document.text.indexOf(code, span.document.text.indexOf(check, outdated.start) + check.length);
+  return manualFix(title, splice({ ...span, start, end: start + code.length }, fingerprint ?? ""));
+}
+
+/** The actions that silence a finding with a comment. `silenced` is what the file's comments silence already. */
+export function suppressions(finding: Finding, silenced: Finding[] = []): Fix[] {
   const { check, fingerprint } = finding;
   return [
     fingerprint
-      ? commentFix(finding, "Acknowledge this change", `acknowledge ${check} ${fingerprint}`)
+      ? acknowledgement(finding, silenced)
       : commentFix(finding, `Ignore ${check} on this line`, `ignore ${check}`),
     commentFix(finding, `Ignore ${check} in this file`, `ignore-file ${check}`),
   ];
