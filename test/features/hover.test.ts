@@ -42,3 +42,31 @@ test("a name and the values behind it stay text", () => {
   const cluster = kopsCluster(`subnets:\n- name: a\n  zone: ${JSON.stringify(`${hostile}\n# heading`)}`);
   expect(hoverAt(documents(cluster, instanceGroup("subnets:\n- $0a")))).toContain(`\`\` ${hostile} # heading \`\``);
 });
+
+test("leaves to a finding what that says, and tells the history once without one", () => {
+  const driver = (enabled) =>
+    hoverAt(
+      kopsCluster(
+        `cloudProvider: aws\nkubernetesVersion: 1.32.0\ncloudConfig:\n  awsEBSCSIDriver:\n    enabled: ${enabled}`.replace(
+          /(?<=enabled: .)/,
+          "$$0",
+        ),
+      ),
+    );
+  expect(driver(false)).not.toMatch(/set managed|managed: |Hazard|Refused/);
+  expect(driver(true).match(/managed\b(?!-)/g)).toHaveLength(1);
+  const balancer = hoverAt(kopsCluster("api:\n  loadBalancer:\n    cl$0ass: Network"));
+  expect(balancer.match(/1\\?\.37/g)).toHaveLength(1);
+  expect(balancer).toContain("if it is `Classic` or unset");
+  expect(balancer.indexOf("**Hazard**")).toBeLessThan(balancer.indexOf("Allowed values"));
+});
+
+test("starts with what the value under the cursor means", () => {
+  const text = documents(kopsCluster("cloudProvider: aws"), instanceGroup("machineType: m5.$0large"));
+  expect(hoverAt(text)).toMatch(/^`m5\.large`: /);
+});
+
+test("puts limits and known patterns in words", () => {
+  const text = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nspec:\n  infrastructureRef:\n    api$0Group: a\n";
+  expect(hoverAt(text)).toMatch(/^\*\*apiGroup\*\*: `string`, required, a DNS name, at most 253 characters\n/);
+});

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/groups";
 import { memoize, once } from "../base/memoize";
 import type { Minor, Range } from "../base/minors";
 import { own, table } from "./data";
@@ -101,3 +102,12 @@ export const bundledKindNames = (): string[] => bundledKinds().map(({ kind }) =>
 
 /** kOps and Cluster API are bundled in every release. A provider is bundled in one. */
 export const isProvider = ({ id }: Project): boolean => id !== "kops" && id !== "cluster-api";
+
+/** Each kind's newest API version first. Kinds keep the order in which they first appear. */
+export function inOrderOfPreference<T extends { apiVersion: string; kind: string }>(entries: T[]): T[] {
+  // "v1" sorts after "v1beta2" only with an ending.
+  const rank = ({ apiVersion }: T): string => versionOf(apiVersion).replace(/^v\d+$/, "$&stable");
+  return [...groupBy(entries, ({ kind }) => kind).values()].flatMap((versions) =>
+    versions.toSorted((a, b) => rank(b).localeCompare(rank(a), "en")),
+  );
+}

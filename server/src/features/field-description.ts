@@ -7,23 +7,9 @@ import { isDefaulted } from "../model/schema/webhook-defaults";
 import type { Value } from "../syntax/value";
 import { bundledProviderOf, type Manifest, manifestOf } from "../workspace/index/manifest";
 import { advisors, shapeOf } from "./advisors";
-import type { Surroundings } from "./advisors/advisor";
+import type { Advisor, Pointer, Surroundings } from "./advisors/advisor";
+import { describeLimits } from "./limit-wording";
 import { code, escaped } from "./markdown";
-
-const LIMIT_NAMES: Record<string, string> = {
-  minimum: "at least",
-  maximum: "at most",
-  exclusiveMinimum: "above",
-  exclusiveMaximum: "below",
-  maxLength: "most characters:",
-  maxItems: "most items:",
-  pattern: "pattern",
-};
-
-const limitsOf = ({ limits = {} }: Facts): string[] =>
-  Object.entries(limits).flatMap(([keyword, limit]) =>
-    keyword in LIMIT_NAMES ? `${LIMIT_NAMES[keyword]} ${code(String(limit))}` : [],
-  );
 
 export function typeName(shape: Shape, release: Minor): string {
   const { type, format } = factsAt(shape, release);
@@ -79,12 +65,14 @@ function pullOffer(manifest: Manifest): string | undefined {
 export function describeField(
   value: Value,
   around: Surroundings,
-  cursor: { on: "key" | "value"; word: string } = { on: "key", word: String(value.key) },
+  cursor: Pointer = { on: "key", word: String(value.key) },
 ): string {
-  const advice = advisors.flatMap((advisor) => advisor.describe?.(value, cursor, around) ?? []);
+  const told = (sort: Advisor["tells"]): string[] =>
+    advisors.flatMap((advisor) => (advisor.tells === sort && advisor.describe?.(value, cursor, around)) || []);
+  const [meaning, risks, others] = [told("meaning"), told("risk"), told(undefined)];
   const { schema } = manifestOf(value);
   const shape = shapeOf(value, around);
-  if (!schema || !shape) return advice.join("\n\n");
+  if (!schema || !shape) return [...meaning, ...risks, ...others].join("\n\n");
   const { release, tool } = around.target;
   const facts = factsAt(shape, release);
   // An item or a map's entry is explained by its list or map.
@@ -93,15 +81,18 @@ export function describeField(
   const isRequired = facts.required && !isDefaulted(manifestOf(value), value.path, "filled");
 
   const fallback = isMember ? undefined : defaultText(facts, doc?.default);
-  const traits = [code(typeName(shape, release)), ...(isRequired ? ["required"] : []), ...limitsOf(facts)];
+  const traits = [code(typeName(shape, release)), ...(isRequired ? ["required"] : []), ...describeLimits(facts)];
   const hasRange = shape.since !== undefined || shape.until !== undefined;
   const link = schema.project.docs && `[Documentation](${upstreamLinkAt(schema, value.path)})`;
   const paragraphs = [
+    ...(cursor.on === "value" ? meaning : []),
     `**${escaped(value.name)}**: ${traits.join(", ")}`,
     shape.description ? escaped(shape.description) : (doc?.doc ?? pullOffer(manifestOf(value))),
+    ...risks,
     valuesParagraph(value, shape, release, doc?.values),
     fallback && `Default: ${fallback}`,
-    ...advice,
+    ...(cursor.on === "key" ? meaning : []),
+    ...others,
     sentences(hasRange && `In ${tool} ${describeRange(shape)}.`, link),
   ];
   return paragraphs.filter(Boolean).join("\n\n");

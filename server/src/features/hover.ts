@@ -3,7 +3,7 @@ import type { Analysis } from "./analysis";
 import { configHover, isConfigFile } from "./config-file";
 import { cursorAt, surroundingsOf } from "./cursor";
 import { describeField } from "./field-description";
-import { type Range, rangeIn } from "./ranges";
+import { extentIn, type Range, rangeIn } from "./ranges";
 
 interface Hover {
   markdown: string;
@@ -16,6 +16,15 @@ export function hover(analysis: Analysis, file: SourceFile, offset: number): Hov
     return found?.markdown ? { markdown: found.markdown, range: rangeIn(file, found) } : undefined;
   }
   const cursor = cursorAt(file, offset);
-  const markdown = cursor && describeField(cursor.value, surroundingsOf(analysis, cursor.manifest), cursor);
-  return cursor && markdown ? { markdown, range: rangeIn(file, cursor.extent) } : undefined;
+  if (!cursor) return undefined;
+  const reported = analysis.checker
+    .findingsIn(file)
+    .filter(({ span }) => span.path === file.path)
+    .filter(({ span }) => {
+      const { start, end } = extentIn(file, span);
+      return start <= offset && offset <= end;
+    })
+    .map(({ rule }) => rule.id);
+  const markdown = describeField(cursor.value, surroundingsOf(analysis, cursor.manifest), { ...cursor, reported });
+  return markdown ? { markdown, range: rangeIn(file, cursor.extent) } : undefined;
 }

@@ -19,6 +19,8 @@ import type { Session } from "./session";
 
 export const CODE_ACTION_KINDS: Array<CodeAction["kind"]> = ["quickfix", "source.fixAll", "refactor.rewrite"];
 
+const MENDED_BY_MIGRATION = new Set(["cluster-api/deprecated-version", "cluster-api/unserved-version"]);
+
 function toCodeAction(session: Session, action: CodeAction): LspCodeAction {
   const { title, kind, changes, diagnostic, isPreferred, declined } = action;
   const diagnostics = diagnostic && [toDiagnostic(session, diagnostic)];
@@ -47,10 +49,16 @@ function* actionsIn(
   // The whole file is fixed unasked only beside a finding.
   const wantsFixAll = only ? isAskedFor("source.fixAll") : isSmall && fixes.length > 0 && isFixAllQuick(analysis, file);
   const wantsRewrites = isAskedFor("refactor.rewrite");
+  const outdated = fixes.find(({ diagnostic }) => MENDED_BY_MIGRATION.has(diagnostic?.rule.id ?? ""))?.diagnostic;
+  const wantsMigrations = wantsRewrites || (mayTry && (!only || outdated !== undefined));
+  const migrations = wantsMigrations ? migrationActions(analysis, file, range, wantsRewrites) : [];
+  const asFix = (action: CodeAction): CodeAction => ({ ...action, kind: "quickfix", diagnostic: outdated });
+  const areFixes = outdated && !wantsRewrites;
   const actions = [
+    ...(areFixes ? migrations.map(asFix) : []),
     ...fixes,
     ...(wantsFixes ? upgradeFixes(analysis, file, range.start.line) : []),
-    ...((!only && mayTry) || wantsRewrites ? migrationActions(analysis, file, range, wantsRewrites) : []),
+    ...(areFixes ? [] : migrations),
     ...(wantsFixAll ? fixAllAction(analysis, file) : []),
   ];
   const lenses = only ? [] : yield* lensActions(session, file, range.start.line);

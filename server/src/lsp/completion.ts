@@ -18,8 +18,16 @@ const KINDS = {
   snippet: CompletionItemKind.Snippet,
 };
 
+/** No capability says which editors have this command, and the others would report it as unknown. */
+const HAS_SUGGEST_COMMAND = /code|codium|cursor|windsurf/i;
+const SUGGEST = { title: "Suggest", command: "editor.action.triggerSuggest" };
+
+/** The cursor is left where a key's value, or the first item of its list, belongs. */
+const awaitsValue = (snippet: string): boolean => /[:-] \$0,?$/.test(snippet);
+
 export function serveCompletion(session: Session): void {
   const support = completionSupport(session.capabilities);
+  const canSuggest = HAS_SUGGEST_COMMAND.test(session.clientName);
   let offered: Suggestion[] = [];
 
   session.connection.onCompletion(async (params, token) => {
@@ -40,6 +48,7 @@ export function serveCompletion(session: Session): void {
             tags: deprecated && support?.tagSupport ? [CompletionItemTag.Deprecated] : undefined,
             sortText: String(index).padStart(4, "0"),
             insertTextFormat: support?.snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+            command: canSuggest && awaitsValue(snippet) ? SUGGEST : undefined,
             textEdit: range && { range, newText: textOf(snippet) },
           }),
         );

@@ -13,8 +13,8 @@ import type { Diagnostic } from "../features/diagnostics";
 import type { FileChange } from "../features/fixes";
 import { plainText } from "../features/markdown";
 import { type Location, locationOf, rangeIn } from "../features/ranges";
+import { ruleLink } from "../features/rule-link";
 import { difference } from "../syntax/edits/difference";
-import { ruleLink } from "./rule-link";
 import type { Session } from "./session";
 
 export const SOURCE = "cluster-yaml";
@@ -45,7 +45,7 @@ export function toDiagnostic(session: Session, diagnostic: Diagnostic): LspDiagn
     severity: SEVERITIES[severity],
     source: SOURCE,
     code: rule.id,
-    codeDescription: supports?.codeDescriptionSupport ? { href: ruleLink(rule) } : undefined,
+    codeDescription: supports?.codeDescriptionSupport ? { href: ruleLink(rule, diagnostic.check) } : undefined,
     tags: supports?.tagSupport && tags.length > 0 ? tags.map((tag) => TAGS[tag]) : undefined,
     relatedInformation: supports?.relatedInformation && related.length > 0 ? relatedInformation : undefined,
   };

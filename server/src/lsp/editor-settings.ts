@@ -1,9 +1,9 @@
 import { DidChangeConfigurationNotification } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
 import { serialized } from "../base/slices";
-import { unlessUnreadable } from "../host/host";
+import { UserError } from "../host/host";
 import { ruleIds } from "../rules";
-import { type Config, toConfig } from "../workspace/settings/config";
+import { type Config, usableConfig } from "../workspace/settings/config";
 import type { Session } from "./session";
 
 const SECTION = "clusterYaml";
@@ -16,15 +16,14 @@ type Section = Record<string, unknown> | null | undefined;
 const sectionOf = (settings: Section): Section =>
   settings && SECTION in settings ? (settings[SECTION] as Section) : settings;
 
-/** The initialization options, overlaid with the editor's current settings. Undefined if they are not valid. */
-function configOf(session: Session, current: Section): Config | undefined {
+/** The initialization options, overlaid with the editor's current settings. */
+function configOf(session: Session, current: Section): Config {
   const isStated = ([key, value]: [string, unknown]): boolean => !CLIENT_KEYS.has(key) && value !== null;
   const stated = [sectionOf(session.options), current]
     .flatMap((section) => Object.entries(section ?? {}))
     .filter(isStated);
-  return unlessUnreadable(
-    () => toConfig(Object.fromEntries(stated), `The ${SECTION} settings`, ruleIds),
-    (problem) => session.tell(problem),
+  return usableConfig(Object.fromEntries(stated), ruleIds, (problem) =>
+    session.tell(new UserError(`The ${SECTION} settings: ${problem} That entry is skipped.`)),
   );
 }
 
@@ -43,7 +42,7 @@ export function followSettings(session: Session, onApplied: () => void): EditorS
   const { connection, capabilities } = session;
   const { settings } = session.analysis.workspace;
   let pushed: Section;
-  let config = configOf(session, undefined) ?? {};
+  let config = configOf(session, undefined);
   let last = JSON.stringify([config, session.folders.map((folder) => [folder, config])]);
   settings.setEditorConfig(config, session.folders);
   session.listsClosedFiles = listsClosedFiles(session, undefined);
@@ -56,13 +55,13 @@ export function followSettings(session: Session, onApplied: () => void): EditorS
   const read = serialized(async () => {
     const { folders } = session;
     const [general, ...sections] = await Promise.all([pull(), ...folders.map(pull)]);
-    config = configOf(session, general ?? pushed) ?? config;
+    config = configOf(session, general ?? pushed);
     if (session.listsClosedFiles !== listsClosedFiles(session, general ?? pushed)) {
       session.listsClosedFiles = !session.listsClosedFiles;
       session.changed();
     }
     const byFolder = folders.map(
-      (folder, at) => [folder, (sections[at] && configOf(session, sections[at])) ?? config] as const,
+      (folder, at) => [folder, sections[at] ? configOf(session, sections[at]) : config] as const,
     );
     const state = JSON.stringify([config, byFolder]);
     if (state === last) return;

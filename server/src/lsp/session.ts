@@ -25,6 +25,7 @@ export class Session {
   readonly analysis: Analysis;
   readonly documents: OpenDocuments;
   readonly capabilities: ClientCapabilities;
+  readonly clientName: string;
   readonly options: InitializationOptions;
   /** The workspace folders; none where the editor has no root. */
   folders: string[];
@@ -38,6 +39,7 @@ export class Session {
     params: InitializeParams,
   ) {
     this.capabilities = params.capabilities ?? {};
+    this.clientName = params.clientInfo?.name ?? "";
     this.options = (params.initializationOptions ?? {}) as InitializationOptions;
     const roots = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
     this.folders = roots.map(pathOf);

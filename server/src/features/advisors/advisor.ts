@@ -23,8 +23,19 @@ export interface Choice {
   isPart?: boolean;
 }
 
+/** What a hover is asked about. */
+export interface Pointer {
+  on: "key" | "value";
+  /** The key, or the name under the cursor within the value. */
+  word: string;
+  /** The rules with a finding here, whose messages the editor shows above the hover. */
+  reported?: string[];
+}
+
 /** One source of knowledge for completion and hover, beyond the schema. Users' text must be escaped. */
 export interface Advisor {
+  /** What the value under the cursor means leads a hover, and a risk follows the field's description. The rest comes last. */
+  tells?: "meaning" | "risk";
   /** Whether a field does nothing or harm in the target versions, so that it is not offered. The answer is remembered. */
   isDead?(field: Value, around: Surroundings): boolean;
   /** The shape of a value that the object's own schema leaves open. */
@@ -32,6 +43,6 @@ export interface Advisor {
   /** Keys for a free-form map. */
   keys?(map: Value, around: Surroundings): Choice[];
   values?(value: Value, around: Surroundings): Choice[];
-  /** Paragraphs of Markdown. `word` is the key, or the name under the cursor within the value. */
-  describe?(value: Value, cursor: { on: "key" | "value"; word: string }, around: Surroundings): string[];
+  /** Paragraphs of Markdown. */
+  describe?(value: Value, cursor: Pointer, around: Surroundings): string[];
 }

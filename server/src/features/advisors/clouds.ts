@@ -152,6 +152,8 @@ function usedNames(subject: Subject, value: Value, cloud: Cloud, { workspace, ma
 
 /** Offers and describes machine types, images, regions, zones and volume types. */
 export const clouds: Advisor = {
+  tells: "meaning",
+
   values(value, around) {
     const subject = subjectAt(value);
     const cloud = subject && cloudFor(around.workspace, around.manifest);

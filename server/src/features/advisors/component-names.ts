@@ -91,6 +91,8 @@ const isArgumentName = (value: Value, { depth, whole }: Context): boolean =>
 
 /** Completes and explains the names of flags, feature gates, admission plugins and API versions. */
 export const componentNames: Advisor = {
+  tells: "meaning",
+
   keys(map, around) {
     const context = isMap(map) ? contextOf(map, around) : undefined;
     if (!context) return [];

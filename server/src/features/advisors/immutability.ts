@@ -13,6 +13,8 @@ const WORDING: Record<UpdateLimit, string> = {
 };
 
 export const immutability: Advisor = {
+  tells: "risk",
+
   describe({ path }, _cursor, { manifest: { schema }, target }) {
     const limit = schema && updateLimitAt(schema, path, target.release);
     if (!limit) return [];

@@ -8,12 +8,18 @@ import { componentNames } from "./component-names";
 import { hazards } from "./hazards";
 import { immutability } from "./immutability";
 import { kopsHistory } from "./kops-history";
+import { kopsLabels } from "./kops-labels";
+import { kubernetesVersions } from "./kubernetes-versions";
 import { names } from "./names";
+import { referenceTypes } from "./reference-types";
 import { variables } from "./variables";
 
 /** Hovers show their paragraphs in this order. */
 export const advisors: Advisor[] = [
   names,
+  referenceTypes,
+  kubernetesVersions,
+  kopsLabels,
   kopsHistory,
   componentNames,
   variables,

@@ -1,4 +1,6 @@
+import { groupBy } from "../../base/groups";
 import { describeRange } from "../../base/minors";
+import { listed } from "../../base/wording";
 import { entryAt } from "../../catalog/field-tables";
 import { type Renderings, renderingsAt } from "../../catalog/kops-flags";
 import { fieldHistories, isOutright, type Period, type Status } from "../../catalog/kops-history";
@@ -23,16 +25,28 @@ const TITLES: Record<Status, string> = {
   superseded: "Superseded in",
 };
 
-function describePeriod(period: Period): string {
-  const { status, kubernetes, kind, is, when } = period;
-  const limits = [
-    kubernetes && `from Kubernetes ${kubernetes.since}`,
-    kind && `in a ${kind}`,
-    is === null && "if it is unset",
-    is !== undefined && is !== null && (typeof is === "object" ? "for some values" : `if it is ${code(is)}`),
-    when && "in some set-ups",
-  ];
-  return [`- ${TITLES[status]} kOps ${describeRange(period)}`, ...limits].filter(Boolean).join(", ");
+function stateOf({ is }: Period): string | undefined {
+  if (is === undefined) return undefined;
+  return is === null ? "unset" : typeof is === "object" ? "one of some values" : code(is);
+}
+
+/** Periods that differ only in the field's value share a line. */
+function describePeriods(periods: Period[]): string {
+  const headOf = (period: Period): string =>
+    [
+      `- ${TITLES[period.status]} kOps ${describeRange(period)}`,
+      period.kubernetes && `from Kubernetes ${period.kubernetes.since}`,
+      period.kind && `in a ${period.kind}`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  const lines = [...groupBy(periods, (period) => `${headOf(period)} ${!period.when}`).values()].map((alike) => {
+    const states = [...new Set(alike.map(stateOf))];
+    const state = states.includes(undefined) ? "" : `, if it is ${listed(states as string[])}`;
+    const first = alike[0] as Period;
+    return `${headOf(first)}${state}${first.when ? ", in some set-ups" : ""}`;
+  });
+  return lines.join("\n");
 }
 
 function periodsOf(field: Value): { periods: Period[]; advice?: string } {
@@ -78,9 +92,12 @@ export const kopsHistory: Advisor = {
     return isUseless || (flag !== undefined && isRefused(flag, target.kubernetes ?? target.release));
   },
 
-  describe(field, _cursor, { target }) {
-    const { periods, advice } = periodsOf(field);
-    const history = periods.length > 0 ? [periods.map(describePeriod).join("\n"), escaped(advice ?? "")] : [];
+  describe(field, { reported = [] }, { target }) {
+    const { periods, advice = "" } = periodsOf(field);
+    // A finding says what the history means for this value.
+    const isTold = periods.length === 0 || reported.some((id) => id.startsWith("kops/"));
+    const repeatsPeriod = periods.some(({ since }) => advice.includes(`kOps ${since}`));
+    const history = isTold ? [] : [describePeriods(periods), repeatsPeriod ? "" : escaped(advice)];
     return [describeRendering(field, target), ...history].filter(Boolean);
   },
 };

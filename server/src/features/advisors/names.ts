@@ -26,6 +26,8 @@ function summaryOf({ manifest, at, sort, name }: Mention, from: Manifest): strin
 
 /** Offers the names in scope, and sums up what a name stands for. */
 export const names: Advisor = {
+  tells: "meaning",
+
   values(value, { manifest, workspace }) {
     const use = usesAt(value, slotsIn(manifestOf(value))).find(({ form }) => form !== "template");
     return (use ? definitionsInScope(workspace, manifest, use) : []).map((definition) => ({

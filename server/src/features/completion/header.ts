@@ -1,4 +1,4 @@
-import { bundledKinds, bundledSchema, groupOf } from "../../catalog/kinds";
+import { bundledKinds, bundledSchema, groupOf, inOrderOfPreference } from "../../catalog/kinds";
 import { isJson } from "../../workspace/index/file-names";
 import type { Choice } from "../advisors/advisor";
 import { MARKER, type Site } from "./site";
@@ -15,9 +15,17 @@ function isCurrent({ project, apiVersion, kind }: Kinds[number]): boolean {
   return !schema?.until && !schema?.unservedSince;
 }
 
+/** A provider's schemas are not read just for this. */
+const isDeprecated = ({ project, apiVersion, kind }: Kinds[number]): boolean =>
+  project.id === "cluster-api" && bundledSchema(apiVersion, kind)?.deprecatedSince !== undefined;
+
 function choicesOf(kinds: Kinds, field: "apiVersion" | "kind"): Choice[] {
   const titles = new Map(kinds.toReversed().map((entry) => [entry[field], entry.project.title]));
-  return [...new Set(kinds.map((entry) => entry[field]))].map((text) => ({ text, detail: titles.get(text) }));
+  return [...new Set(inOrderOfPreference(kinds).map((entry) => entry[field]))].map((text) => ({
+    text,
+    detail: titles.get(text),
+    deprecated: kinds.every((entry) => entry[field] !== text || isDeprecated(entry)),
+  }));
 }
 
 /** `apiVersion` and `kind`, which must complete before there is a schema. Undefined anywhere else. */

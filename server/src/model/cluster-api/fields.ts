@@ -1,4 +1,4 @@
-import { own } from "../../catalog/data";
+import { own, table } from "../../catalog/data";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../syntax/value";
 import type { Manifest, ObjectType } from "../../workspace/index/manifest";
@@ -10,6 +10,9 @@ export const placesIn = (manifest: Manifest, ...fields: string[]): Value[] =>
   fields
     .flatMap((field) => addressesOf("cluster-api", field))
     .flatMap(({ kind, pattern }) => (kind === manifest.kind ? manifest.root.each(pattern) : []));
+
+/** By field, how the kind that a reference there names must end. */
+export const wantedKinds = (): Record<string, string> => table("cluster-api/reference-kinds");
 
 /** The strings at a pattern, or undefined where a template or patch may hide one. */
 export function knownStrings(holder: Value, pattern: string): string[] | undefined {

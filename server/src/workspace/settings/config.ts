@@ -127,21 +127,33 @@ function read(text: string, ruleIds: readonly string[]): { stated?: unknown; pro
   }
 }
 
-function checked(stated: unknown, [problem]: ConfigProblem[], origin: string): Config {
-  if (problem) throw new UserError(`${origin}: ${problem.message}`);
-  return stated as Config;
-}
-
 export const configProblemsIn = (text: string, ruleIds: readonly string[]): ConfigProblem[] =>
   read(text, ruleIds).problems;
 
-/** `origin` names where the data came from, for messages. */
-export function toConfig(data: unknown, origin: string, ruleIds: readonly string[]): Config {
-  const stated = withoutUnset(data);
-  return checked(stated, problemsOf(stated, ruleIds), origin);
+/** Without the setting at a path or, if it is a map or list, without that one entry. */
+function without(stated: Record<string, unknown>, [key = "", entry]: Path): Record<string, unknown> {
+  const { [key]: value, ...others } = stated;
+  if (entry === undefined || typeof value !== "object" || value === null) return others;
+  const kept = Object.entries(value).filter(([name]) => name !== String(entry));
+  if (kept.length === Object.keys(value).length) return others;
+  return { ...others, [key]: Array.isArray(value) ? kept.map(([, item]) => item) : Object.fromEntries(kept) };
+}
+
+/** The entries of the editor's settings that are valid. Each of the others is told, and skipped. */
+export function usableConfig(
+  data: Record<string, unknown>,
+  ruleIds: readonly string[],
+  tell: (message: string) => void,
+): Config {
+  const stated = withoutUnset(data) as Record<string, unknown>;
+  const [problem] = problemsOf(stated, ruleIds);
+  if (!problem) return stated;
+  tell(problem.message);
+  return usableConfig(without(stated, problem.path), ruleIds, tell);
 }
 
 export function parseConfig(text: string, path: string, ruleIds: readonly string[]): Config {
   const { stated, problems } = read(text, ruleIds);
-  return checked(stated, problems, path);
+  if (problems[0]) throw new UserError(`${path}: ${problems[0].message}`);
+  return stated as Config;
 }

@@ -5,9 +5,9 @@ import {
   placesIn,
   quote,
   rewrite,
-  table,
   unsafeFix,
   type Value,
+  wantedKinds,
 } from "../../../api";
 
 type Sort = "Cluster" | "ControlPlane" | "Machine" | "MachinePool" | "Config" | "Remediation";
@@ -20,9 +20,6 @@ const SORT_NAMES: Record<Sort, string> = {
   Config: "a bootstrap config",
   Remediation: "a remediation",
 };
-
-/** By field, how the kind that it names must end. */
-const wantedKinds = (): Record<string, `${Sort}${"" | "Template"}`> => table("cluster-api/reference-kinds");
 
 const SORT = /(Cluster|ControlPlane|Machine|MachinePool|Config|Remediation)?(Template)?$/;
 
