@@ -8,6 +8,7 @@ import { certificateExpiryOverride } from "./certificates/expiry-override";
 import { malformedCertificateExpiry } from "./certificates/malformed-expiry";
 import { noCertificateRollout } from "./certificates/no-rollout";
 import { certificateRolloutWindow } from "./certificates/rollout-window";
+import { addOnElsewhere } from "./cluster/add-on-elsewhere";
 import { controlPlaneDowngrade } from "./cluster/downgrade";
 import { droppedField } from "./cluster/dropped-field";
 import { endpointChanged } from "./cluster/endpoint-changed";
@@ -26,9 +27,11 @@ import { repairLimitRoundsToZero } from "./health/repair-limit-rounds-to-zero";
 import { healthCheckSelectsNothing } from "./health/selects-nothing";
 import { unlimitedRepair } from "./health/unlimited-repair";
 import { cloudProviderMismatch } from "./kubeadm/cloud-provider-mismatch";
+import { fixedAddress } from "./kubeadm/fixed-address";
 import { initOnlySettings } from "./kubeadm/init-only-settings";
 import { kubeVipAdminConf } from "./kubeadm/kube-vip";
 import { kubeVipAddress } from "./kubeadm/kube-vip-address";
+import { kubeletClientBinding } from "./kubeadm/kubelet-client-binding";
 import { nodeNotRegistered } from "./kubeadm/node-not-registered";
 import { probesNeedAnonymousAuth } from "./kubeadm/probes-need-anonymous-auth";
 import { reservedNodeLabel } from "./kubeadm/reserved-node-label";
@@ -97,4 +100,7 @@ export const clusterApiHazardRules: Rule[] = [
   wrongProviderId,
   wrongBootFormat,
   kubeVipAddress,
+  fixedAddress,
+  kubeletClientBinding,
+  addOnElsewhere,
 ];

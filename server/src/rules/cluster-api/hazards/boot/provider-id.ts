@@ -66,6 +66,21 @@ function checkK3s(controlPlane: Manifest, { report }: Context): void {
   });
 }
 
+function checkTalos(controlPlane: Manifest, { report }: Context): void {
+  const config = controlPlane.get("spec.controlPlaneConfig.controlplane");
+  if (config.get("generateType").string !== "controlplane") return;
+  const patches = [config.get("configPatches"), config.get("strategicPatches")];
+  if (patches.some((list) => !list.isComplete || list.children.some(({ isUnknown }) => isUnknown))) return;
+  if (/cloud-?provider/i.test(controlPlane.document.text)) return;
+  report({
+    at: config,
+    on: "key",
+    check: "never-asked-for",
+    message:
+      "No Machine will become Running: its Node gets a provider ID only if the kubelet asks the cloud controller for one. Add a patch that sets cluster.externalCloudProvider.enabled to true.",
+  });
+}
+
 const clusterWith = (kind: string): string => `metadata.name: main
 ---
 kind: Cluster
@@ -93,7 +108,7 @@ export const wrongProviderId = defineRule({
       good: "spec.serverConfig.disableComponents.kubernetesComponents: [cloudController]",
     },
   },
-  appliesTo: ({ kind }) => /^(?:Kubeadm|RKE2|KThrees)ControlPlane$/.test(kind),
+  appliesTo: ({ kind }) => /^(?:Kubeadm|RKE2|KThrees|Talos)ControlPlane$/.test(kind),
 
   check(controlPlane, context) {
     const cluster = clusterOf(context.workspace, controlPlane);
@@ -101,6 +116,7 @@ export const wrongProviderId = defineRule({
     if (!needsCloudController(context.workspace, cluster)) return;
     if (controlPlane.kind === "KubeadmControlPlane") checkKubeadm(controlPlane, cluster, context);
     else if (controlPlane.kind === "RKE2ControlPlane") checkRke2(controlPlane, context);
+    else if (controlPlane.kind === "TalosControlPlane") checkTalos(controlPlane, context);
     else checkK3s(controlPlane, context);
   },
 });
