@@ -3,8 +3,10 @@ import { LanguageClient, type LanguageClientOptions, TransportKind } from "vscod
 import { SELECTOR, whenNeeded } from "./our-files";
 import { showPreviews } from "./preview";
 import { withoutRepeats } from "./red-hat";
+import { linkToRenderedRule, linkToRenderedRules, showRules } from "./rule-pages";
 import { showList } from "./show-list";
 import { showVersions } from "./status-bar";
+import { suggestingOnlyValues, suggestValues } from "./suggest-values";
 
 const PULL_CRDS = "clusterYaml.pullCrds";
 
@@ -13,7 +15,10 @@ let client: LanguageClient | undefined;
 const options: LanguageClientOptions = {
   documentSelector: SELECTOR,
   middleware: {
-    handleDiagnostics: (uri, diagnostics, next) => next(uri, withoutRepeats(uri, diagnostics)),
+    handleDiagnostics: (uri, diagnostics, next) => next(uri, withoutRepeats(uri, diagnostics).map(linkToRenderedRule)),
+    provideHover: async (document, position, token, next) => linkToRenderedRules(await next(document, position, token)),
+    provideCompletionItem: async (document, position, context, token, next) =>
+      suggestingOnlyValues(await next(document, position, context, token)),
     executeCommand: (command, args, next) =>
       command === "clusterYaml.showList" ? showList(args[0]) : next(command, args),
   },
@@ -45,6 +50,11 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("clusterYaml.restart", () => (started ? (started = own.restart()) : start())),
     // The server learns of trust when it starts.
     workspace.onDidGrantWorkspaceTrust(() => client?.restart()),
+    commands.registerCommand("clusterYaml.showTour", () =>
+      commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#tour`),
+    ),
+    showRules(context.extensionUri),
+    suggestValues(own),
     showVersions(own),
     showPreviews(own, start),
     whenNeeded(() => void start()),

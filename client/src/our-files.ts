@@ -9,7 +9,9 @@ const MOST_READ = 500;
 const MOST_BYTES = 2_000_000;
 
 export const SELECTOR = [
-  ...SCHEMES.flatMap((scheme) => ["yaml", "helm", "json"].map((language) => ({ scheme, language }))),
+  ...SCHEMES.flatMap((scheme) =>
+    ["yaml", "helm", "json", "cluster-yaml-template"].map((language) => ({ scheme, language })),
+  ),
   { scheme: "file", pattern: TEMPLATES },
 ];
 

@@ -1,13 +1,26 @@
-import { ConfigurationTarget, window, workspace } from "vscode";
+import { ConfigurationTarget, Range, Uri, window, workspace } from "vscode";
+
+/** A place in the repository that states a version. */
+interface Statement {
+  origin: string;
+  path: string;
+  line: number;
+}
 
 /** The server's answer to `clusterYaml/versions`. */
 export interface Versions {
   summary: string;
   origins: string[];
-  choices: Array<{ title: string; setting: string; key?: string; versions: string[] }>;
+  choices: Array<{ title: string; setting: string; key?: string; versions: string[]; outrankedBy?: Statement }>;
 }
 
 const AUTOMATIC = "Automatic";
+
+async function offerToOpen(title: string, { origin, path, line }: Statement): Promise<void> {
+  const message = `${title}: this is set by ${origin}, which outranks a choice made here.`;
+  if (!(await window.showInformationMessage(message, "Change It There"))) return;
+  await window.showTextDocument(Uri.file(path), { selection: new Range(line, 0, line, Number.MAX_SAFE_INTEGER) });
+}
 
 /** Lets the user choose a version, and stores it in the settings. */
 export async function pickVersions(current: Versions | null): Promise<void> {
@@ -18,6 +31,7 @@ export async function pickVersions(current: Versions | null): Promise<void> {
     detail: current.origins[index],
   }));
   const tool = await window.showQuickPick(tools, { title: "Check against another version" });
+  if (tool?.outrankedBy) return offerToOpen(tool.title, tool.outrankedBy);
   const version = tool && (await window.showQuickPick([AUTOMATIC, ...tool.versions], { title: tool.title }));
   if (!tool || !version) return;
   const settings = workspace.getConfiguration("clusterYaml", window.activeTextEditor?.document);

@@ -1,4 +1,4 @@
-import { equal } from "node:assert/strict";
+import { equal, match, notEqual } from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inVsCode } from "./code-server.mjs";
@@ -14,7 +14,18 @@ const folder = exampleRepository({
 const onDisk = () => readFileSync(join(folder, "cluster.yaml"), "utf8");
 write(
   join(folder, "group.yaml.tmpl"),
-  "apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: {{ .name }}\nspec:\n  role: Worker\n",
+  `{{/* One group for each zone. */}}
+apiVersion: kops.k8s.io/v1alpha2
+kind: InstanceGroup
+metadata:
+  name: {{ .name }}-nodes # as in the values
+spec:
+  role: Worker
+  {{- if .spot }}
+  maxPrice: "{{ .price }}"
+  {{- end }}
+  minSize: 2
+`,
 );
 
 write(join(folder, "kops-edit-123456yaml"), onDisk().replaceAll("prod.example.com", "edit.example.com"));
@@ -22,6 +33,14 @@ write(
   join(folder, "old.yaml"),
   "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata:\n  name: web\nspec:\n  topology:\n    class: standard # ours\n    version: v1.34.3\n",
 );
+
+write(join(folder, "new.yaml"), "");
+write(join(folder, "pinned/.cluster-yaml.yaml"), 'kopsVersion: "1.35"\n');
+write(
+  join(folder, "pinned/pool.tftpl"),
+  `apiVersion: kops.k8s.io/v1alpha2\nkind: InstanceGroup\nmetadata:\n  name: \${name}\nspec:\n  role: Worker\n`,
+);
+write(join(folder, "nginx.conf.j2"), "listen {{ port }};\n");
 
 await inVsCode(folder, async (page) => {
   const visible = (selector, hasText) => page.locator(selector, { hasText }).filter({ visible: true }).first();
@@ -46,6 +65,20 @@ await inVsCode(folder, async (page) => {
   const openLens = (title, text) =>
     bringUp(".quick-input-widget", text, () => visible(".codelens-decoration a", title).click());
   const openHover = (text) => bringUp(".monaco-hover", text, () => press("Control+k", "Control+i"));
+
+  const untilWebviewShows = (selector, hasText) =>
+    until(`${selector} in a webview`, async () => {
+      const inFrames = page
+        .frames()
+        .slice(1)
+        .map((frame) =>
+          frame
+            .locator(selector, { hasText })
+            .count()
+            .catch(() => 0),
+        );
+      return (await Promise.all(inFrames)).some(Boolean);
+    });
 
   async function open(name, severity = "error") {
     await visible(".explorer-folders-view .monaco-list-row", name).dblclick();
@@ -121,14 +154,68 @@ await inVsCode(folder, async (page) => {
   await runCommand("Close All Editor Groups");
   await visible(".explorer-folders-view .monaco-list-row", "chart").click();
 
-  // A template is checked without being relabelled.
+  // A template is checked and coloured, without being labelled as plain YAML.
+  const showsLanguage = (name) => visible('[id="status.editor.mode"]', name).waitFor();
+  const focusedSuggestion = (text) => visible(".suggest-widget .monaco-list-row.focused", text);
   await open("group.yaml.tmpl");
-  equal(await page.locator('[id="status.editor.mode"]').innerText(), "Plain Text");
+  await showsLanguage("YAML Template");
+  const colourOf = (text) => visible(".view-line span span", text).getAttribute("class");
+  await until("colours", async () => (await colourOf(/^minSize$/)) !== (await colourOf(/^if$/)));
+  notEqual(await colourOf(/^minSize$/), await colourOf(/^2$/));
+
+  // Our keys come before the file's words, and accepting one opens its values.
+  await visible(".view-line", "minSize").click();
+  await press("End", "Enter");
+  await page.keyboard.type("ma");
+  await focusedSuggestion(/^ma/).waitFor();
+  equal(await page.locator(".suggest-widget .codicon-symbol-text").count(), 0);
+  await screenshot("template");
+  await page.keyboard.type("nager");
+  await focusedSuggestion("manager").waitFor();
+  await press("Enter");
+  await focusedSuggestion("CloudGroup").waitFor();
+  await screenshot("values");
+  await press("Enter", "Control+s");
+
+  await visible(".explorer-folders-view .monaco-list-row", "nginx.conf.j2").dblclick();
+  await showsLanguage("Plain Text");
+
+  // The picker leads to a config file that outranks it.
+  await visible(".explorer-folders-view .monaco-list-row", "pinned").click();
+  await open("pool.tftpl");
+  await showsLanguage("YAML Template");
+  await bringUp(".quick-input-widget", "kOps release", () => visible(".statusbar-item", "kOps 1.35").click());
+  await visible(".quick-input-list .monaco-list-row", "kOps release").click();
+  await visible(".notification-toast", "outranks").waitFor();
+  await screenshot("outranked");
+  await visible(".notification-toast .monaco-button", "Change It There").click();
+  await visible(editorOf(".cluster-yaml.yaml")).waitFor();
+  await visible(".explorer-folders-view .monaco-list-row", "pinned").click();
+
+  // A whole cluster comes from completion, and its name is typed once.
+  await visible(".explorer-folders-view .monaco-list-row", "new.yaml").dblclick();
+  await visible(editorOf("new.yaml")).click();
+  await bringUp(".suggest-widget", "Cluster API cluster on AWS", () => press("Control+Space"));
+  await screenshot("starters");
+  await page.keyboard.type("Hetzner");
+  await focusedSuggestion(/on Hetzner(?!,)/).waitFor();
+  await press("Enter");
+  await page.keyboard.type("shop");
+  await press("Escape", "Escape");
+  const started = () => readFileSync(join(folder, "new.yaml"), "utf8");
+  await until("the starter on disk", async () => {
+    await press("Control+s");
+    return started().includes("name: shop-workers");
+  });
+  match(started(), /kind: HetznerCluster\nmetadata:\n {2}name: shop\n/);
+  await visible(".statusbar-item", "Cluster API").waitFor();
+  equal(await page.locator(`${editorOf("new.yaml")} :is(.squiggly-error, .squiggly-warning)`).count(), 0);
+  await screenshot("starter");
 
   await open("kops-edit-123456yaml");
 
   await open("old.yaml", "info");
-  await bringUp(".action-widget", /Migrate this/, () => press("Control+Shift+r"));
+  await bringUp(".action-widget", /Migrate this/, () => press("Control+."));
   await screenshot("migrate");
   await press("Enter");
   await until("the migration on disk", async () => {
@@ -151,6 +238,15 @@ await inVsCode(folder, async (page) => {
   await goTo(DEAD_FIELD);
   await openHover("Documentation");
   await screenshot("hover");
+
+  // The rule's link opens its page, rendered.
+  await visible(".monaco-hover a.code-link").click();
+  await untilWebviewShows("h2, h1", /^kubernetes\//);
+  await untilWebviewShows("pre", "spec");
+  await screenshot("rule");
+  await visible(".tab", "cluster.yaml").click();
+  await runCommand("Close Editors in Other Groups");
+  await goTo(DEAD_FIELD);
   await quickFix(`Remove ${DEAD_FIELD}`, "fix");
   await save("the fix on disk", (text) => !text.includes(DEAD_FIELD));
 
@@ -178,6 +274,25 @@ await inVsCode(folder, async (page) => {
 
   await bringUp(".quick-input-widget", "kOps release", () => visible(".statusbar-item", "Kubernetes 1.32").click());
   await visible(".quick-input-list .monaco-list-row", "kOps release").click();
-  await visible(".quick-input-list .monaco-list-row", /^1\.34$/).click();
+  await visible(".quick-input-list .label-name", /^1\.34$/).click();
   await visible(".statusbar-item", "kOps 1.34 · Kubernetes 1.32").waitFor();
+
+  // What a new user reads: the tour with its pictures, the settings, and the extension's page.
+  await runCommand("Cluster YAML: Take the Tour");
+  await until("the tour's picture", () =>
+    visible(".getting-started-media img").evaluate((image) => image.naturalWidth > 0),
+  );
+  await screenshot("tour");
+
+  await runCommand("Open User Settings");
+  await visible(".settings-editor .suggest-input-container").click();
+  await page.keyboard.type("@ext:cluster-yaml.cluster-yaml");
+  await visible(".setting-item-description", "kOps release").waitFor();
+  await screenshot("settings");
+  await press("Escape", "Escape");
+
+  await runCommand("Show Installed Extensions");
+  await visible(".extension-list-item", "Cluster YAML").click();
+  await untilWebviewShows("h2", "Try it");
+  await screenshot("page");
 });

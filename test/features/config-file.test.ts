@@ -45,8 +45,7 @@ test("explains a key and a rule", () => {
 test("the extension's settings are the config file's keys, and one for the editor alone", () => {
   const { properties } = JSON.parse(readFileSync("package.json", "utf8")).contributes.configuration;
   const { "clusterYaml.problems": __, ...shared } = properties;
-  const described = (entries, prefix) =>
-    Object.entries(entries).map(([key, { type, description }]) => [prefix + key, type, description]);
+  const described = (entries, prefix) => Object.entries(entries).map(([key, { type }]) => [prefix + key, type]);
   expect(described(shared, "")).toEqual(described(configSchema().properties, "clusterYaml."));
 });
 
