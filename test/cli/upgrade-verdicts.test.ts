@@ -67,11 +67,11 @@ test.each([
   [
     "another provider's arguments",
     object(
-      `${CONTROL_PLANE}/v1alpha3`,
-      "TalosControlPlane",
-      "version: v1.32.3\ninfrastructureTemplate: {}\ncontrolPlaneConfig: { controlplane: { generateType: controlplane, strategicPatches: [a] } }",
+      `${CONTROL_PLANE}/v1beta1`,
+      "K0smotronControlPlane",
+      "version: v1.32.3-k0s.0\ncontrollerPlaneFlags: [--enable-worker]",
     ),
-    "does with strategicPatches is not known",
+    "does with controllerPlaneFlags is not known",
   ],
   ["instance groups", on("1.32.4").split("---")[0], "instance groups are not among the files"],
   ["a half-typed line", on("1.32.4", "  kubeAPIS\n"), "cannot be read whole"],

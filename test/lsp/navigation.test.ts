@@ -4,7 +4,7 @@ import { startEditor } from "../support/editor";
 import { instanceGroup, kopsCluster } from "../support/manifests";
 
 const files = {
-  "cluster.yaml": kopsCluster("subnets:\n  - name: private-a\n  - name: private-b"),
+  "cluster.yaml": kopsCluster("subnets:\n  - name: private-a\n  - name: private-b\nkubernetesVersion: 1.34.1"),
   "groups/nodes.yaml": instanceGroup("subnets: [private-a]"),
 };
 const NODES = "groups/nodes.yaml";

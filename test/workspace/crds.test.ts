@@ -30,8 +30,8 @@ test("it replaces the bundled schema and its docs", () => {
 });
 
 test("the hover of a provider's field without docs offers the pull", () => {
-  const { analysis, file, offset } = open(acmeCluster("pro$0ject: a", "GCPCluster").replace("v1beta2", "v1beta1"));
-  expect(hover(analysis, file, offset).markdown).toContain("cluster-yaml crds pull gcp");
+  const { analysis, file, offset } = open(acmeCluster("zo$0ne: a", "CloudStackFailureDomain"));
+  expect(hover(analysis, file, offset).markdown).toContain("cluster-yaml crds pull cloudstack");
 });
 
 test("a version that is not served is refused", () => {

@@ -66,10 +66,10 @@ test.each([
   expect(seen).toEqual(["a", "c"]);
 });
 
-test("a file is gone through once for all who ask, until another file or its baseline changes", () => {
+test("a file is gone through once for all who ask, until something that its rules read changes", () => {
   let passes = 0;
   const { analysis, file } = open(kopsCluster("channel: a"), {
-    rules: [{ id: "test/file", checkFile: () => passes++ }],
+    rules: [{ id: "test/file", checkFile: ({ manifests }, { baselineOf }) => [baselineOf(manifests[0]), passes++] }],
   });
   const passesAfterTwoRequests = () => {
     diagnose(analysis, file);
@@ -78,9 +78,9 @@ test("a file is gone through once for all who ask, until another file or its bas
   };
   expect(passesAfterTwoRequests()).toBe(1);
   analysis.workspace.setText(`${ROOT}/nodes.yaml`, instanceGroup("minSize: 1"));
-  expect(passesAfterTwoRequests()).toBe(2);
+  expect(passesAfterTwoRequests()).toBe(1);
   analysis.workspace.setBaseline(file.path, kopsCluster("channel: b"));
-  expect(passesAfterTwoRequests()).toBe(3);
+  expect(passesAfterTwoRequests()).toBe(2);
 });
 
 test("a schema problem holds for the same releases however many others there are", () => {

@@ -34,11 +34,14 @@ test("removing a gate that holds a feature back is not safe", () => {
 
 test.each([
   "${GATES}",
-  "${GATES:=CSIMigration=true}",
   "CSIMigration${CLOUD}=true",
   '"{{ if .old }}A=true,CSIMigration=true{{ end }}"',
   "OurOwnGate=true",
 ])("silent for %s", (value) => checkSilent(rules, gates(value)));
+
+test("a gate in a variable's default is a warning, since the variable may be set", () => {
+  check(rules, gates("${GATES:=CSIMigration=true}", "#! warning"));
+});
 
 test("a gate in the kubelet's config file is as fatal as on its command line", () => {
   const spec = 'kubelet:\n  featureGates:\n    CSIMigration: "true"\n  # ^^^^^^^^^^^^ error: kubelet will not start';

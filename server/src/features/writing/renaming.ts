@@ -55,7 +55,8 @@ function intendedOutputs(analysis: Analysis, paths: string[], { copy }: Renaming
 export function harmOfRenaming(analysis: Analysis, changes: FileChange[], renaming: Renaming): string | undefined {
   const paths = changes.map(({ file }) => file.path);
   const before = intendedOutputs(analysis, paths, renaming);
-  const obstacle = signedFileIn(changes) ?? gapIn(before);
+  // A class names its variables and templates in its own text, so what cannot be generated from it hides no use of one.
+  const obstacle = signedFileIn(changes) ?? gapIn(before.filter(({ isGenerated }) => !isGenerated));
   if (obstacle) return obstacle.reason;
   const trial = new Trial(analysis);
   const blurred = blurring(renaming);
