@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-export const SUITES = ["kops", "kops-late", "cluster-api", "components", "contents", "incidents", "topology"];
+export const SUITES = [
+  "kops",
+  "kops-late",
+  "cluster-api",
+  "components",
+  "contents",
+  "incidents",
+  "cluster-api-reports",
+  "topology",
+];
 
 function textOf(suite, { base, edits }) {
   const lines = readFileSync(join(__dirname, suite, "bases", base), "utf8").split(/(?<=\n)/);

@@ -46,7 +46,10 @@ function checkRke2(controlPlane: Manifest, { report }: Context): void {
   const disabled = server.all("disableComponents.kubernetesComponents[]");
   if (!disabled.complete || disabled.values.some(({ string }) => string === "cloudController")) return;
   if (!server.get("cloudProviderName").isAbsent || !server.get("cloudProviderConfigMap").isAbsent) return;
-  if (/disable-cloud-controller|cloud-provider-name/.test(controlPlane.document.text)) return;
+  const { text } = controlPlane.document;
+  // With no sign of the cloud's own controller here, RKE2 may be set up by the image.
+  if (!/cloud-provider|cloud-controller|-(?:ccm|cpi)\b/.test(text)) return;
+  if (/disable-cloud-controller|cloud-provider-name/.test(text)) return;
   report({
     at: server.get("disableComponents.kubernetesComponents"),
     check: "built-in-controller",
@@ -104,7 +107,7 @@ export const wrongProviderId = defineRule({
     "never-asked-for": KUBEADM,
     "built-in-controller": {
       kind: "RKE2ControlPlane",
-      bad: `spec.serverConfig.cni: calico\n${clusterWith("RKE2ControlPlane")}`,
+      bad: `spec.agentConfig.kubelet.extraArgs: [cloud-provider=external]\n${clusterWith("RKE2ControlPlane")}`,
       good: "spec.serverConfig.disableComponents.kubernetesComponents: [cloudController]",
     },
   },

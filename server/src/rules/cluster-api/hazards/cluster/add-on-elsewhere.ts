@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { dirname } from "node:path";
 import { CLUSTER_API_GROUP, defineRule, readSelector, selectsLabels } from "../../../api";
 
 export const addOnElsewhere = defineRule({
@@ -20,7 +20,7 @@ export const addOnElsewhere = defineRule({
     if (!at.string || !requirements?.length) return;
     // Only a Cluster that is kept beside the add-on is likely to be the one that it is meant for.
     const clusters = workspace
-      .inFolder(posix.dirname(addOn.path))
+      .inFolder(dirname(addOn.path))
       .filter(({ group, kind }) => kind === "Cluster" && group === CLUSTER_API_GROUP);
     if (clusters.some((cluster) => (cluster.get("metadata.namespace").string ?? at.string) === at.string)) return;
     const selected = clusters.filter((cluster) => selectsLabels(requirements, cluster.get("metadata.labels")));
