@@ -54,7 +54,13 @@ describe("text", () => {
       "a dropped field's comments do not join a block scalar",
       "KubeadmConfig",
       "preKubeadmCommands:\n- |\n  true\nclusterConfiguration:\n    # the name\n    clusterName: a # short",
-      "preKubeadmCommands:\n- |\n  true\n# the name\n# short",
+      "preKubeadmCommands:\n- |\n  true\n# About clusterName, which was dropped:\n# the name\n# short",
+    ],
+    [
+      "a dropped field's comments do not pass to the next field",
+      "MachineDeployment",
+      "# keep three\nrevisionHistoryLimit: 3\nreplicas: 2\nprogressDeadlineSeconds: 600 # slow\nclusterName: a",
+      "# About revisionHistoryLimit, which was dropped:\n# keep three\nreplicas: 2\n# About progressDeadlineSeconds, which was dropped:\n# slow\nclusterName: a",
     ],
     ["a selector stays when it empties", "MachineDeployment", "selector:\n  matchLabels: {}", "selector: {}"],
   ])("%s", (_, kind, before, after) => {

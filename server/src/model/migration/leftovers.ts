@@ -1,5 +1,5 @@
 import { parseDuration } from "../../base/durations";
-import { type Edit, move, remove, set } from "../../syntax/edits/edit";
+import { drop, type Edit, move, set } from "../../syntax/edits/edit";
 import { formatPath, type Path, samePath, startsWith } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
 import { conversion, endsIn, type FieldMove, filledIn, movesOf, patternOfPath } from "./moves";
@@ -44,7 +44,7 @@ export function isRedundant(value: Value): boolean {
 function removal(at: Value, row: FieldMove, target: Value, { note }: Scope): Leftover {
   const message = `Dropped ${at.fullName}, which v1beta2 does not have. ${adviceOn(row)}`.trim();
   note({ at, level: isRedundant(at) ? "tidied" : "dropped", message });
-  return { at, row, edits: [remove(target, { keepComments: true })], inner: [] };
+  return { at, row, edits: [drop(target)], inner: [] };
 }
 
 const mustGive = (at: Value, what: string, to: Path): Note =>

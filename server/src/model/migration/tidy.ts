@@ -1,6 +1,6 @@
 import { own } from "../../catalog/data";
 import { childShape, type Shape } from "../../catalog/shape";
-import { type Edit, remove, set } from "../../syntax/edits/edit";
+import { drop, type Edit, set } from "../../syntax/edits/edit";
 import type { Value } from "../../syntax/value";
 import { type Manifest, manifestOf } from "../../workspace/index/manifest";
 import { isDefaulted } from "../schema/webhook-defaults";
@@ -57,7 +57,7 @@ export function tidying(manifest: Manifest): Tidying {
     // In a patch, a null or an empty value deletes what the base has.
     if (isField && !partial && !shape.required && isBlank(value, shape, kind)) {
       result.dropped.push(value);
-      result.edits.push(remove(value, { keepParent: true, keepComments: true }));
+      result.edits.push(drop(value, { keepParent: true }));
       return;
     }
     if (shape.format === "date-time") result.edits.push(...inUtc(value));

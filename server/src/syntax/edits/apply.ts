@@ -9,7 +9,7 @@ import { lostComments } from "./lost-comments";
 import { copyEntry, renameKey } from "./move";
 import { placeOf, requireUnshared } from "./place";
 import { keepsQuoting } from "./quoting";
-import { removeEntry } from "./remove";
+import { headComments, removeEntry } from "./remove";
 import { mapToList } from "./to-list";
 
 function spliced(document: Document, splices: Splice[]): Document {
@@ -47,8 +47,11 @@ function changed(document: Document, change: Change): Document {
       return spliced(document, setValue(document, change.at, change.data));
     case "append":
       return spliced(document, appendItem(document, change.at, change.data));
-    case "remove":
-      return removed(document, change.at, change.keepsEmpty, change.keepsComments);
+    case "remove": {
+      const heading = change.heading ? headComments(document, change.at, change.heading) : [];
+      const headed = heading.length > 0 ? spliced(document, heading) : document;
+      return removed(headed, change.at, change.keepsEmpty, change.keepsComments);
+    }
     case "to-list":
       return spliced(document, mapToList(document, change.at));
     case "rename":

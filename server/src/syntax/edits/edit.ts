@@ -7,7 +7,7 @@ import type { Value } from "../value";
 export type Change =
   | { op: "set"; at: Path; data: Data }
   | { op: "append"; at: Path; data: Data }
-  | { op: "remove"; at: Path; keepsEmpty: (path: Path) => boolean; keepsComments: boolean }
+  | { op: "remove"; at: Path; keepsEmpty: (path: Path) => boolean; keepsComments: boolean; heading?: string }
   | { op: "to-list"; at: Path }
   | { op: "rename"; at: Path; key: string }
   | { op: "move"; at: Path; to: Path; keepsEmpty: (path: Path) => boolean }
@@ -42,6 +42,12 @@ export function remove(value: Value, { keepParent = false, keepComments = false 
     keepsEmpty: keepParent ? () => true : keepsEmpty(value),
     keepsComments: keepComments,
   });
+}
+
+/** Removes a key that has no successor. Its comments stay under a line that names it, lest they seem to be the next key's. */
+export function drop(value: Value, { keepParent = false } = {}): Edit {
+  const removal = remove(value, { keepParent, keepComments: true });
+  return removal.op === "remove" ? { ...removal, heading: `# About ${value.name}, which was dropped:` } : removal;
 }
 
 /** Turns a map into a list of `name` and `value` items, sorted by name. */

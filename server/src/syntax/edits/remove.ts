@@ -1,7 +1,7 @@
 import type { Document } from "../document";
 import type { Path } from "../path";
 import { columnAt, type Extent, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
-import { commentsIn, endOfLines } from "./comments";
+import { commentsAbove, commentsIn, endOfLines } from "./comments";
 import { type Place, placeOf, requireWhole } from "./place";
 
 const deletion = (start: number, end: number): Splice => ({ start, end, text: "" });
@@ -43,4 +43,14 @@ export function removeEntry(document: Document, path: Path, keepsComments = fals
   const next = holder.entries.find(({ start }) => start > entry.start);
   if (next && text.slice(end, next.start).trim() === "") return [deletion(entry.start, next.start)];
   return [deletion(text.slice(0, entry.start).trimEnd().length, end)];
+}
+
+/** Puts a line above the comments of an entry, if it has any. */
+export function headComments(document: Document, path: Path, heading: string): Splice[] {
+  const { text } = document;
+  const { entry, holder } = placeOf(document, path);
+  if (holder.flow || !startsLine(text, entry.start)) return [];
+  const { start, end } = commentsAbove(text, entry);
+  if (start === end && commentsIn(text, entry).length === 0) return [];
+  return [{ start, end: start, text: `${" ".repeat(columnAt(text, entry.start))}${heading}\n` }];
 }
