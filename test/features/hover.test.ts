@@ -70,3 +70,9 @@ test("puts limits and known patterns in words", () => {
   const text = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nspec:\n  infrastructureRef:\n    api$0Group: a\n";
   expect(hoverAt(text)).toMatch(/^\*\*apiGroup\*\*: `string`, required, a DNS name, at most 253 characters\n/);
 });
+
+test("does not repeat the finding about a removed flag", () => {
+  const text = hoverAt(kopsCluster("kubernetesVersion: 1.32.0\nkubeAPIServer:\n  authorization$0RbacSuperUser: admin"));
+  expect(text).toContain("bypassed RBAC");
+  expect(text).not.toMatch(/1\.11|cluster-admin/);
+});

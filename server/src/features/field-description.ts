@@ -61,6 +61,13 @@ function pullOffer(manifest: Manifest): string | undefined {
   );
 }
 
+/** A description less its later sentences about a release that a finding here names too. */
+function withoutReported(description: string, { reported = [] }: Pointer): string {
+  const isReported = (release: string): boolean => reported.some(({ message }) => message.includes(release));
+  const [first, ...others] = description.split(/(?<=\.) (?=[A-Z]|kOps)/);
+  return sentences(first, ...others.filter((other) => !other.match(/(?:Kubernetes|kOps) 1\.\d+/g)?.some(isReported)));
+}
+
 /** A field's manual page, in Markdown. The value need not be written. */
 export function describeField(
   value: Value,
@@ -87,7 +94,11 @@ export function describeField(
   const paragraphs = [
     ...(cursor.on === "value" ? meaning : []),
     `**${escaped(value.name)}**: ${traits.join(", ")}`,
-    shape.description ? escaped(shape.description) : (doc?.doc ?? pullOffer(manifestOf(value))),
+    shape.description
+      ? escaped(shape.description)
+      : doc?.doc
+        ? withoutReported(doc.doc, cursor)
+        : pullOffer(manifestOf(value)),
     ...risks,
     valuesParagraph(value, shape, release, doc?.values),
     fallback && `Default: ${fallback}`,

@@ -23,8 +23,7 @@ export function hover(analysis: Analysis, file: SourceFile, offset: number): Hov
     .filter(({ span }) => {
       const { start, end } = extentIn(file, span);
       return start <= offset && offset <= end;
-    })
-    .map(({ rule }) => rule.id);
+    });
   const markdown = describeField(cursor.value, surroundingsOf(analysis, cursor.manifest), { ...cursor, reported });
   return markdown ? { markdown, range: rangeIn(file, cursor.extent) } : undefined;
 }

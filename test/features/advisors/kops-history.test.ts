@@ -21,7 +21,6 @@ test.each([
   ["kubelet:\n  max$0Pods: 5", "1.35", "Flag `--max-pods` of kubelet"],
   ["kubelet:\n  max$0Pods: 5", "1.36", "config file of kubelet as `maxPods`"],
   ["kubelet:\n  tls$0CertFile: a", "1.36", "does not pass it"],
-  ["kubeAPIServer:\n  authorization$0RbacSuperUser: a", "1.36", "cluster-admin"],
   ["iam:\n  leg$0acy: false", "1.36", "Refused by kOps 1.19 and later, if it is `true`"],
   ["externalDns:\n  dis$0able: true", "1.36", "Superseded in kOps 1.23"],
 ])("hover of %s on kOps %s", (spec, kops, words) => {

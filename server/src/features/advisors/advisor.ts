@@ -1,4 +1,5 @@
 import type { Shape } from "../../catalog/shape";
+import type { Finding } from "../../rules/engine/finding";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { View } from "../../workspace/index/view";
@@ -28,8 +29,8 @@ export interface Pointer {
   on: "key" | "value";
   /** The key, or the name under the cursor within the value. */
   word: string;
-  /** The rules with a finding here, whose messages the editor shows above the hover. */
-  reported?: string[];
+  /** The findings here, whose messages the editor shows above the hover. */
+  reported?: Finding[];
 }
 
 /** One source of knowledge for completion and hover, beyond the schema. Users' text must be escaped. */

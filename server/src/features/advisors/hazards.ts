@@ -15,7 +15,7 @@ export const hazards: Advisor = {
     const names = tableNamesAt(schema, path);
     return rules
       .filter(({ watches }) => own(watches, schema.project.id)?.some((field) => names.includes(field)))
-      .filter(({ id }) => !reported.includes(id))
+      .filter(({ id }) => !reported.some(({ rule }) => rule.id === id))
       .map((rule) => `**Hazard** ([${rule.id}](${ruleLink(rule)})): ${rule.summary} ${firstSentence(rule.why)}`);
   },
 };

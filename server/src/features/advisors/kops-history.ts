@@ -93,9 +93,10 @@ export const kopsHistory: Advisor = {
   },
 
   describe(field, { reported = [] }, { target }) {
+    if (reported.some(({ rule }) => rule.id.startsWith("kubernetes/removed-"))) return [];
     const { periods, advice = "" } = periodsOf(field);
     // A finding says what the history means for this value.
-    const isTold = periods.length === 0 || reported.some((id) => id.startsWith("kops/"));
+    const isTold = periods.length === 0 || reported.some(({ rule }) => rule.id.startsWith("kops/"));
     const repeatsPeriod = periods.some(({ since }) => advice.includes(`kOps ${since}`));
     const history = isTold ? [] : [describePeriods(periods), repeatsPeriod ? "" : escaped(advice)];
     return [describeRendering(field, target), ...history].filter(Boolean);
