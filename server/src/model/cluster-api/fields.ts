@@ -1,4 +1,6 @@
+import { closest } from "../../base/similar";
 import { own, table } from "../../catalog/data";
+import { bundledKindNames } from "../../catalog/kinds";
 import { addressesOf } from "../../catalog/places";
 import type { Value } from "../../syntax/value";
 import type { Manifest, ObjectType } from "../../workspace/index/manifest";
@@ -13,6 +15,15 @@ export const placesIn = (manifest: Manifest, ...fields: string[]): Value[] =>
 
 /** By field, how the kind that a reference there names must end. */
 export const wantedKinds = (): Record<string, string> => table("cluster-api/reference-kinds");
+
+/** The template that was meant by a kind that does not end in "Template": the nearest known, or else the kind with that ending. */
+export function templateKindFor(kind: string): string {
+  const templates = bundledKindNames().filter((known) => known.endsWith("Template"));
+  const [, stem = kind, ending = ""] = /^(.*)(T.*|template)$/.exec(kind) ?? [];
+  const isMisspelt = closest(ending, ["Template"], 3) !== undefined;
+  const completed = `${isMisspelt ? stem : kind}Template`;
+  return templates.includes(completed) ? completed : (closest(completed, templates, 1) ?? completed);
+}
 
 /** The strings at a pattern, or undefined where a template or patch may hide one. */
 export function knownStrings(holder: Value, pattern: string): string[] | undefined {

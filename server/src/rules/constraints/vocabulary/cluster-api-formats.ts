@@ -1,4 +1,4 @@
-import { type Format, labelKey, matching, strictVersion } from "../../api";
+import { type Format, labelKey, matching, strictVersion, templateKindFor } from "../../api";
 import { versionOrTag } from "../../cluster-api/admission/scope";
 
 const imageTag: Format = {
@@ -23,7 +23,7 @@ export const clusterApiFormats: Record<string, Format> = {
   "group-version": matching(/^[^/]+\/[^/]+$/, "a group and a version, such as infrastructure.cluster.x-k8s.io/v1beta1"),
   "template-kind": {
     ...matching(/.Template$/, "the kind of a template, which ends in Template"),
-    repair: (text) => (text === "Template" ? undefined : `${text.replace(/template$/i, "")}Template`),
+    repair: (text) => (text === "Template" ? undefined : templateKindFor(text)),
   },
   "bootstrap-token": matching(/^[a-z\d]{6}\.[a-z\d]{16}$/, "6 lower-case letters or digits, a dot, and 16 more"),
   "partition-type": matching(

@@ -5,6 +5,7 @@ import {
   placesIn,
   quote,
   rewrite,
+  templateKindFor,
   unsafeFix,
   type Value,
   wantedKinds,
@@ -33,7 +34,7 @@ function faultOf(manifest: Manifest, kind: Value, wanted: string): { needs: stri
   if (sort && !mayStandIn(sort, wantedSort)) return { needs };
   // The webhook refuses a class's reference to anything but a template.
   if (!kind.string || isTemplate === wantsTemplate || manifest.kind === "ClusterClass") return undefined;
-  return { needs, meant: wantsTemplate ? `${kind.string}Template` : kind.string.replace(/Template$/, "") };
+  return { needs, meant: wantsTemplate ? templateKindFor(kind.string) : kind.string.replace(/Template$/, "") };
 }
 
 export const wrongReferenceKind = defineRule({
