@@ -19,3 +19,14 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 export const didYouMean = (likely: string | undefined): string => (likely ? ` Did you mean ${quote(likely)}?` : "");
 
 export const sentences = (...parts: Array<string | false | undefined>): string => parts.filter(Boolean).join(" ");
+
+/** Words that have a capital only because they open a sentence. Any other may be a name. */
+const PLAIN_OPENER =
+  /^(?:An?|The|This|These|There|No|Not|Nothing|Neither|Only|Each|Every|With|Without|For|On|In|New|Old|Nodes|Machines|Pods|Clusters|Certificates|Support|Zone|Subnet|Statement|Variable|It|Also|Give|Plain|Profiles|Reads|Register|Set|Tolerations|Use)\b/;
+
+/** A sentence as it is written after a comma or a colon. */
+export const midSentence = (text: string): string => text.replace(PLAIN_OPENER, (word) => word.toLowerCase());
+
+/** Puts a remark in brackets at the end of a message's last sentence. */
+export const withAside = (message: string, aside: string | false | undefined): string =>
+  aside ? message.replace(/[.?]?$/, (end) => ` (${aside})${end}`) : message;

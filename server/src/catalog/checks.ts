@@ -51,6 +51,8 @@ export interface Row extends Range, Tests, Shared {
   severity?: Severity;
   /** Replaces the generated message, after the field's name. */
   says?: string;
+  /** Replaces the whole message, outcome included. */
+  message?: string;
   /** A sentence to follow it. */
   why?: string;
   example: Example;

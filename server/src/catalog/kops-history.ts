@@ -18,6 +18,8 @@ export interface Period extends Range {
   /** By default it holds wherever the field is set. */
   is?: Expectation;
   when?: Condition;
+  /** Replaces the message that says the field is deprecated, advice included. */
+  message?: string;
 }
 
 export interface FieldHistory {

@@ -8,6 +8,7 @@ import {
   manifestOf,
   mayBeWithin,
   memoize,
+  midSentence,
   type ObjectRule,
   once,
   own,
@@ -43,7 +44,7 @@ function aboutRow(
 ): Pick<Report, "check" | "message" | "severity" | "releases"> {
   const { name, outcome, says, why, severity, since, alsoSince, until } = row;
   const fault = says ? `${titleOf(value, row)} ${says}` : generated;
-  const message = sentences(outcome ? `${outcome}: ${fault}` : fault, why);
+  const message = row.message ?? sentences(outcome ? `${outcome}: ${midSentence(fault)}` : fault, why);
   return { check: name, message, severity, releases: { since, alsoSince, until } };
 }
 

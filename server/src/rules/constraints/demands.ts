@@ -60,7 +60,7 @@ function wrongChoice({ exactlyOne, atMostOne, atLeastOne }: Row, scope: Scope): 
 export function faultOf(row: Row, observed: Observed, scope: Scope): RowFault | undefined {
   const { value } = scope;
   if (row.required) return { message: `${value.name} is required.` };
-  if (row.refused) return { message: `${titleOf(value, row)} is refused.`, fixes: removal(value) };
+  if (row.refused) return { message: `${titleOf(value, row)} cannot be set.`, fixes: removal(value) };
   if (row.keyFormat) return keyFault(value, formatNamed(row.keyFormat));
   return failedTest(row, observed, scope) ?? wrongChoice(row, scope) ?? unmetNeed(row, scope);
 }

@@ -1,17 +1,13 @@
 // Where a finding holds only for some of the releases that may be in use, its message names them once, at the start.
-import { listed } from "../../base/wording";
+import { listed, midSentence } from "../../base/wording";
 
 /** A message whose subject is the tool itself. */
 const TOOL_AS_SUBJECT = /^(?:kOps|k0smotron|Cluster API|The (?!provider)(?:[\w-]+ ){1,2}provider)(?= [a-z])/;
 
-/** Words that have a capital only because they open a sentence. Any other may be a name. */
-const PLAIN_OPENER =
-  /^(?:An?|The|This|These|There|No|Not|Nothing|Neither|Only|Each|Every|With|Without|For|On|In|New|Old|Nodes|Machines|Pods|Clusters|Certificates|Support|Zone|Subnet|Statement|Variable)\b/;
-
 function qualified(message: string, opening: string, ofSubject: string): string {
   return TOOL_AS_SUBJECT.test(message)
     ? message.replace(TOOL_AS_SUBJECT, `$& ${ofSubject}`)
-    : `${opening}, ${message.replace(PLAIN_OPENER, (word) => word.toLowerCase())}`;
+    : `${opening}, ${midSentence(message)}`;
 }
 
 const namesRelease = (message: string, tool: string, release: string): boolean =>

@@ -12,7 +12,8 @@ import {
   type Minor,
   manifestOf,
   type Report,
-  sentences,
+  midSentence,
+  withAside,
   type Target,
   type Value,
 } from "../api";
@@ -55,7 +56,7 @@ function fate({ never, removed, removedAfter, refusedIn }: Lifetime, standing: S
   const when = removedAfter ? `after Kubernetes ${removedAfter} and by ${removed}` : `in Kubernetes ${removed}`;
   return standing !== "leaving"
     ? `was removed ${when}, so ${reader} will ${stops}`
-    : `is removed ${when}. After that upgrade ${reader} will ${stops}`;
+    : `is removed ${when}, and after that upgrade ${reader} will ${stops}`;
 }
 
 /** The report of something that stops a component, now or after the next upgrade. */
@@ -63,9 +64,7 @@ export function weighed(standing: Standing, found: Report & { at: Value }): Repo
   // A class also serves clusters that are not in view, and they may run other versions.
   const isShared = manifestOf(found.at).kind === "ClusterClass";
   const report = isShared ? { ...found, fixes: asUnsafe(found.fixes) } : found;
-  const message = isUnread(report.at)
-    ? `${report.message} Workers read only joinConfiguration, so here it has no effect yet.`
-    : report.message;
+  const message = withAside(report.message, isUnread(report.at) && "workers read only joinConfiguration, so here it has no effect yet");
   if (standing === "leaving") return { ...report, message, severity: "info", tags: ["deprecated"] };
   return { ...report, message, severity: isUnread(report.at) || standing === "unsupported" ? "warning" : "error" };
 }
@@ -81,7 +80,8 @@ interface Removal {
 }
 
 export function removalMessage({ subject, reader, lifetime, standing, replacement }: Removal): string {
-  const advice = sentences(replacement ? `Its successor is ${replacement}.` : "Remove it.", lifetime.note);
+  const note = lifetime.note && midSentence(lifetime.note).slice(0, -1);
+  const advice = withAside(replacement ? `Its successor is ${replacement}.` : "Remove it.", note);
   return `${subject} ${fate(lifetime, standing, reader)}. ${advice}`;
 }
 

@@ -9,6 +9,7 @@ import {
   quote,
   type Report,
   type Status,
+  sentences,
 } from "../../api";
 import { fixesFor } from "./fixes";
 import { type HistoricField, historicFields, periodOf } from "./periods";
@@ -25,18 +26,18 @@ type Verdict = (
   period: Period,
   field: HistoricField,
   context: Context,
-) => Pick<Report, "message" | "severity" | "tags">;
+) => Pick<Report, "message" | "severity" | "tags"> & { advice?: string };
 
 function reportStatus(status: Status, verdict: Verdict): ObjectRule["check"] {
   return (manifest, context) => {
     for (const field of historicFields(manifest)) {
       const period = periodOf(field, context.target.release, context);
       if (period?.status !== status) continue;
-      const { message, ...weight } = verdict(subjectOf(field, period), period, field, context);
+      const { message, advice = field.history.advice ?? "Remove it.", ...weight } = verdict(subjectOf(field, period), period, field, context);
       context.report({
         at: field.value,
         on: period.is === undefined || period.is === null ? "key" : "entry",
-        message: `${message} ${field.history.advice ?? "Remove it."}`,
+        message: sentences(message, advice),
         ...weight,
         releases: (release) => periodOf(field, release, context)?.status === status,
         fixes: fixesFor(field, status, context),
@@ -85,11 +86,16 @@ export const ignoredField = defineRule({
   link: "https://kops.sigs.k8s.io/cluster_spec/",
   example: { bad: "spec.kubeDNS.image: example.com/kube-dns", good: "spec.kubeDNS: null" },
   appliesTo,
-  check: reportStatus("ignored", (subject, { since }, field) => ({
-    message: `${subject} has had no effect since kOps ${since}.`,
-    severity: isHarmless(field) ? "info" : "warning",
-    tags: ["unnecessary"],
-  })),
+  check: reportStatus("ignored", (subject, { since }, field) => {
+    // Where the advice is a reason to remove the field, that reason explains the verdict.
+    const reason = field.history.advice?.split("Remove it: ")[1];
+    return {
+      message: `From kOps ${since}, ${subject} has no effect${reason ? `: ${reason}` : "."}`,
+      advice: reason && "Remove it.",
+      severity: isHarmless(field) ? "info" : "warning",
+      tags: ["unnecessary"],
+    };
+  }),
 });
 
 export const deprecatedField = defineRule({
@@ -100,7 +106,7 @@ export const deprecatedField = defineRule({
   link: "https://kops.sigs.k8s.io/releases/1.36-NOTES/",
   example: { versions: "kops=1.18", bad: "spec.iam.legacy: true", good: "spec.iam.legacy: false" },
   appliesTo,
-  check: reportStatus("deprecated", (subject, { since, is }, field, context) => {
+  check: reportStatus("deprecated", (subject, { since, is, message }, field, context) => {
     const { target } = context;
     const next = addMinors(target.release, 1);
     const tags: Report["tags"] = is === null ? [] : ["deprecated"];
@@ -110,7 +116,7 @@ export const deprecatedField = defineRule({
           severity: "warning",
           tags,
         }
-      : { message: `kOps ${since} deprecated ${subject}.`, tags };
+      : { message: message ?? `kOps ${since} deprecated ${subject}.`, advice: message && "", tags };
   }),
 });
 
@@ -128,7 +134,7 @@ export const removedField = defineRule({
   supersedes: ["schema/unknown-key"],
   appliesTo,
   check: reportStatus("gone", (subject, { since }) => ({
-    message: `${subject} left kOps in ${since}, which drops it without a word.`,
+    message: `From kOps ${since}, ${subject} is dropped without a word.`,
     tags: ["unnecessary"],
   })),
 });

@@ -8,7 +8,7 @@ import {
   type Manifest,
   SKIP_VERSION_CHECK,
   type Versions,
-} from "../../../api";
+  withAside } from "../../../api";
 import { BOOK } from "../../links";
 import { admitted, lacksAnnotation, versionOrTag } from "../scope";
 
@@ -31,7 +31,7 @@ function checkTopology(cluster: Manifest, roots: Versions, { report, workspace }
   if (!skipped) return;
   const spec = classOf(workspace, cluster)?.get("spec");
   if (!spec) {
-    const message = `${oneMinor(skipped)} Only a ClusterClass with kubernetesVersions or an upgrade plan allows more.`;
+    const message = withAside(oneMinor(skipped), "unless the ClusterClass has kubernetesVersions or an upgrade plan");
     report({ ...aboutChange(version), message, severity: "warning" });
   } else if (isBlank(spec.get("kubernetesVersions")) && isBlank(spec.get("upgrade.external"))) {
     report({ ...aboutChange(version), message: oneMinor(skipped) });

@@ -31,8 +31,7 @@ export const certificateExpiryEdited = defineRule({
         at: now,
         severity: "info",
         message:
-          `${now.name} is removed (it was ${quote(old.string)}). The control plane reads the date from the node ` +
-          "again, which is right after a manual renewal. Until then the Machine has no date and is not replaced for expiry.",
+          `The Machine is not replaced for expiry until the date is read from the node again: it is removed (it was ${quote(old.string)}). That is right after a manual renewal.`,
         change: [old.string, null],
         fixes: [putBack],
       });
@@ -40,8 +39,7 @@ export const certificateExpiryEdited = defineRule({
       report({
         at: now,
         message:
-          `The expiry date was ${quote(old.string)}. Changing it renews nothing, and the control plane never corrects ` +
-          "a date that is present. Remove the annotation to have the real date read from the node.",
+          `This renews nothing, and the control plane never corrects it: the expiry date was ${quote(old.string)}. Remove the annotation to have the real date read from the node.`,
         change: [old.string, now.string],
         fixes: [manualFix("Remove the annotation", remove(now)), putBack],
       });

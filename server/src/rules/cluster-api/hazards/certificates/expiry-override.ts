@@ -28,10 +28,9 @@ export const certificateExpiryOverride = defineRule({
     report({
       at: annotation,
       message: isMachine
-        ? `This date overrides the real one on the Machine's KubeadmConfig${real?.string ? `, ${quote(real.string)}` : ""}. ` +
-          "It renews nothing: if it is too late, the certificates expire with no rollout. Remove it."
-        : "Every present and future control-plane Machine gets this one date in place of its real one. Until it " +
-          "nears, no machine is replaced for expiry; from then on, each new one is due as well. Remove it.",
+        ? `This date overrides the real one on the Machine's KubeadmConfig${real?.string ? `, ${quote(real.string)}` : ""}, ` +
+          "so if it is too late, the certificates expire with no rollout. Remove it."
+        : "Every present and future control-plane Machine gets this one date, so none is replaced for expiry until it nears, and then each new one is due as well. Remove it.",
       related: real?.isSet ? [{ at: real, message: "The date read from the node." }] : [],
       fixes: [unsafeFix("Remove the annotation", remove(annotation))],
     });

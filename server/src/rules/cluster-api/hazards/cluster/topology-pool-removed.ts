@@ -44,8 +44,8 @@ export const topologyPoolRemoved = defineRule({
         report({
           at: now ?? pools.now,
           message: now
-            ? `Pool ${quote(old.string)} becomes ${quote(now.string)}. That deletes the old pool and ${nodes} at once, without waiting for the new ones. Keep both until the new one is ready.`
-            : `Pool ${quote(old.string)} is removed. That deletes ${nodes} at once.`,
+            ? `This deletes the old pool and ${nodes} at once, without waiting for the new ones: pool ${quote(old.string)} becomes ${quote(now.string)}. Keep both until the new one is ready.`
+            : `This deletes ${nodes} at once: pool ${quote(old.string)} is removed.`,
           change: [old.string, now?.string ?? null],
           fixes: now
             ? [manualFix("Keep both pools", putBack(pools.now, pool)), revert({ now, old })]

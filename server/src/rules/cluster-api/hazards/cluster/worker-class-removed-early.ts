@@ -43,7 +43,7 @@ export const workerClassRemovedEarly = defineRule({
         if (!users[0] || users.some((user) => uses(counterpartOf(user, before, workspace)))) continue;
         report({
           at: classes.now,
-          message: `Worker class ${quote(name)} goes in the same change as its pool in ${users[0].title}. Until that pool is gone, this update is refused. Remove the class in a later change.`,
+          message: `This update is refused until the pool in ${users[0].title} is gone, since its worker class ${quote(name)} goes in the same change. Remove the class in a later change.`,
           change: [name, null],
           fixes: [manualFix(`Put worker class ${quote(name)} back`, putBack(classes.now, workerClass))],
         });

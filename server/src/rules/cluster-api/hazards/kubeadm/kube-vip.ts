@@ -59,7 +59,7 @@ export const kubeVipAdminConf = defineRule({
       at: file.written("content"),
       part: MOUNTS_ADMIN_CONF.exec(file.written("content").text ?? "")?.[0],
       severity: isUpgrade ? "info" : "warning",
-      message: `From Kubernetes 1.29 admin.conf has no rights until kubeadm init ends, and init waits for kube-vip's address. ${isUpgrade ? "A running cluster is not affected, but a new one" : "A new cluster"} never comes up. Use super-admin.conf during init.`,
+      message: `${isUpgrade ? "A running cluster is not affected, but a new one" : "A new cluster"} never comes up: from Kubernetes 1.29 admin.conf has no rights until kubeadm init ends, and init waits for kube-vip's address. Use super-admin.conf during init.`,
       fixes: switchDuringInit(settings, file),
     });
   },

@@ -43,7 +43,7 @@ export const overlappingSelectors = defineRule({
     if (!other) return;
     report({
       at: selector,
-      message: `This selector also matches the machines of ${other.title}. After a restore or a move it may adopt them. Select on ${nameLabelOf(owner)} too.`,
+      message: `After a restore or a move this selector may adopt the machines of ${other.title}, which it also matches. Select on ${nameLabelOf(owner)} too.`,
       related: [{ at: other.get("spec.template"), message: "Their labels come from here." }],
       fixes: [
         unsafeFix(`Select on ${nameLabelOf(owner)}`, ...selectByName(owner)),

@@ -45,7 +45,7 @@ export const controllerMetadataEdited = defineRule({
           const isRemoved = edit.now.isAbsent && !edit.now.isWritten && !old.isConditional;
           if (!isRemoved && !(known.reliedOn === "value" && differs(edit))) continue;
           const what = isRemoved ? `${old.key} is removed (it was ${shown(old)})` : describeChange(edit);
-          report({ ...aboutChange(edit), message: `${what}. ${known.meaning} ${known.ifEdited}` });
+          report({ ...aboutChange(edit), message: `${known.ifEdited} Undo this edit: ${what}.` });
         }
       }
     }

@@ -34,7 +34,7 @@ export const immutableTemplate = defineRule({
     if (!baseline || !part) return;
     const [first, ...others] = differencesIn(part, template, baseline).filter((field) => !isExempt(field, facts));
     if (!first) return;
-    const outcome = `The provider refuses any update to ${part} of ${template.title}.`;
+    const outcome = `The provider refuses any update to ${part} of ${template.title}`;
     report(aboutTemplateEdit(workspace, { template, baseline }, [first, ...others], outcome));
   },
 });

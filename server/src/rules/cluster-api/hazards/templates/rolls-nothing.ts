@@ -71,8 +71,8 @@ export const templateEditRollsNothing = defineRule({
     const refusal = isInfrastructure(template) ? ", if the provider allows it at all" : "";
     const outcome =
       users.length > 0
-        ? `This replaces no machine of ${listed(drifting)}: only later ones get it${refusal}.`
-        : `Unless a ClusterClass uses this template, only later machines get it${refusal}.`;
+        ? `This replaces no machine of ${listed(drifting)}, and only later ones get it${refusal}`
+        : `Unless a ClusterClass uses this template, only later machines get this${refusal}`;
     report({
       ...aboutTemplateEdit(workspace, { template, baseline }, [first, ...others], outcome),
       severity: users.length > 0 ? "warning" : "info",

@@ -48,7 +48,7 @@ export function aboutTemplateEdit(
   const states = [0, 1].map((side) => [first, ...others].map(({ pattern, texts }) => [pattern, texts[side]]));
   return {
     at: first.at,
-    message: `${describeDifference(first)}${more}. ${outcome} Put the change in a copy under a new name.`,
+    message: `${outcome}: ${describeDifference(first)}${more}. Put the change in a copy under a new name.`,
     related: fields.slice(1).map((field) => ({ at: field.at, message: `${describeDifference(field)}.` })),
     change: [states[0], states[1]],
     fixes: [...copyUnderNewName(view, template, baseline), manualFix("Revert the template", ...undo)],

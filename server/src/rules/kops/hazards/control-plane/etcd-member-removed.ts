@@ -30,14 +30,14 @@ export const etcdMemberRemoved = defineEditRule({
       const successorOf = matchIn(added, groupOf);
       const renamed = removed.map(successorOf).find(Boolean);
       const effect =
-        removed.length >= kept.length ? "etcd loses quorum at once" : "the next control-plane restart can cost quorum";
+        removed.length >= kept.length ? "etcd loses quorum at once" : "The next control-plane restart can cost quorum";
       const restoring = removed.map((member) => {
         const successor = successorOf(member);
         return successor ? restore(successor.get("name"), member.get("name")) : putBack(list.now, member);
       });
       report({
         at: renamed?.get("name") ?? list.now,
-        message: `This removes ${listed(namesOf(removed), "and")} from an etcd cluster of ${counted(list.old.children.length, "member")}${renamed ? ", since a rename is a removal" : ""}. A removed member stays in etcd's peer list, so ${effect}. Take a backup and remove it from etcd itself first.`,
+        message: `${effect}, since this removes ${listed(namesOf(removed), "and")} from an etcd cluster of ${counted(list.old.children.length, "member")}${renamed ? " (a rename is a removal)" : ""} but not from its peer list. Take a backup and remove it from etcd itself first.`,
         change: [namesOf(list.old.children), namesOf(list.now.children)],
         fixes: [manualFix("Restore the members", ...restoring)],
       });

@@ -24,7 +24,7 @@ export const iamAuthenticatorAdded = defineEditRule({
       ...aboutChange(place),
       on: "key",
       message:
-        "AWS IAM authentication was off. Its pods fail on the existing control-plane nodes, so the roll never validates. Create its ConfigMap, and hold its DaemonSet back until the control plane has rolled.",
+        "The roll never validates: AWS IAM authentication was off, so its pods fail on the existing control-plane nodes. Create its ConfigMap, and hold its DaemonSet back until the control plane has rolled.",
     });
   },
 });

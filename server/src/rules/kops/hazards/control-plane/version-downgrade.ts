@@ -17,7 +17,7 @@ export const versionDowngrade = defineEditRule({
     const version = edit.field("spec.kubernetesVersion");
     report({
       ...aboutChange(version),
-      message: `${describeChange(version)}. Kubernetes does not support downgrades: if the cluster has run ${move.from}, the older API server may be unable to read its data. Have an etcd backup from before the upgrade.`,
+      message: `If the cluster has run ${move.from}, the older API server may be unable to read its data: ${describeChange(version)}, and Kubernetes does not support downgrades. Have an etcd backup from before the upgrade.`,
     });
   },
 });

@@ -35,7 +35,7 @@ const METADATA = "spec.instanceMetadata";
 const TOKENS = `${METADATA}.httpTokens`;
 const HOPS = `${METADATA}.httpPutResponseHopLimit`;
 const TOKENS_REQUIRED_SINCE = "1.27";
-const EFFECT = "Pods off the host network then get no AWS credentials from the instance role.";
+const EFFECT = "Pods off the host network get no AWS credentials from the instance role";
 
 /** Whether pods off the host network reach the metadata service. */
 function podsReachMetadata(group: Manifest, kubernetes: Minor | undefined): boolean | undefined {
@@ -79,7 +79,7 @@ function checkUpgrade(edit: ObjectEdit, { report, target, workspace, before }: C
       unsafeFix("Require tokens with 3 hops in these groups", ...groups.flatMap(allowPods)),
       ...revertVersion(edit),
     ],
-    message: `From Kubernetes ${TOKENS_REQUIRED_SINCE} the instance metadata of ${names} requires tokens, with one hop. ${EFFECT} Raise the hop limit, or give the pods service-account roles.`,
+    message: `${EFFECT}: from Kubernetes ${TOKENS_REQUIRED_SINCE} the instance metadata of ${names} requires tokens, with one hop. Raise the hop limit, or give the pods service-account roles.`,
     related: groups.map((group) => ({ at: group.get(TOKENS), message: `${group.title} does not set httpTokens.` })),
   });
 }
@@ -94,7 +94,7 @@ function checkGroup(edit: ObjectEdit, { report, target, workspace, before }: Con
   report({
     ...aboutChange(block),
     at: cause.now,
-    message: `${describeChange(cause)}, so the instance metadata requires tokens, with one hop. ${EFFECT} Raise the hop limit, or give the pods service-account roles.`,
+    message: `${EFFECT}: ${describeChange(cause)}, so the metadata requires tokens, with one hop. Raise the hop limit, or give the pods service-account roles.`,
     fixes: [unsafeFix("Require tokens with 3 hops", ...allowPods(edit.now)), revert(block)],
   });
 }

@@ -17,7 +17,7 @@ export const roleChange = defineEditRule({
     const role = edit.field("spec.role");
     report({
       ...aboutChange(role),
-      message: `${describeChange(role)}. The running machines keep the old role, and the cluster loses it when they are replaced. Create a new group for the new role instead.`,
+      message: `The running machines keep the old role, and the cluster loses it when they are replaced: ${describeChange(role)}. Create a new group for the new role instead.`,
     });
   },
 });

@@ -26,7 +26,7 @@ export const userDataSize = defineRule({
     if (size + OWN_SCRIPT <= LIMIT || cloudOf(clusterOf(context.workspace, group)) !== "aws") return;
     context.report({
       at: parts,
-      message: `${parts.name} holds ${Math.round(size / KB)} KB. With kOps's own script that passes the 16 KB that EC2 allows, and the launch template is refused. Move the content to fileAssets or hooks.`,
+      message: `The launch template is refused: ${parts.name} holds ${Math.round(size / KB)} KB, which with kOps's own script passes the 16 KB that EC2 allows. Move the content to fileAssets or hooks.`,
     });
   },
 });

@@ -24,7 +24,7 @@ export const internalNameIssuer = defineRule({
     if (!from?.inputs.includes(INTERNAL_NAME) || !to || from.url === to.url) return;
     report({
       at: name,
-      message: `${name.name} is ignored, so the token issuer is ${to.url} instead of ${from.url}. A cluster that comes from kOps 1.25 or older then rejects the tokens in its running pods, unless you pin the old issuer first.`,
+      message: `From kOps 1.26, ${name.name} is ignored, so an older cluster rejects the tokens in its running pods: the issuer is ${to.url} instead of ${from.url}. Pin the old issuer first.`,
       releases: { since: "1.26" },
       fixes: [
         unsafeFix("Keep the current issuer by pinning it", set(cluster.get(PINNED), from.url)),

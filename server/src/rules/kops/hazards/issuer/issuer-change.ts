@@ -100,11 +100,11 @@ export const issuerChange = defineEditRule({
       ? "Migrate in stages, or replace every node at once."
       : "Keep the current issuer, or replace every node at once; a staged migration needs kOps 1.28.5.";
     const assumption = [from, to].some((issuer) => issuer.isBucket && isUrlKnown(issuer))
-      ? " The bucket is taken to be in the cluster's region."
+      ? " (if the bucket is in the cluster's region)"
       : "";
     report({
       at: (causes.find(({ now }) => now.isWritten) ?? causes[0] ?? edit.field(INTERNAL_NAME)).now,
-      message: `The service-account token issuer changes from ${from.url} to ${to.url}. Once the control plane rolls, it rejects the tokens in running pods, so controllers and the CNI lose the API. ${route}${assumption}`,
+      message: `Running pods and the CNI lose the API: their token issuer changes from ${from.url} to ${to.url}${assumption}. ${route}`,
       change: [from.url, to.url],
       fixes: [
         ...firstStep(edit, from, to, target),

@@ -36,7 +36,7 @@ function checkPods(edit: ObjectEdit, { report }: Context): void {
   if (!move || !differs(place)) return;
   report({
     ...aboutChange(place),
-    message: `${place.now.name} changes from ${move.from} to ${move.to}. Running nodes, pods and Services keep their addresses in the old range and lose their traffic. Moving it takes a new cluster.`,
+    message: `Running nodes, pods and Services keep their old addresses and lose their traffic, since ${place.now.name} changes from ${move.from} to ${move.to}. Moving it takes a new cluster.`,
   });
 }
 

@@ -26,7 +26,7 @@ export const cniChange = defineEditRule({
     report({
       at: chosen.now,
       on: "key",
-      message: `The network plugin changes from ${left.old.name} to ${chosen.now.name}. Old and new nodes cannot exchange pod traffic, and kOps leaves the old DaemonSet running. Build a new cluster, or plan downtime and replace every node at once.`,
+      message: `Old and new nodes cannot exchange pod traffic, since the network plugin changes from ${left.old.name} to ${chosen.now.name}. Build a new cluster, or plan downtime and replace every node at once.`,
       change: [move.from, move.to],
       fixes: [manualFix(`Revert to ${left.old.name}`, ...undo(left, chosen))],
     });

@@ -19,13 +19,14 @@ export const gossipRemoved = defineEditRule({
     if (!usesGossip(edit.old) || dnsTypeOf(edit.now) !== "None") return;
     const type = edit.field("spec.topology.dns.type");
     const isPrepared = atLeast(kopsMoveOf(edit, target).from, "1.36");
-    const advice = isPrepared
-      ? "That is the documented migration once kOps 1.36 has reconciled the cluster with gossip still on; do that first."
-      : "Nodes that are not yet replaced still look for the API through gossip, and lose it. Reconcile the cluster with kOps 1.36 first, then make this edit.";
+    const cause = `${describeChange(type)}, which ends gossip.`;
+    const message = isPrepared
+      ? `${cause} That is the documented migration once kOps 1.36 has reconciled the cluster with gossip still on; do that first.`
+      : `Nodes that are not yet replaced lose the API: ${cause} Reconcile the cluster with kOps 1.36 first, then make this edit.`;
     report({
       ...aboutChange(type),
       severity: isPrepared ? "info" : "warning",
-      message: `${describeChange(type)}, which ends gossip. ${advice}`,
+      message,
     });
   },
 });

@@ -13,7 +13,7 @@ function reportSwitch(edit: ObjectEdit, path: string, effect: string, { report }
   const place = edit.field(path);
   report({
     ...aboutChange(place),
-    message: `${describeChange(place)}. ${effect} Replace every node at once with a cloud-only roll, or revert.`,
+    message: `${effect}: ${describeChange(place)}. Replace every node at once with a cloud-only roll, or revert.`,
     fixes: [manualFix(`Revert ${place.now.name}`, ...undo(place, edit.field(PROXY)))],
   });
 }
@@ -27,7 +27,7 @@ function checkNewCilium(edit: ObjectEdit, { report }: Context): void {
   report({
     ...aboutChange(proxy),
     message:
-      "kube-proxy was on, and goes in the same edit that first installs Cilium. The first replaced node has nothing that routes Services, so the roll never validates. Install Cilium first, and remove kube-proxy in a later change.",
+      "The roll never validates: kube-proxy goes in the same edit that first installs Cilium, so the first replaced node has nothing that routes Services. Install Cilium first, and remove kube-proxy in a later change.",
     fixes: [manualFix("Keep kube-proxy for this step", ...undo(proxy), ...postpone)],
   });
 }
@@ -51,11 +51,11 @@ export const kubeProxyChange = defineEditRule({
   checkEdit(edit, context) {
     checkNewCilium(edit, context);
     if (switchedTo(edit, NODE_PORT) === false) {
-      const effect = "Cilium stops routing Services at once, while running nodes have no kube-proxy.";
+      const effect = "Cilium stops routing Services at once, while running nodes have no kube-proxy";
       reportSwitch(edit, NODE_PORT, effect, context);
     }
     if (switchedTo(edit, BPF) !== undefined) {
-      const effect = "kOps cannot change Calico's data plane node by node, so Services break during the roll.";
+      const effect = "Services break during the roll, since kOps cannot change Calico's data plane node by node";
       reportSwitch(edit, BPF, effect, context);
     }
   },

@@ -5,14 +5,14 @@ const SETTINGS = [
   {
     key: "type",
     read: loadBalancerTypeOf,
-    effect:
-      "AWS cannot change that in place, so the update fails. Delete the balancer by hand, update, and force a cloud-only roll of the control plane.",
+    effect: "The update fails, since AWS cannot do this in place",
+    remedy: "Delete the balancer by hand, update, and force a cloud-only roll of the control plane.",
   },
   {
     key: "class",
     read: loadBalancerClassOf,
-    effect:
-      "The new balancer has an address that the API certificates lack, and the old one is left behind. Update, force a cloud-only roll of the control plane, and delete the old balancer.",
+    effect: "The API gets an address that its certificates lack",
+    remedy: "Update, force a cloud-only roll of the control plane, and delete the old balancer.",
   },
 ];
 
@@ -34,12 +34,12 @@ export const loadBalancerChange = defineEditRule({
 
   checkEdit(edit, { report }) {
     if (cloudOf(edit.now) !== "aws") return;
-    for (const { key, read, effect } of SETTINGS) {
+    for (const { key, read, effect, remedy } of SETTINGS) {
       const move = moveOf(edit, read);
       if (!move) continue;
       report({
         ...aboutChange(edit.field(`spec.api.loadBalancer.${key}`)),
-        message: `The API load balancer's ${key} changes from ${move.from} to ${move.to}. ${effect}`,
+        message: `${effect}: the load balancer's ${key} changes from ${move.from} to ${move.to}. ${remedy}`,
       });
     }
   },

@@ -19,7 +19,7 @@ export const networkCidrChange = defineEditRule({
     const place = edit.field("spec.networkCIDR");
     report({
       ...aboutChange(place),
-      message: `${place.now.name} changes from ${move.from} to ${move.to}. An existing network cannot be renumbered, so expect the update to fail. Add a range to additionalNetworkCIDRs, or build a new cluster.`,
+      message: `Expect the update to fail: ${place.now.name} changes from ${move.from} to ${move.to}, and an existing network cannot be renumbered. Add a range to additionalNetworkCIDRs, or build a new cluster.`,
     });
   },
 });

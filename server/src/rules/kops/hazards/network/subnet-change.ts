@@ -44,7 +44,7 @@ function checkRange(list: Value, subnet: Versions, { report }: Context): void {
   if (!from || !to || from === to || !isMadeByKops(subnet.now)) return;
   report({
     ...aboutChange(cidr, ...asNewSubnet(list, subnet)),
-    message: `${describeChange(cidr)}, which an existing subnet cannot do. Every update then fails on it. Add a subnet under a new name, and move the groups there.`,
+    message: `Every update then fails: ${describeChange(cidr)}, which an existing subnet cannot do. Add a subnet under a new name, and move the groups there.`,
   });
 }
 

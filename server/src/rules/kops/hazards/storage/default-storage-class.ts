@@ -39,7 +39,7 @@ export const defaultStorageClass = defineRule({
     const unmark = unsafeFix('Set the annotation to "false"', ...marks.map((mark) => set(mark, "false")));
     context.report({
       at: marks[0],
-      message: `kOps already makes ${quote(managed)} the default StorageClass of ${cluster.title}. ${twoDefaultsEffect(target.kubernetes)} Set this annotation to "false"${canOptOut ? `, or set ${manage.name}: false and unmark kOps's class` : ""}.`,
+      message: `With two defaults, ${twoDefaultsEffect(target.kubernetes)}: kOps already marks ${quote(managed)} in ${cluster.title}. Set this annotation to "false"${canOptOut ? `, or set ${manage.name}: false and unmark kOps's class` : ""}.`,
       related: [{ at: manage, message: "kOps manages this cluster's StorageClasses." }],
       fixes: canOptOut ? [unsafeFix("Set manageStorageClasses to false", set(manage, false)), unmark] : [unmark],
     });

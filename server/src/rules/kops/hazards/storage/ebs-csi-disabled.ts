@@ -68,19 +68,18 @@ export const ebsCsiDisabled = defineRule({
       (controller.isSet && atLeast(release, hasVolumePlugin ? "1.22" : "1.21"));
     const letKopsRunIt = unsafeFix("Let kOps run the driver", set(enabled, true));
     if (isOffByDefault) {
-      const message = `${controller.name} needs the EBS CSI driver, which is off by default below Kubernetes 1.22, so kOps refuses every update. Set ${enabled.fullName} to true.`;
+      const message = `kOps refuses every update, because ${controller.name} needs the EBS CSI driver, which is off by default below Kubernetes 1.22. Set ${enabled.fullName} to true.`;
       report({ at: controller, message, releases: refuses, fixes: [letKopsRunIt] });
       return;
     }
-    const reason = controller.isSet
-      ? `${controller.name} selects`
-      : `${isImplied ? `Kubernetes ${kubernetes}` : "kOps"} implies, even without a ${controller.name} block`;
+    const needer = controller.isSet ? controller.name : "the external cloud controller";
+    const reason = isImplied ? "Kubernetes 1.24 and later need it" : `${needer} needs it`;
     const advice = atLeast(target.release, "1.25")
-      ? "To install the driver yourself, use managed: false instead."
+      ? "To install it yourself, use managed: false."
       : "Let kOps run the driver, or upgrade to kOps 1.25, where managed: false lets you install your own.";
     report({
       at: enabled,
-      message: `kOps refuses every update with the EBS CSI driver off: the external cloud controller, which ${reason}, needs it. ${advice}`,
+      message: `kOps refuses every update while the EBS CSI driver is off, because ${reason}. ${advice}`,
       releases: refuses,
       fixes: [...ownDriverFix(driver, target), letKopsRunIt],
     });

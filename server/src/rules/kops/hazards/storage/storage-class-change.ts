@@ -39,7 +39,7 @@ export const storageClassChange = defineEditRule({
         ...(managed && atLeast(releases.to, "1.20") ? [optOut] : []),
         ...(edited ? [revert(edited)] : revertVersion(edit)),
       ],
-      message: `${what}, beside any other class that is still marked as the default. ${twoDefaultsEffect(target.kubernetes)} Check that just one is left.`,
+      message: `${what}, and with two defaults ${twoDefaultsEffect(target.kubernetes)}. Check that just one is left.`,
     });
   },
 });

@@ -50,8 +50,8 @@ export function kopsDefaultClass(cluster: Manifest, release: Minor, kubernetes =
 
 export const twoDefaultsEffect = (kubernetes: Minor | undefined): string =>
   kubernetes && !atLeast(kubernetes, "1.26")
-    ? "With two defaults, a claim that names no class is refused."
-    : "With two defaults, a claim that names no class silently gets whichever was created last.";
+    ? "a claim that names no class is refused"
+    : "a claim that names no class silently gets whichever was created last";
 
 /** The annotations that make a StorageClass a default. */
 export const defaultMarksOf = (storageClass: Manifest): Value[] =>

@@ -6,6 +6,7 @@ import {
   kops,
   listed,
   manualFix,
+  minorOf,
   quote,
   type Report,
   remove,
@@ -28,12 +29,13 @@ function unavailable(at: Value, { target }: Context): Report | undefined {
     return { at, message: `${at.name} must be an etcd 3 version with three parts.`, releases: { since: "1.20" } };
   }
   const known = bundledVersions("etcd", target.release);
-  const [oldest, newest] = [known[0], known.at(-1)];
+  const [oldest] = known;
   if (!oldest || known.includes(plain) || at.sibling("provider").string === "Legacy") return undefined;
   if (target.beyondData && version.compareMain(oldest) > 0) return undefined;
+  const minors = [...new Set(known.flatMap((shipped) => minorOf(shipped) ?? []))];
   return {
     at,
-    message: `kOps ${target.release} does not ship etcd ${plain}; it has certain versions from ${oldest} to ${newest}. Without ${at.name}, kOps chooses one.`,
+    message: `etcd ${plain} is not available. Remove ${at.name} to let kOps choose, or pin a ${listed(minors)} release that it ships.`,
     releases: (release) => !bundledVersions("etcd", release).includes(plain),
   };
 }

@@ -13,10 +13,13 @@ function checkSurge(manifest: Manifest, { report }: Context): void {
   }
   const unavailable = at.sibling("maxUnavailable");
   if (surge !== 0 || (unavailable.number !== 0 && (percentOf(unavailable) ?? 100) >= 100)) return;
-  const counts = unavailable.number === 0 ? "is 0" : "is below 100%, which kOps's check rounds down to 0";
+  const reasonAndRemedy =
+    unavailable.number === 0
+      ? `${unavailable.name} is 0 too and no instance could be replaced. Raise one of them.`
+      : `it counts any percentage below 100% as 0. Give ${unavailable.name} as a number, or raise ${at.name}.`;
   report({
     at,
-    message: `${at.name} cannot be 0 while ${unavailable.name} ${counts}: no instance could be replaced.`,
+    message: `kOps refuses ${at.name}: 0 here, because ${reasonAndRemedy}`,
     related: alsoAt(unavailable, "The other limit."),
     fixes: [{ ...useFix(unavailable, 1), title: `Set ${unavailable.name} to 1` }],
   });
