@@ -1,5 +1,6 @@
 import { counted } from "../base/wording";
-import { own, table } from "../catalog/data";
+import { own } from "../catalog/data";
+import { patternInWords } from "../catalog/patterns";
 import type { Facts } from "../catalog/shape";
 import { code } from "./markdown";
 
@@ -16,7 +17,7 @@ const WORDING: Record<string, (limit: number) => string> = {
 const LONGEST_SHOWN = 30;
 
 function describePattern(pattern: string): string[] {
-  const words = own(table<Record<string, string>>("patterns"), pattern);
+  const words = patternInWords(pattern);
   return words ? [words] : pattern.length <= LONGEST_SHOWN ? [`matching ${code(pattern)}`] : [];
 }
 

@@ -26,6 +26,7 @@ export * from "../catalog/kops-flags";
 export * from "../catalog/kops-history";
 export * from "../catalog/kubernetes";
 export * from "../catalog/names";
+export * from "../catalog/patterns";
 export * from "../catalog/places";
 export * from "../catalog/releases";
 export * from "../catalog/shape";

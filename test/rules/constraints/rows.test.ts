@@ -153,7 +153,7 @@ describe("a demand", () => {
       machine('.additionalTags["a.io/b"]', { refused: true }),
       "additionalTags: { a.io/b: c }",
       "additionalTags: { a: c }",
-      "a.io/b is refused.",
+      "a.io/b cannot be set.",
     ],
   ])("%j", (row, bad, good, message) => {
     expect([messagesOf(row, bad), messagesOf(row, good)]).toEqual([[message], []]);
@@ -197,7 +197,7 @@ describe("a condition", () => {
       when: { "user:spec.clusterName": "main", "infrastructure:spec.region": "a" },
     });
     expect([messagesOf(row, "tenancy: host", { others }), messagesOf(row, "tenancy: host")]).toEqual([
-      ["tenancy is refused."],
+      ["tenancy cannot be set."],
       [],
     ]);
   });

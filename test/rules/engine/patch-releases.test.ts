@@ -28,5 +28,5 @@ test.each([
 });
 
 test("without a pin, the warning names each patch release", () => {
-  expect(backported("kubernetes=1.33")[0].message).toContain("From kOps 1.34.3 and 1.35.1, ");
+  expect(backported("kubernetes=1.33")[0].message).toContain("kOps 1.34.3, 1.35.1 or later refuses");
 });

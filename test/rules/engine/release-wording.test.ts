@@ -6,6 +6,7 @@ test.each([
   ["Master matches no node.", "From kOps 1.28, Master matches no node."],
   ["kops update cluster stops.", "From kOps 1.28, kops update cluster stops."],
   ["kOps refuses docker.", "kOps 1.28 or later refuses docker."],
+  ["It fails. kOps 1.28 has no such field.", "From kOps 1.28, it fails. kOps 1.28 has no such field."],
   ["kOps 1.28 drops it.", "kOps 1.28 drops it."],
   ["From kOps 1.28, masters has no effect.", "From kOps 1.28, masters has no effect."],
 ])("%s", (message, expected) => {

@@ -39,7 +39,7 @@ test.each([
 });
 
 test("what only the later releases pass on is a warning", () => {
-  check(rules, clusterAt("1.34", "kubelet:\n  imageMinimumGCAge: 1m\n  #! warning: kOps 1.36 and later"));
+  check(rules, clusterAt("1.34", "kubelet:\n  imageMinimumGCAge: 1m\n  #! warning: From kOps 1.36, "));
 });
 
 test.each([
@@ -121,7 +121,7 @@ const deployment = (minor) =>
 
 test("a template is judged by the deployment that uses it", () => {
   check(rules, documents(deployment("1.35"), template("joinConfiguration", "#! error: 1.35")));
-  check(rules, documents(deployment("1.35"), template("initConfiguration", "#! warning: Workers")));
+  check(rules, documents(deployment("1.35"), template("initConfiguration", "#! warning: workers read only")));
   checkSilent(rules, documents(controlPlane("1.35", "{}"), deployment("1.33"), template("joinConfiguration", "")));
   checkSilent(rules, template("joinConfiguration", ""));
 });

@@ -115,12 +115,12 @@ function describeFindings({ errors, warnings, infos, known, files, fixedFiles, b
 function describeChecked({ objects, baselines, releases, releasesFrom, providers, kubernetes }: Summary): string {
   const names = baselines.map((it) => ("file" in it ? it.file : `${it.ref} (${it.commit.slice(0, SHORT_COMMIT)})`));
   const against = names.length > 0 ? `against ${listedBriefly(names)}` : "with no baseline";
-  const origin = releasesFrom ? ` (from ${listedBriefly(releasesFrom)})` : "";
-  const forReleases = releases.length > 0 ? `, for ${listedBriefly(releases)}${origin}` : "";
+  const origin = releasesFrom ? ` Took a kOps release from ${listedBriefly(releasesFrom)}.` : "";
+  const forReleases = releases.length > 0 ? `, for ${listedBriefly(releases)}` : "";
   const onKubernetes = kubernetes.length > 0 ? ` on Kubernetes ${listedBriefly(kubernetes)}` : "";
   const noun = providers.length > 1 ? "providers" : "provider";
   const withProviders = providers.length > 0 ? `, with ${noun} ${listedBriefly(providers)}` : "";
-  return `Checked ${counted(objects, "object")} ${against}${forReleases}${onKubernetes}${withProviders}.`;
+  return `Checked ${counted(objects, "object")} ${against}${forReleases}${onKubernetes}${withProviders}.${origin}`;
 }
 
 function describeSkipped({ skipped }: Summary): string | false {

@@ -1,4 +1,5 @@
 import { addTo } from "../../base/groups";
+import { midSentence } from "../../base/wording";
 import { formatPath, startsWith } from "../../syntax/path";
 import { manifestOf } from "../../workspace/index/manifest";
 import { type Finding, reaches } from "./finding";
@@ -28,7 +29,9 @@ function withoutConsequences(findings: Finding[]): Finding[] {
   });
   return causes.map((finding) => {
     const worse = consequences.get(finding)?.find((other) => !reaches(finding.severity, other.severity));
-    return worse ? { ...finding, severity: worse.severity, message: `${finding.message} ${worse.message}` } : finding;
+    if (!worse) return finding;
+    const [consequence] = worse.message.split(/\.(?: |$)/);
+    return { ...finding, severity: worse.severity, message: `${consequence}, and ${midSentence(finding.message)}` };
   });
 }
 

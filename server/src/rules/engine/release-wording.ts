@@ -10,8 +10,9 @@ function qualified(message: string, opening: string, ofSubject: string): string 
     : `${opening}, ${midSentence(message)}`;
 }
 
+/** A release that only the remedy names does not count. */
 const namesRelease = (message: string, tool: string, release: string): boolean =>
-  message.includes(`${tool} ${release}`) || message.startsWith(`From ${tool} `);
+  message.split(". ", 1).join().includes(`${tool} ${release}`) || message.startsWith(`From ${tool} `);
 
 /** `starts` is one minor, or the patch releases to which a check was backported. */
 export function fromRelease(message: string, tool: string, starts: string[]): string {

@@ -11,11 +11,11 @@ import {
   type Lifetime,
   type Minor,
   manifestOf,
-  type Report,
   midSentence,
-  withAside,
+  type Report,
   type Target,
   type Value,
+  withAside,
 } from "../api";
 
 export type Safety = Pick<Fix, "safe" | "safeFrom">;
@@ -64,7 +64,10 @@ export function weighed(standing: Standing, found: Report & { at: Value }): Repo
   // A class also serves clusters that are not in view, and they may run other versions.
   const isShared = manifestOf(found.at).kind === "ClusterClass";
   const report = isShared ? { ...found, fixes: asUnsafe(found.fixes) } : found;
-  const message = withAside(report.message, isUnread(report.at) && "workers read only joinConfiguration, so here it has no effect yet");
+  const message = withAside(
+    report.message,
+    isUnread(report.at) && "workers read only joinConfiguration, so here it has no effect yet",
+  );
   if (standing === "leaving") return { ...report, message, severity: "info", tags: ["deprecated"] };
   return { ...report, message, severity: isUnread(report.at) || standing === "unsupported" ? "warning" : "error" };
 }

@@ -1,5 +1,5 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
-import { counted, goRegExp, memoize, memoizeOn, once, remove, safeFix, type Value } from "../api";
+import { counted, goRegExp, memoize, memoizeOn, once, patternInWords, remove, safeFix, type Value } from "../api";
 import { type Fault, useFix } from "../constraints/value-checks";
 
 const ajv = once(() => {
@@ -42,7 +42,10 @@ function describe(value: Value, { keyword, params }: ErrorObject, isRequired: bo
   }
   if (/^min[LIP]/.test(keyword)) return { message: `${name} needs at least ${counted(limit, unit)}.` };
   if (/^max[LIP]/.test(keyword)) return { message: `${name} may have at most ${counted(limit, unit)}.` };
-  if (keyword === "pattern") return { message: `${name} must match the pattern ${params.pattern}.` };
+  if (keyword === "pattern") {
+    const words = patternInWords(String(params.pattern));
+    return { message: words ? `${name} must be ${words}.` : `${name} does not match the pattern in its schema.` };
+  }
   if (keyword === "multipleOf") return { message: `${name} must be a multiple of ${params.multipleOf}.` };
   const bound = { ">=": "at least", "<=": "at most", ">": "above", "<": "below" }[String(params.comparison)];
   if (!bound) return { message: `${name} does not have a combination of fields that its schema allows.` };

@@ -47,7 +47,6 @@ export const misplacedInBranch = defineRule({
     good: "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  networking:\n    calico: {}\n{{ if .ipv6 }}\n  nonMasqueradeCIDR: ::/0\n{{ else }}\n  nonMasqueradeCIDR: 100.64.0.0/10\n{{ end }}\n",
   },
   appliesTo: hasSchema,
-  aboutText: true,
 
   check(manifest, { report, target }) {
     const { document, schema } = manifest;

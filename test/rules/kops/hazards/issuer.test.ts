@@ -26,7 +26,7 @@ test.each([
 ])("stages the move from %j to %j", (old, now, field, from, to) => {
   const result = hazards(clusterEdit(old, now));
   expect(result.found).toContain(`warning issuer-change ${field}`);
-  expect(result.message).toContain(`from ${from} to ${to}.`);
+  expect(result.message).toContain(`from ${from} to ${to}`);
   expect(parse(result.fixed(STAGE)).spec.kubeAPIServer).toMatchObject(pinned(from, to).kubeAPIServer);
   expect(hazards(clusterEdit(old, parse(result.fixed("Revert the change of issuer")).spec)).found).not.toContain(
     `warning issuer-change ${field}`,

@@ -14,7 +14,7 @@ const publicSubnet = subnet({ type: "Public" });
 test.each([
   [plugin("calico"), plugin("cilium"), "cni-change cilium", "from calico to cilium"],
   [plugin("canal"), plugin("cni"), "cni-change cni", "from canal to cni"],
-  [plugin("kubenet"), plugin("cilium", { enableNodePort: true }, noProxy), "kube-proxy-change enabled", "was on"],
+  [plugin("kubenet"), plugin("cilium", { enableNodePort: true }, noProxy), "kube-proxy-change enabled", "same edit"],
   [plugin("cilium", { enableNodePort: true }, noProxy), plugin("cilium"), "kube-proxy-change enableNodePort", "true"],
   [plugin("calico"), plugin("calico", { bpfEnabled: true }, noProxy), "kube-proxy-change bpfEnabled", "from unset"],
   [plugin("calico", { bpfEnabled: true }), plugin("calico"), "kube-proxy-change bpfEnabled", "from true"],

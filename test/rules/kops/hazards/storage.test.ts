@@ -29,7 +29,7 @@ test.each([
   ["1.29", { managed: false }],
 ])("hands the driver over in the way of kOps %s", (kops, wanted) => {
   const result = expectHazards(cluster({ ...off, ...on("1.26.1") }), "error ebs-csi-disabled enabled", kops);
-  expect(result.message).toContain("Kubernetes 1.26 implies");
+  expect(result.message).toContain("because Kubernetes 1.24 and later need it");
   expect(parse(result.fixed(OWN_DRIVER)).spec.cloudConfig.awsEBSCSIDriver).toEqual(wanted);
 });
 

@@ -51,7 +51,13 @@ test("a refusal that depends on Kubernetes names the version", () => {
 });
 
 test("a field that only later releases refuse is a warning", () => {
-  check(rules, clusterAt("1.27", "containerRuntime: containerd\n#! info\ndocker: {}\n#! warning: kOps 1.29 and later"));
+  check(
+    rules,
+    clusterAt(
+      "1.27",
+      "containerRuntime: containerd\n#! info\ndocker: {}\n#! warning: kOps 1.29 or later refuses docker",
+    ),
+  );
   check(rules, clusterAt("1.27", "docker: {}\n#! error"));
   check(rules, clusterAt("1.30", "docker: {}\n#! error"));
 });
@@ -122,8 +128,7 @@ test("removal is not safe while a release in question still reads the field", ()
 });
 
 test("the Classic load balancer is the default until kOps 1.37 refuses it", () => {
-  const spec = (severity) =>
-    `cloudProvider: aws\napi:\n  loadBalancer:\n  #! ${severity}: unset class\n    type: Public`;
+  const spec = (severity) => `cloudProvider: aws\napi:\n  loadBalancer:\n  #! ${severity}: Classic\n    type: Public`;
   check(rules, kopsCluster(spec("info")), { kops: "1.36" });
   check(rules, kopsCluster(spec("error")), { kops: "1.37" });
 });
@@ -149,4 +154,24 @@ test("kOps 1.37 refuses a name that means gossip DNS", () => {
   checkSilent(rules, cluster("None"), { kops: "1.37" });
   check(rules, cluster("Private", "#! info: 1.37 drops"), { kops: "1.36" });
   checkSilent(rules, cluster("Private"), { kops: "1.35" });
+});
+
+test.each([
+  [
+    "1.25",
+    "topology: {masters: public}",
+    "From kOps 1.28, masters has no effect: each group's subnets decide what is public. Remove it.",
+  ],
+  [
+    "1.33",
+    "etcdClusters: [{name: main, version: 3.4.13}]",
+    "From kOps 1.36, etcd 3.4.13 is not available. Remove version to let kOps choose, or pin a 3.5 or 3.6 release that it ships.",
+  ],
+  [
+    "1.33",
+    "cloudProvider: aws\napi: {loadBalancer: {type: Public}}",
+    "With no class this is a Classic load balancer, which kOps 1.37 refuses. Move to class: Network before then; that replaces the load balancer.",
+  ],
+])("on Kubernetes %s, %s names its release once", (kubernetes, spec, message) => {
+  expect(findingsOf(clusterAt(kubernetes, spec)).map((finding) => finding.message)).toContain(message);
 });

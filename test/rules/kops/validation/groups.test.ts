@@ -20,7 +20,7 @@ const versions = (main, events) => aws(`kubernetesVersion: 1.34.0\netcdClusters:
 const NONE = "name: any";
 
 byExample("kops/etcd-version", [
-  ["a version that is gone", versions("version: 3.4.13\n#! error: does not ship", NONE)],
+  ["a version that is gone", versions("version: 3.4.13\n#! error: is not available", NONE)],
   ["the same where it is shipped", versions("version: 3.4.13", "version: 3.4.13"), { kops: "1.35" }],
   ["two parts", versions('version: "3.5"\n#! error: three parts', NONE)],
   [
@@ -136,7 +136,7 @@ byExample("kops/rolling-update", [
   ["surge on the control plane", control("rollingUpdate: { maxSurge: 10% }\n#! error: must be 0")],
   [
     "a percentage that rounds to none",
-    aws("rollingUpdate: { maxSurge: 0, maxUnavailable: 50% }\n#! error: rounds down"),
+    aws("rollingUpdate: { maxSurge: 0, maxUnavailable: 50% }\n#! error: below 100% as 0"),
     { fix: ["Set maxUnavailable to 1", "50%", "1"] },
   ],
   ["no surge alone", nodes("rollingUpdate: { maxSurge: 0 }")],

@@ -125,9 +125,9 @@ byExample("kops/network-plugin", [
     aws("networking:\n  cilium: {}\n  calico: {}\n#! error"),
     { fix: ["Remove cilium", "    cilium: {}\n", ""] },
   ],
-  ["an old Cilium", cilium("v1.16.7\n#! error: only Cilium 1.18")],
+  ["an old Cilium", cilium("v1.16.7\n#! error: installs 1.18")],
   ["the same with the release that had it", cilium("v1.16.7"), { kops: "1.33" }],
-  ["the same where either may be in use", cilium("v1.16.7\n#! warning: 1.34 and later"), { kops: undefined }],
+  ["the same where either may be in use", cilium("v1.16.7\n#! warning: 1.34 or later refuses"), { kops: undefined }],
   ["no v", cilium("1.18.2\n#! error"), { fix: ['Use "v1.18.2"', "1.18.2", "v1.18.2"] }],
 ]);
 

@@ -33,7 +33,11 @@ function reportStatus(status: Status, verdict: Verdict): ObjectRule["check"] {
     for (const field of historicFields(manifest)) {
       const period = periodOf(field, context.target.release, context);
       if (period?.status !== status) continue;
-      const { message, advice = field.history.advice ?? "Remove it.", ...weight } = verdict(subjectOf(field, period), period, field, context);
+      const {
+        message,
+        advice = field.history.advice ?? "Remove it.",
+        ...weight
+      } = verdict(subjectOf(field, period), period, field, context);
       context.report({
         at: field.value,
         on: period.is === undefined || period.is === null ? "key" : "entry",

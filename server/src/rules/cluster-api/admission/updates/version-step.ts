@@ -8,7 +8,8 @@ import {
   type Manifest,
   SKIP_VERSION_CHECK,
   type Versions,
-  withAside } from "../../../api";
+  withAside,
+} from "../../../api";
 import { BOOK } from "../../links";
 import { admitted, lacksAnnotation, versionOrTag } from "../scope";
 

@@ -30,16 +30,14 @@ export const certificateExpiryEdited = defineRule({
       report({
         at: now,
         severity: "info",
-        message:
-          `The Machine is not replaced for expiry until the date is read from the node again: it is removed (it was ${quote(old.string)}). That is right after a manual renewal.`,
+        message: `The Machine is not replaced for expiry until the date is read from the node again: it is removed (it was ${quote(old.string)}). That is right after a manual renewal.`,
         change: [old.string, null],
         fixes: [putBack],
       });
     } else if (momentOf(now) !== undefined && momentOf(now) !== momentOf(old)) {
       report({
         at: now,
-        message:
-          `This renews nothing, and the control plane never corrects it: the expiry date was ${quote(old.string)}. Remove the annotation to have the real date read from the node.`,
+        message: `This renews nothing, and the control plane never corrects it: the expiry date was ${quote(old.string)}. Remove the annotation to have the real date read from the node.`,
         change: [old.string, now.string],
         fixes: [manualFix("Remove the annotation", remove(now)), putBack],
       });

@@ -35,7 +35,7 @@ export const replicasWithAutoscaler = defineRule({
         report({
           at: replicas,
           fixes,
-          message: `replicas is outside the autoscaler's range of ${min.text} to ${max.text}. ${outcome}, and each apply resets the count. Remove replicas.`,
+          message: `${outcome}, and each apply resets the count: replicas is outside the autoscaler's range of ${min.text} to ${max.text}. Remove replicas.`,
         });
       } else if (manifest.kind === "Cluster") {
         report({

@@ -92,13 +92,13 @@ export const workerVersionSkew = defineRule({
     )
       return;
 
-    const report = (outcome: string, more?: Partial<Report>): void => {
+    const report = (outcome: string, remedy: string, more?: Partial<Report>): void => {
       const follow = unsafeFix(`Use the control plane's ${quote(leading.string)}`, set(version, leading.string ?? ""));
       const old = context.baseline && versionFieldOf(context.baseline);
       const edit = old && differs({ now: version, old }) ? { now: version, old } : undefined;
       context.report({
         ...(edit ? aboutChange(edit, follow) : { at: version, fixes: [follow] }),
-        message: `The control plane is at ${leading.string} and these workers at ${version.string}${edit ? ` (was ${shown(edit.old)})` : ""}. ${outcome}`,
+        message: `${outcome}: the control plane is at ${leading.string} and these workers at ${version.string}${edit ? ` (was ${shown(edit.old)})` : ""}. ${remedy}`,
         related: [{ at: leading, message: "The control plane's version." }],
         ...more,
       });
@@ -106,12 +106,15 @@ export const workerVersionSkew = defineRule({
     const minorsAhead = compareMinors(minor, leadingMinor);
     const preflight = failingPreflight(pool, cluster, minorsAhead);
     if (minorsAhead > 0) {
-      report("New machines are held back, or cannot join. Upgrade the control plane first.");
+      report("New machines are held back, or cannot join", "Upgrade the control plane first.");
     } else if (minorsAhead < -MOST_MINORS_BEHIND) {
-      report("Kubelets may lag by three minors at most, and no new machine is made until they catch up.");
+      report("No new machine is made, since kubelets may lag by three minors at most", "Upgrade the workers.");
     } else if (preflight && !maySkip(workspace, pool, preflight)) {
-      const outcome = `Until they follow, the ${preflight} check keeps this pool from scaling up or replacing a machine.`;
-      report(outcome, { severity: "info", releases: { since: preflight === "KubeadmVersionSkew" ? "1.9" : "1.10" } });
+      const outcome = `The ${preflight} check keeps this pool from scaling up or replacing a machine`;
+      report(outcome, "Let the workers follow.", {
+        severity: "info",
+        releases: { since: preflight === "KubeadmVersionSkew" ? "1.9" : "1.10" },
+      });
     }
   },
 });

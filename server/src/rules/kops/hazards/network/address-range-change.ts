@@ -49,7 +49,7 @@ function checkServices(edit: ObjectEdit, { report, target }: Context): void {
   const services = edit.field(SERVICES);
   const isUpgrade = crosses(releases, FIXED_DEFAULT_SINCE);
   const pin = unsafeFix(`Pin ${services.now.name} to ${from}`, set(services.now, from));
-  const effect = "Existing Services, the API's own and cluster DNS among them, keep addresses outside it.";
+  const effect = "Existing Services, the API and DNS among them, fall outside the Service range";
 
   if (differs(services)) {
     // Any release that could have applied the baseline may have given it its default.
@@ -58,12 +58,12 @@ function checkServices(edit: ObjectEdit, { report, target }: Context): void {
     if (earlier.some((release) => rangeOf(edit.old, release) === to)) return;
     report({
       ...aboutChange(services, ...(services.old.isSet ? [] : [pin])),
-      message: `The Service range changes from ${from} to ${to}. ${effect} Moving it takes a new cluster.`,
+      message: `${effect}: it changes from ${from} to ${to}. Moving it takes a new cluster.`,
     });
   } else if (isUpgrade && !differs(edit.field(NON_MASQUERADE))) {
     report({
       at: edit.now.get(NON_MASQUERADE),
-      message: `With kOps 1.28 the Service range no longer follows from this range, and changes from ${from} to ${to}. ${effect} If an older kOps last updated this cluster, pin ${services.now.name} to ${from}.`,
+      message: `${effect}: with kOps 1.28 it changes from ${from} to ${to}. If an older kOps last updated this cluster, pin ${services.now.name} to ${from}.`,
       change: [from, to],
       fixes: [pin, ...revertVersion(edit)],
     });

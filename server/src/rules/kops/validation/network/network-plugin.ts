@@ -38,7 +38,7 @@ function checkCiliumMinor(cluster: Manifest, { report, target }: Context): void 
   if (!minor || !newest || !at.string?.startsWith("v") || (target.beyondData && atLeast(minor, newest))) return;
   report({
     at,
-    message: `kOps ${target.release} installs only Cilium ${listed(minors)}. Without ${at.name}, each release of kOps picks its own.`,
+    message: `kOps refuses Cilium ${minor}. Remove ${at.name} to let kOps choose; kOps ${target.release} installs ${listed(minors)}.`,
     releases: (release) => !bundledVersions("ciliumMinors", release).includes(minor),
     fixes: [manualFix(`Remove ${at.name}`, remove(at))],
   });
