@@ -48,6 +48,12 @@ describe("template/misplaced-in-branch", () => {
     check(misplacedInBranch, cluster(...lines, "#   ^^^^^^^ warning: channel lands under spec.networking", end));
   });
 
+  test("does not take the end of a choice within a value for the end of the block around it", () => {
+    const manifest = "      manifest: {{ if .b }}b{{ else }}c{{ end }}";
+    const hook = ["  iam:", "    legacy: false", "{{ if .a }}", "  hooks:", "    - name: a", manifest];
+    checkSilent(misplacedInBranch, cluster(...hook, "      disabled: true", "{{ end }}"));
+  });
+
   test("finds a key whose parent is left out with a branch", () => {
     const lines = ["  iam:", "    legacy: false", "{% if a %}", "  kubelet:", "{% endif %}", "    maxPods: 9"];
     check(misplacedInBranch, cluster(...lines, "#! warning: lands under spec.iam"));

@@ -11,16 +11,19 @@ export interface Outcome {
   prints: (offset: number) => boolean;
 }
 
-/** The tags of each `if`, from its opening to its end. */
-function choicesIn({ structural, text }: Document): Placeholder[][] {
+/** The tags of each `if` that chooses between lines, from its opening to its end. */
+function choicesIn({ placeholders, structural, text }: Document): Placeholder[][] {
   const opened: Placeholder[][] = [];
   const closed: Placeholder[][] = [];
-  for (const tag of structural) {
+  for (const tag of placeholders) {
     if (tag.role === "open") opened.push([tag]);
     if (tag.role === "else" || tag.role === "close") opened.at(-1)?.push(tag);
     if (tag.role === "close") closed.push(...opened.splice(-1));
   }
-  return closed.filter(([open]) => /^\W*(?:if|with)\b/.test(text.slice(open?.start, open?.end)));
+  const betweenLines = new Set(structural);
+  return closed
+    .filter((tags) => tags.every((tag) => betweenLines.has(tag)))
+    .filter(([open]) => /^\W*(?:if|with)\b/.test(text.slice(open?.start, open?.end)));
 }
 
 const CONTENT = /^ *[^\s#]/m;
