@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
-  clusterClassHost,
+  clusterClassSetup,
   defineFunction,
   fromTraced,
-  helmAddonHost,
-  helmHost,
-  kopsHost,
+  helmAddonSetup,
+  helmSetup,
+  kopsSetup,
   mapValue,
   objectValue,
   Renderer,
@@ -26,7 +26,7 @@ u: ${placeholderFor("u")}
 `;
 const [values] = readTraced(TracedText.ofFile("values", VALUES)).documents;
 
-const render = (template, host = helmHost()) => renderTemplate(host, TracedText.ofFile("template", template), values);
+const render = (template, host = helmSetup()) => renderTemplate(host, TracedText.ofFile("template", template), values);
 /** The output with each placeholder as `?`, or the kind of problem. */
 const shown = (template, host) => {
   const { text, problem } = render(template, host);
@@ -36,36 +36,36 @@ const written = (template, { path, start, end }) => (path === "values" ? VALUES 
 
 describe("hosts", () => {
   test.each([
-    [helmHost, "{{ .no }}|{{ (.no).a }}", "|"],
-    [helmHost, "{{ .no.a }}", "failure"],
-    [helmHost, '{{ hasKey .no "a" }}', "failure"],
-    [helmHost, '{{ env "HOME" }}', "failure"],
-    [helmHost, "{{ toYaml .net }}", "cidr: 10.0.0.0/8\nzones:\n- a\n- b"],
+    [helmSetup, "{{ .no }}|{{ (.no).a }}", "|"],
+    [helmSetup, "{{ .no.a }}", "failure"],
+    [helmSetup, '{{ hasKey .no "a" }}', "failure"],
+    [helmSetup, '{{ env "HOME" }}', "failure"],
+    [helmSetup, "{{ toYaml .net }}", "cidr: 10.0.0.0/8\nzones:\n- a\n- b"],
     [
-      clusterClassHost,
+      clusterClassSetup,
       '{{ .no.a.b }} {{ hasKey .no "a" }} {{ ne .no 1 }} {{ toJson .no }}',
       "<no value> false true null",
     ],
-    [clusterClassHost, '{{ printf "%d" .count }} {{ gt (int .count) 0 }}', "%!d(float64=5) true"],
-    [clusterClassHost, "{{ gt .count 0 }}", "failure"],
-    [clusterClassHost, "{{ upper .no }}", "failure"],
-    [clusterClassHost, "{{ toYaml .net }}", "failure"],
-    [helmAddonHost, "{{ gt .count 0 }} {{ .no }}", "true <no value>"],
-    [kopsHost, '{{ .no | default "a" }}', "failure"],
-    [kopsHost, '{{ index . "no" | default "a" }}', "a"],
-    [kopsHost, '{{ define "s" }}a\n\n{{ .name }}{{ end }}{{ include "s" . | indent 2 }}', "a\n\n  prod-1"],
-    [kopsHost, "{{ ChannelRecommendedKopsKubernetesVersion }}", "?"],
+    [clusterClassSetup, '{{ printf "%d" .count }} {{ gt (int .count) 0 }}', "%!d(float64=5) true"],
+    [clusterClassSetup, "{{ gt .count 0 }}", "failure"],
+    [clusterClassSetup, "{{ upper .no }}", "failure"],
+    [clusterClassSetup, "{{ toYaml .net }}", "failure"],
+    [helmAddonSetup, "{{ gt .count 0 }} {{ .no }}", "true <no value>"],
+    [kopsSetup, '{{ .no | default "a" }}', "failure"],
+    [kopsSetup, '{{ index . "no" | default "a" }}', "a"],
+    [kopsSetup, '{{ define "s" }}a\n\n{{ .name }}{{ end }}{{ include "s" . | indent 2 }}', "a\n\n  prod-1"],
+    [kopsSetup, "{{ ChannelRecommendedKopsKubernetesVersion }}", "?"],
   ])("case %#", (host, template, expected) => expect(shown(template, host())).toBe(expected));
 
   test("a class has the functions that its webhook accepts", () => {
     const { sprigFunctions } = JSON.parse(readFileSync("schemas/cluster-api/patch-names.json", "utf8"));
     const own = "call eq ge gt html index js le len lt ne not print printf println urlquery".split(" ");
-    expect(new Set(Object.keys(clusterClassHost().functions))).toEqual(new Set([...sprigFunctions, ...own]));
+    expect(new Set(Object.keys(clusterClassSetup().functions))).toEqual(new Set([...sprigFunctions, ...own]));
   });
 
   test("a host's object has fields and methods", () => {
     const methods = { Has: defineFunction(["string"], (name) => name === "a") };
-    const renderer = new Renderer(helmHost());
+    const renderer = new Renderer(helmSetup());
     renderer.add("t", TracedText.of('{{ .O.Has "a" }} {{ "b" | .O.Has }} {{ .O.V.name }}'));
     renderer.add("bad", TracedText.of("{{ .O.Other }}"));
     const data = mapValue([["O", objectValue("Thing", { V: fromTraced(values) }, { methods })]]);

@@ -45,9 +45,9 @@ export const sole = <T>(candidates: readonly T[]): T | undefined =>
   candidates.length === 1 ? candidates[0] : undefined;
 
 /** What a search finds in the smallest place around a path where it finds anything: the file, then each folder above. */
-export function searchOutwards<T>(path: string, search: (place?: string) => T[]): T[] {
-  for (let place = path; dirname(place) !== place; place = dirname(place)) {
-    const found = search(place);
+export function searchOutwards<T>(path: string, search: (area?: string) => T[]): T[] {
+  for (let area = path; dirname(area) !== area; area = dirname(area)) {
+    const found = search(area);
     if (found.length > 0) return found;
   }
   return search();
@@ -56,11 +56,11 @@ export function searchOutwards<T>(path: string, search: (place?: string) => T[])
 /** The place outside which `target` is never the one nearest of its rivals. Undefined if it may be so anywhere. */
 export function reachOf<T extends Placed>(
   target: T,
-  search: (place?: string) => T[],
+  search: (area?: string) => T[],
   isRival: (other: T) => boolean,
 ): string | undefined {
   const depth = foldersAfter(target.path, 0);
   const isMatch = (other: T): boolean => other !== target && isRival(other) && foldersAfter(other.path, 0) <= depth;
   if (!search().some(isMatch)) return undefined;
-  return [target.path, ...foldersAbove(target.path)].find((place) => search(dirname(place)).some(isMatch));
+  return [target.path, ...foldersAbove(target.path)].find((area) => search(dirname(area)).some(isMatch));
 }

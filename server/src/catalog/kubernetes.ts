@@ -39,7 +39,7 @@ export interface Gate extends Lifetime {
   removedFor?: Partial<Record<Component, Minor>>;
 }
 
-export interface Stage {
+export interface GateStage {
   since: Minor;
   name: string;
   isOn: boolean | undefined;
@@ -98,14 +98,14 @@ export function lifetimeOf(kind: NameKind, name: string, component: string): Lif
 export const removedValuesOf = (component: Component, setting: string): RemovedValue[] =>
   own(own(table<Record<string, Record<string, RemovedValue[]>>>("kubernetes/flag-values"), component), setting) ?? [];
 
-export function stagesOf(lifetime: Lifetime | Gate): Stage[] {
+export function stagesOf(lifetime: Lifetime | Gate): GateStage[] {
   return Object.entries("stages" in lifetime ? lifetime.stages : {}).map(([since, words]) => {
     const [name = "", state, lock] = words.split(" ");
     return { since, name, isOn: state === undefined ? undefined : state === "on", isLocked: lock !== undefined };
   });
 }
 
-export const stageAt = (gate: Lifetime | Gate, minor: Minor): Stage | undefined =>
+export const stageAt = (gate: Lifetime | Gate, minor: Minor): GateStage | undefined =>
   stagesOf(gate).findLast(({ since }) => atLeast(minor, since));
 
 export function isRefused({ never, removed, refusedIn }: Lifetime, minor: Minor): boolean {

@@ -4,7 +4,7 @@ import { dialectOf } from "./dialects";
 import { addressesOf } from "./places";
 
 /** Something with a name of its own inside an object, such as a subnet. */
-interface Part {
+interface NamedPart {
   definedAt: string;
   syntax: "word" | "variable";
   /** Where this field is set, something outside the manifests may use the name too. */
@@ -24,7 +24,7 @@ interface Use {
 }
 
 interface Names {
-  parts: Record<string, Part>;
+  parts: Record<string, NamedPart>;
   uses: Use[];
   /** The fields that sum up a part or a kind, with `*` for the other kinds. */
   summaries: Record<string, string[]>;
@@ -54,7 +54,7 @@ const fieldsOf = memoize((project: string) => {
 export const nameFieldsOf = (object: Family & { kind: string }): NameField[] =>
   fieldsOf(projectOf(object)).filter(({ kind }) => kind === object.kind || kind === "*");
 
-export const partNamed = (family: Family, sort: string): Part | undefined =>
+export const partNamed = (family: Family, sort: string): NamedPart | undefined =>
   own(namesIn(projectOf(family)).parts, sort);
 
 export function summaryFieldsOf(family: Family, sort: string): string[] {

@@ -9,7 +9,7 @@ export interface BaselineOptions {
   baselineFile?: string;
 }
 
-export type Baseline = BaselineCommit | { file: string };
+export type BaselineOrigin = BaselineCommit | { file: string };
 
 function withoutGit(path: string, ref: string | undefined): undefined {
   if (ref === undefined) return undefined;
@@ -37,7 +37,7 @@ export async function readBaselines(
   inputs: string[],
   paths: string[],
   { baseline: ref, baselineFile }: BaselineOptions,
-): Promise<Baseline[]> {
+): Promise<BaselineOrigin[]> {
   const { workspace } = analysis;
   if (baselineFile !== undefined) {
     readBaselineFile(analysis, baselineFile, paths);

@@ -10,7 +10,7 @@ import { emptyInputProblems, nothingFound } from "./empty-input";
 import { loadInputs, STANDARD_INPUT, startRun, versionFlag } from "./inputs";
 import { reporters } from "./reporters";
 import { checkedFilesOf } from "./reporters/summary";
-import { objectsIn, scopeOf } from "./scope";
+import { objectsIn, selectionOf } from "./selection";
 import { EXIT } from "./terminal";
 
 interface CheckOptions extends BaselineOptions {
@@ -37,18 +37,18 @@ async function check(inputs: string[], options: CheckOptions): Promise<void> {
   const paths = await loadInputs(analysis, inputs, (path) => skipped.push(path));
   if (!options.allowEmpty) emptyInputProblems(analysis.workspace, inputs).forEach(analysis.workspace.onProblem);
   // The baseline is read for the files that expansions read, so those come first.
-  const scope = scopeOf(analysis, inputs, paths);
+  const selection = selectionOf(analysis, inputs, paths);
   const baselines = await readBaselines(analysis, inputs, paths, options);
 
-  const fixedFiles = options.fix ? await fixScope(analysis, scope, options.unsafe) : 0;
-  const all = diagnoseScope(analysis, scope, options.unsafe);
+  const fixedFiles = options.fix ? await fixScope(analysis, selection, options.unsafe) : 0;
+  const all = diagnoseScope(analysis, selection, options.unsafe);
   const { files, known } = options.onlyNew ? withoutKnown(analysis, all, crds) : { files: all, known: undefined };
   const report = {
     analysis,
     files,
     known,
-    includes: scope.includes,
-    objects: objectsIn(analysis, scope),
+    includes: selection.includes,
+    objects: objectsIn(analysis, selection),
     fixedFiles,
     baselines,
     skipped,

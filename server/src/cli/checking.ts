@@ -9,18 +9,18 @@ import type { Finding } from "../rules/engine/finding";
 import type { Fix } from "../rules/engine/rule";
 import { clearProgress, showProgress } from "./progress";
 import type { CheckReport } from "./reporters/report";
-import type { Scope } from "./scope";
+import type { Selection } from "./selection";
 import { save, startTrial } from "./writing";
 
 /** Writes the fixes that do no harm, and gives the number of files. */
-export async function fixScope(analysis: Analysis, scope: Scope, unsafe = false): Promise<number> {
+export async function fixScope(analysis: Analysis, selection: Selection, unsafe = false): Promise<number> {
   const comparesNothing = analysis.workspace.baseline.files.size === 0;
   const trial = await startTrial(analysis);
   const findingsIn = (scratch: Analysis, path: string): Finding[] =>
     todaysFindings(scratch, path).filter(
-      (finding) => scope.includes(finding) && !(comparesNothing && finding.fingerprint),
+      (finding) => selection.includes(finding) && !(comparesNothing && finding.fingerprint),
     );
-  fixAll(trial, scope.files.filter(scope.isNamed), { unsafe, findingsIn });
+  fixAll(trial, selection.files.filter(selection.isNamed), { unsafe, findingsIn });
   return save(analysis, trial.changes);
 }
 
@@ -42,15 +42,15 @@ export function withoutKnown(
 }
 
 /** Fixes are tried before they are listed, so that the report promises only what `--fix` does. */
-export function diagnoseScope(analysis: Analysis, scope: Scope, unsafe = false): CheckReport["files"] {
-  const checked = new Set([...scope.files, ...lossFindingsOf(analysis).map(({ span }) => span.path)]);
+export function diagnoseScope(analysis: Analysis, selection: Selection, unsafe = false): CheckReport["files"] {
+  const checked = new Set([...selection.files, ...lossFindingsOf(analysis).map(({ span }) => span.path)]);
   const files = [...checked]
     .flatMap((path) => fileToReportOn(analysis, path) ?? [])
     .map((file, index) => {
       showProgress(`Checking files: ${index + 1} of ${checked.size}`);
-      return { file, diagnostics: withAffordableFixes(diagnose(analysis, file).filter(scope.includes)) };
+      return { file, diagnostics: withAffordableFixes(diagnose(analysis, file).filter(selection.includes)) };
     })
-    .filter(({ file, diagnostics }) => scope.isNamed(file.path) || diagnostics.length > 0);
+    .filter(({ file, diagnostics }) => selection.isNamed(file.path) || diagnostics.length > 0);
   const isTried = ({ safe, manual }: Fix): boolean => !manual && (safe || unsafe);
   const fixable = files.filter(({ diagnostics }) => {
     const fixes = diagnostics.flatMap((diagnostic) => diagnostic.fixes.find(isTried) ?? []);

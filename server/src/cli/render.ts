@@ -10,7 +10,7 @@ import type { Finding } from "../rules/engine/finding";
 import { type ChartFlags, expandersFor } from "./chart-flags";
 import { loadInputs, startRun } from "./inputs";
 import { building, namedKustomizations } from "./named-kustomizations";
-import { scopeOf } from "./scope";
+import { selectionOf } from "./selection";
 import { complain, displayPath, EXIT } from "./terminal";
 
 const printers = {
@@ -36,7 +36,7 @@ async function render(inputs: string[], options: RenderOptions): Promise<void> {
   const run = startRun(undefined, building(kustomizations, expandersFor(inputs, options)));
   const { analysis } = run;
   const paths = await loadInputs(analysis, inputs);
-  const { isNamed } = scopeOf(analysis, inputs, paths);
+  const { isNamed } = selectionOf(analysis, inputs, paths);
   const expansions = expansionsFrom(analysis, isNamed);
   // What a kustomization does not list is not applied.
   const isLoose = (path: string): boolean =>

@@ -19,7 +19,7 @@ import type { Finding } from "../rules/engine/finding";
 import type { Span } from "../syntax/location";
 import type { Pin } from "../workspace/settings/version-files";
 import { loadInputs, startRun, versionFlag } from "./inputs";
-import { scopeOf } from "./scope";
+import { selectionOf } from "./selection";
 import { colors, complain, displayPath, EXIT, printable } from "./terminal";
 import { save, startTrial } from "./writing";
 
@@ -58,14 +58,14 @@ function headingOf({ subject }: Plan, step: PlannedStep): string {
   return `Kubernetes ${to.kubernetes}, with ${title} ${to[pin] ?? (needed === newest ? needed : `${needed} or later`)}`;
 }
 
-function placeOf({ workspace }: Analysis, span: Span): string {
+function describeSpan({ workspace }: Analysis, span: Span): string {
   const { line = 0, character = 0 } = locationOf(workspace, span)?.range.start ?? {};
   return printable(`${displayPath(span.path)}:${line + 1}:${character + 1}`);
 }
 
 function describeRemark(analysis: Analysis, { span, severity, message }: Remark): string {
   const label = { error: colors.red("blocker"), warning: colors.yellow("warning"), info: "note" }[severity];
-  return `     ${placeOf(analysis, span)}: ${label}: ${printable(message)}`;
+  return `     ${describeSpan(analysis, span)}: ${label}: ${printable(message)}`;
 }
 
 function describeFinding(analysis: Analysis, finding: Finding): string {
@@ -76,7 +76,7 @@ function describeFinding(analysis: Analysis, finding: Finding): string {
 }
 
 const describeGap = (analysis: Analysis, { at, message }: Gap): string =>
-  `${placeOf(analysis, at)}: ${colors.yellow("not checked")}: ${printable(message)}`;
+  `${describeSpan(analysis, at)}: ${colors.yellow("not checked")}: ${printable(message)}`;
 
 function describePlan(analysis: Analysis, plan: Plan): string {
   const { subject, start, steps, gaps } = plan;
@@ -126,8 +126,8 @@ async function upgrade(inputs: string[], options: UpgradeOptions): Promise<void>
   const goal = goalOf(options);
   const run = startRun();
   const { analysis } = run;
-  const scope = scopeOf(analysis, inputs, await loadInputs(analysis, inputs));
-  const paths = scope.files.filter(scope.isNamed);
+  const selection = selectionOf(analysis, inputs, await loadInputs(analysis, inputs));
+  const paths = selection.files.filter(selection.isNamed);
 
   let plans = planUpgrades(analysis, paths, goal);
   if (plans.length === 0 && unreadDocuments(analysis).length === 0) {

@@ -8,7 +8,7 @@ import type { Manifest } from "../workspace/index/manifest";
 import type { View } from "../workspace/index/view";
 import { CLUSTER_API_GROUP, inOrder, mayShareNamespace, resolve } from "../workspace/relations/relations";
 import type { Expansion, ObjectExpander, Problem } from "./expander";
-import { helmAddonHost } from "./go-template";
+import { helmAddonSetup } from "./go-template";
 import { GENERATED, mapOf, tracedOf } from "./topology/data";
 import { evaluate } from "./topology/evaluate";
 import { isFinished } from "./topology/inputs";
@@ -59,7 +59,7 @@ function problemsFor(field: Traced, cluster: Manifest | undefined): Problem[] {
     InfraCluster: unknown("InfraCluster"),
   });
   const placeholders = new Placeholders();
-  const { value, problem } = evaluate(helmAddonHost(), field, placeholders.hide(data), placeholders);
+  const { value, problem } = evaluate(helmAddonSetup(), field, placeholders.hide(data), placeholders);
   if (!problem) return printedProblems(value, undefined, "The chart", new Set());
   const at = problem.origin ? traceTo(problem.origin, "derived") : field.trace;
   if (!at) return [];

@@ -13,7 +13,7 @@ import type { Rendered } from "./rendered";
 import { withVersionComments } from "./version-comments";
 
 /** An object that expands, before the work is done. */
-export interface Subject {
+export interface PendingExpansion {
   expander: ObjectExpander;
   /** The subject comes first. */
   inputs: [Manifest, ...Manifest[]];
@@ -33,7 +33,7 @@ const keptFor = memoizeOn((__: Document) => new Map<string, Array<{ documents: D
 
 /** Documents outlive objects, and are shared with the baseline and with scratch copies, so results are kept by them. */
 function expansionOf(expander: ObjectExpander, inputs: Manifest[]): Expansion {
-  const [{ document, base }] = inputs as Subject["inputs"];
+  const [{ document, base }] = inputs as PendingExpansion["inputs"];
   const documents = inputs.map((input) => input.document);
   const earlier = keptFor(document).get(base.join()) ?? [];
   const found = earlier.find(
@@ -46,7 +46,7 @@ function expansionOf(expander: ObjectExpander, inputs: Manifest[]): Expansion {
 
 /** The objects that other objects expand to. Each expansion is made when it is asked for, and has indexes of its own. */
 export class ExpandedObjects {
-  private subjects: { revision: string; all: Subject[]; byFile: Map<string, Subject[]> } | undefined;
+  private subjects: { revision: string; all: PendingExpansion[]; byFile: Map<string, PendingExpansion[]> } | undefined;
   private readonly indexesByPath = new Map<string, Indexes>();
 
   constructor(
@@ -56,11 +56,11 @@ export class ExpandedObjects {
   ) {}
 
   /** All of them, or those that are made from a file. The expanded files must be up to date. */
-  subjectsOf(path?: string): Subject[] {
+  subjectsOf(path?: string): PendingExpansion[] {
     const { revision } = this.workspace;
     if (this.subjects?.revision !== revision) {
       const all = this.findSubjects();
-      const byFile = new Map<string, Subject[]>();
+      const byFile = new Map<string, PendingExpansion[]>();
       for (const subject of all) for (const source of subject.read) addTo(byFile, source, subject);
       this.subjects = { revision, all, byFile };
       const paths = new Set(all.map(pathOfSubject));
@@ -69,7 +69,7 @@ export class ExpandedObjects {
     return path === undefined ? this.subjects.all : (this.subjects.byFile.get(path) ?? []);
   }
 
-  render(subject: Subject): Rendered {
+  render(subject: PendingExpansion): Rendered {
     const { expander, inputs, read } = subject;
     const [head] = inputs;
     const { expandedReading: reading, settings, sources } = this.workspace;
@@ -101,13 +101,13 @@ export class ExpandedObjects {
     };
   }
 
-  private earlierInputsOf({ expander, inputs: [head] }: Subject): Manifest[] | undefined {
+  private earlierInputsOf({ expander, inputs: [head] }: PendingExpansion): Manifest[] | undefined {
     const { current, baseline } = this.files.indexes;
     const earlier = baselineOf(new View(current), baseline, head);
     return earlier && new View(baseline).derive(inputsQueryOf(expander), earlier);
   }
 
-  private findSubjects(): Subject[] {
+  private findSubjects(): PendingExpansion[] {
     const view = new View(this.files.indexes.current);
     return this.expanders.flatMap((expander) =>
       expander.kinds
@@ -116,12 +116,12 @@ export class ExpandedObjects {
           const inputs = subject.isKops ? undefined : view.derive(inputsQueryOf(expander), subject);
           if (!inputs) return [];
           const read = new Set(inputs.flatMap(({ path }) => [...(this.files.byPath.get(path)?.read ?? [path])]));
-          return { expander, inputs: inputs as Subject["inputs"], read };
+          return { expander, inputs: inputs as PendingExpansion["inputs"], read };
         })
         .sort((a, b) => (pathOfSubject(a) < pathOfSubject(b) ? -1 : 1)),
     );
   }
 }
 
-const pathOfSubject = ({ inputs: [{ path, kind, namespace = "", name }] }: Subject): string =>
+const pathOfSubject = ({ inputs: [{ path, kind, namespace = "", name }] }: PendingExpansion): string =>
   `${path}#${encodeURIComponent(`${kind} ${namespace} ${name}`)}`;

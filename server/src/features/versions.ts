@@ -20,7 +20,7 @@ interface Statement {
 }
 
 /** What the status bar shows. */
-interface Versions {
+interface VersionStatus {
   summary: string;
   /** A sentence for each version, saying where it came from. */
   origins: string[];
@@ -56,7 +56,7 @@ function statementOf(
   return holder && { origin, path: holder.path, line: holder.lines.positionAt(holder.text.indexOf(word)).line };
 }
 
-export function versionsAt(analysis: Analysis, file: SourceFile, offset: number): Versions | undefined {
+export function versionsAt(analysis: Analysis, file: SourceFile, offset: number): VersionStatus | undefined {
   const { checker, workspace } = analysis;
   const manifest = [manifestAt(file, offset), ...file.manifests].find((candidate) => candidate?.isOurs);
   if (!manifest) return undefined;

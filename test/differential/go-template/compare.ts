@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fromTraced, helmHost, Renderer } from "../../../server/src/expand/go-template";
+import { fromTraced, helmSetup, Renderer } from "../../../server/src/expand/go-template";
 import { fromPlain, hasUnknown, TracedText } from "../../../server/src/expand/traced";
 
 export interface Case {
@@ -14,7 +14,7 @@ const FAILS = "(fails)";
 
 /** Undefined where we say that we cannot tell. */
 function ours({ template, data }: Case) {
-  const renderer = new Renderer({ ...helmHost(), finish: undefined });
+  const renderer = new Renderer({ ...helmSetup(), finish: undefined });
   const unparsed = renderer.add("case", TracedText.ofFile("case", template));
   const { text, problem } = unparsed ? { problem: unparsed } : renderer.render("case", fromTraced(fromPlain(data)));
   if (problem) return problem.kind === "failure" ? FAILS : undefined;

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { helmHost } from "../../../server/src/expand/go-template";
+import { helmSetup } from "../../../server/src/expand/go-template";
 import { DATA } from "./data";
 
 const oneOf = (words: string) => fc.constantFrom(...words.split(" "));
@@ -26,7 +26,7 @@ const LEFT_OUT = /^(?:keys|values|include|tpl|lookup|call|fail|semver.*|urlJoin|
 /** Each function, with arguments of the types that it takes. */
 export const calls = withData(
   fc
-    .constantFrom(...Object.entries(helmHost().functions).filter(([name]) => !LEFT_OUT.test(name)))
+    .constantFrom(...Object.entries(helmSetup().functions).filter(([name]) => !LEFT_OUT.test(name)))
     .chain(([name, { parameters }]) => {
       const operands = parameters.map((parameter) => {
         const operand = joined(" ", ARGUMENTS[parameter.replace("...", "")] ?? anything);

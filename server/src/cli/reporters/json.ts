@@ -7,7 +7,7 @@ import { displayPath } from "../terminal";
 import type { Reporter } from "./report";
 import { summarize } from "./summary";
 
-function placeOf(file: SourceFile, span: Span): { line: number; column: number } {
+function positionOf(file: SourceFile, span: Span): { line: number; column: number } {
   const { start } = rangeIn(file, extentIn(file, span));
   return { line: start.line + 1, column: start.character + 1 };
 }
@@ -31,13 +31,13 @@ export const json: Reporter = (report) => {
   const rollouts = files.flatMap(({ file }) =>
     rolloutsIn(analysis, file).map(({ manifest, at: place, effect, summary, fields }) => ({
       file: displayPath(file.path),
-      ...placeOf(file, place),
+      ...positionOf(file, place),
       kind: manifest.kind,
       name: manifest.name,
       namespace: manifest.namespace,
       effect,
       summary,
-      fields: fields.map(({ name, effect, at }) => ({ field: name, effect, ...placeOf(file, at) })),
+      fields: fields.map(({ name, effect, at }) => ({ field: name, effect, ...positionOf(file, at) })),
     })),
   );
   return `${JSON.stringify({ findings, rollouts, summary: summarize(report) }, undefined, 2)}\n`;

@@ -31,7 +31,7 @@ const regionOf = ({ start, end }: Range): object => ({
   endColumn: end.character + 1,
 });
 
-const placeOf = ({ path, range }: Location): object => ({
+const physicalLocationOf = ({ path, range }: Location): object => ({
   physicalLocation: { artifactLocation: artifactOf(path), region: regionOf(range) },
 });
 
@@ -70,12 +70,12 @@ function resultOf(
     level: LEVELS[severity],
     properties: { check },
     message: messageOf(message),
-    locations: [placeOf({ path: span.path, range })],
+    locations: [physicalLocationOf({ path: span.path, range })],
     // GitHub reads no other key.
     partialFingerprints: { primaryLocationLineHash: digestOf([repositoryPath(span.path), identity], 32) },
     relatedLocations: related.flatMap((other, id) => {
       const location = locationOf(workspace, other.span);
-      return location ? { id, ...placeOf(location), message: messageOf(other.message) } : [];
+      return location ? { id, ...physicalLocationOf(location), message: messageOf(other.message) } : [];
     }),
     fixes: fixes.flatMap((fix) => fixOf(workspace, fix)),
   };

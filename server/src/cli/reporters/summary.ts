@@ -4,7 +4,7 @@ import { counted, listed, sentences } from "../../base/wording";
 import { isProvider } from "../../catalog/kinds";
 import { providerIds } from "../../catalog/providers";
 import { oldestRelease, type Target } from "../../workspace/settings/target";
-import type { Baseline } from "../baselines";
+import type { BaselineOrigin } from "../baselines";
 import { displayPath, printable } from "../terminal";
 import type { CheckReport } from "./report";
 
@@ -21,7 +21,7 @@ interface Summary {
   files: number;
   fixedFiles: number;
   objects: number;
-  baselines: Baseline[];
+  baselines: BaselineOrigin[];
   /** The releases of kOps and Cluster API that objects were judged by. */
   releases: string[];
   /** The scripts and pipelines that a kOps release was taken from, if any. */

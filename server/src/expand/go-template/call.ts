@@ -3,7 +3,7 @@ import { derivedFrom, type Trace, TracedText } from "../traced";
 import { format } from "./format";
 import type { Call, Result, Single, TemplateFunction } from "./function";
 import { described, fail } from "./problems";
-import { isUnsure, mapValue, stringValue, traceOf, typeOf, unknownValue, type Value } from "./values";
+import { type GoValue, isUnsure, mapValue, stringValue, traceOf, typeOf, unknownValue } from "./values";
 
 const UNKNOWN = Symbol("unknown");
 
@@ -18,7 +18,7 @@ const WANTED: Partial<Record<Single, string>> = {
 };
 
 /** Go converts nothing but a constant, which takes the type that is wanted. */
-function argumentFor(wanted: Single, value: Value, isConstant: boolean, call: Call): unknown {
+function argumentFor(wanted: Single, value: GoValue, isConstant: boolean, call: Call): unknown {
   if (wanted === "value") return value;
   if (wanted === "known") return call.state.survey(value) ? value : UNKNOWN;
   switch (value.kind) {
@@ -51,23 +51,23 @@ function argumentFor(wanted: Single, value: Value, isConstant: boolean, call: Ca
 }
 
 /** The argument that a result is most likely about: the last that comes from outside the template. */
-function sourceOf({ values, place }: Pick<Call, "values" | "place">): Trace | undefined {
+function sourceOf({ values, writtenAt }: Pick<Call, "values" | "writtenAt">): Trace | undefined {
   let fallback: Trace | undefined;
   for (let index = values.length - 1; index >= 0; index--) {
-    const trace = traceOf(values[index] as Value);
-    if (trace && trace.origin.path !== place?.path) return derivedFrom(trace);
+    const trace = traceOf(values[index] as GoValue);
+    if (trace && trace.origin.path !== writtenAt?.path) return derivedFrom(trace);
     fallback ??= trace;
   }
   return derivedFrom(fallback);
 }
 
-export function unknownResult(call: Pick<Call, "name" | "values" | "place" | "state">, truth?: boolean): Value {
+export function unknownResult(call: Pick<Call, "name" | "values" | "writtenAt" | "state">, truth?: boolean): GoValue {
   for (const value of call.values) call.state.survey(value);
   const identity = JSON.stringify([call.name, ...call.values.map((value) => format(value).text)]);
   return unknownValue(identity, sourceOf(call), truth);
 }
 
-function valueOf(result: Result, call: Call): Value {
+function valueOf(result: Result, call: Call): GoValue {
   switch (typeof result) {
     case "boolean":
       return { kind: "bool", value: result, trace: sourceOf(call) };
@@ -92,7 +92,7 @@ function valueOf(result: Result, call: Call): Value {
 }
 
 /** Checks the arguments as Go does, and runs the function. `isConstant` tells whether one is written as a literal. */
-export function callFunction(callee: TemplateFunction, call: Call, isConstant: (index: number) => boolean): Value {
+export function callFunction(callee: TemplateFunction, call: Call, isConstant: (index: number) => boolean): GoValue {
   const { parameters } = callee;
   const { values, name } = call;
   const last = parameters.at(-1);

@@ -1,7 +1,7 @@
 import type { Path } from "../../syntax/path";
 import { isPlaceholder, type Traced, type TracedEntry, textOf, tracedString } from "../traced";
 import { formatFloat } from "./format-float";
-import { type MapEntry, mapValue, NULL, stringValue, traceOf, type Value } from "./values";
+import { type GoValue, type MapEntry, mapValue, NULL, stringValue, traceOf } from "./values";
 
 export interface Conversion {
   /** Where the data stands in the template's input, such as `["Values"]`. Without it, reads are not recorded. */
@@ -11,9 +11,9 @@ export interface Conversion {
 }
 
 /** A copy for a template to read and change. */
-export function fromTraced(traced: Traced, { input, wholeNumbers }: Conversion = {}): Value {
+export function fromTraced(traced: Traced, { input, wholeNumbers }: Conversion = {}): GoValue {
   const { trace } = traced;
-  const child = (value: Traced, step: string | number): Value =>
+  const child = (value: Traced, step: string | number): GoValue =>
     fromTraced(value, { input: input && [...input, step], wholeNumbers });
   switch (traced.kind) {
     case "unknown":
@@ -35,7 +35,7 @@ export function fromTraced(traced: Traced, { input, wholeNumbers }: Conversion =
 }
 
 /** A value as JSON sees it. With `keepsFloats`, a large whole float prints with an exponent, as it does without JSON. */
-export function toTraced(value: Value, keepsFloats = false): Traced {
+export function toTraced(value: GoValue, keepsFloats = false): Traced {
   const { trace } = value;
   switch (value.kind) {
     case "nil":

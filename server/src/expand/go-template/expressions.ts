@@ -3,18 +3,18 @@ import type { Extent } from "../../syntax/text";
 import type { TracedText } from "../traced";
 import { callFunction, unknownResult } from "./call";
 import type { Call, TemplateFunction } from "./function";
-import type { Host } from "./hosts";
+import type { ParsedTemplate } from "./parsed-template";
 import { described, fail, Stop } from "./problems";
+import type { ToolSetup } from "./setups";
 import type { State, Variable } from "./state";
-import type { Unit } from "./unit";
-import { type MapValue, NOTHING, stringValue, truthOf, unknownValue, type Value } from "./values";
+import { type GoValue, type MapValue, NOTHING, stringValue, truthOf, unknownValue } from "./values";
 
 /** What a running template needs from outside itself. */
 export interface Environment {
-  host: Host;
+  setup: ToolSetup;
   state: State;
-  include(name: string, data: Value): TracedText;
-  evaluate(source: TracedText, data: Value): TracedText;
+  include(name: string, data: GoValue): TracedText;
+  evaluate(source: TracedText, data: GoValue): TracedText;
 }
 
 const NO_OPERANDS: Operand[] = [];
@@ -28,15 +28,15 @@ export class Expressions {
 
   constructor(
     private readonly environment: Environment,
-    private readonly unit: Unit,
-    data: Value,
+    private readonly parsed: ParsedTemplate,
+    data: GoValue,
   ) {
     this.variables = [{ name: "$", value: data }];
   }
 
   /** Gives a failure its place, or adds the call that it came through. */
   locate(thrown: unknown, node: Extent, isCall = false): unknown {
-    const origin = thrown instanceof Stop && this.unit.originOf(node);
+    const origin = thrown instanceof Stop && this.parsed.originOf(node);
     if (!origin) return thrown;
     if (!thrown.problem.origin) thrown.problem.origin = origin;
     else if (isCall) thrown.problem.via.push(origin);
@@ -51,13 +51,13 @@ export class Expressions {
     return fail(`${name} is not declared here.`);
   }
 
-  bind({ assigns }: Pipeline, name: string, value: Value): void {
+  bind({ assigns }: Pipeline, name: string, value: GoValue): void {
     if (assigns) this.environment.state.assign(this.variable(name), value);
     else this.variables.push({ name, value });
   }
 
-  pipeline(pipeline: Pipeline, dot: Value): Value {
-    let value: Value | undefined;
+  pipeline(pipeline: Pipeline, dot: GoValue): GoValue {
+    let value: GoValue | undefined;
     for (const command of pipeline.commands) {
       const [first] = command.operands;
       try {
@@ -73,12 +73,12 @@ export class Expressions {
   }
 
   /** `rest` and `piped` are its arguments, if it heads a command. */
-  private operand(node: Operand, dot: Value, rest = NO_OPERANDS, piped?: Value): Value {
+  private operand(node: Operand, dot: GoValue, rest = NO_OPERANDS, piped?: GoValue): GoValue {
     this.environment.state.spend(1);
     if (node.kind === "chain") return this.chain(node, dot, rest, piped);
     if (node.kind === "function") {
       if (node.name === "and" || node.name === "or") return this.logic(node.name, dot, rest, piped);
-      return this.call(this.environment.host.functions[node.name] as TemplateFunction, node, dot, rest, piped);
+      return this.call(this.environment.setup.functions[node.name] as TemplateFunction, node, dot, rest, piped);
     }
     if (rest.length > 0 || piped) fail("arguments are given to something that is not a function.");
     switch (node.kind) {
@@ -87,7 +87,7 @@ export class Expressions {
       case "literal":
         if (typeof node.value === "bigint" && BigInt.asIntN(64, node.value) !== node.value)
           fail("an integer is too large.");
-        return this.unit.constantOf(node);
+        return this.parsed.constantOf(node);
       case "variable":
         return this.variable(node.name).value;
       case "pipeline":
@@ -95,7 +95,7 @@ export class Expressions {
     }
   }
 
-  private chain({ base, fields }: Chain, dot: Value, rest: Operand[], piped: Value | undefined): Value {
+  private chain({ base, fields }: Chain, dot: GoValue, rest: Operand[], piped: GoValue | undefined): GoValue {
     let value = this.operand(base, dot);
     for (const field of fields) {
       const isLast = field === fields[fields.length - 1];
@@ -110,38 +110,38 @@ export class Expressions {
     return value;
   }
 
-  private field(holder: Value, field: Name, hasArguments: boolean): Value {
+  private field(holder: GoValue, field: Name, hasArguments: boolean): GoValue {
     const { name } = field;
-    const { state, host } = this.environment;
+    const { state, setup } = this.environment;
     if (holder.kind === "unknown") {
       const truth = holder.truth === false ? false : undefined;
       return hasArguments ? state.freshUnknown() : unknownValue(`${holder.text}.${name}`, holder.trace, truth);
     }
-    if (holder.kind === "nil" && !holder.isHeld && host.missingKey !== "error") return holder;
+    if (holder.kind === "nil" && !holder.isHeld && setup.missingKey !== "error") return holder;
     if (holder.kind === "map" || holder.kind === "object") {
       if (hasArguments) fail(`.${name} is given arguments, but is not a function.`);
       if (holder.kind === "object") return own(holder.fields, name) ?? fail(`this object has no field ${name}.`);
-      return state.read(holder, name, holder.inputs && this.unit.originOf(field)) ?? this.missing(holder, name);
+      return state.read(holder, name, holder.inputs && this.parsed.originOf(field)) ?? this.missing(holder, name);
     }
     const what = holder.kind === "nil" ? "something that has no value" : described(holder);
     return fail(`.${name} is read from ${what}.`, holder);
   }
 
-  private missing(map: MapValue, key: string): Value {
-    const { missingKey: option } = this.environment.host;
+  private missing(map: MapValue, key: string): GoValue {
+    const { missingKey: option } = this.environment.setup;
     const input = map.inputs?.at(-1);
     if (option === "unknown" && input) return unknownValue(JSON.stringify([input, key]), undefined, false);
     const isZero = option === "zero" || option === "unknown";
-    const value: Value = { kind: "nil", isHeld: isZero, missingKey: input && [...input, key] };
+    const value: GoValue = { kind: "nil", isHeld: isZero, missingKey: input && [...input, key] };
     if (option === "error") fail(`nothing gives a value for .${key}.`, value);
     return isZero && map.type === "map[string]string" ? stringValue("") : value;
   }
 
   /** `and` and `or` give the first operand that decides the result, and evaluate no more. */
-  private logic(name: "and" | "or", dot: Value, operands: Operand[], piped: Value | undefined): Value {
+  private logic(name: "and" | "or", dot: GoValue, operands: Operand[], piped: GoValue | undefined): GoValue {
     const { state } = this.environment;
     const decisive = name === "or";
-    let value: Value | undefined;
+    let value: GoValue | undefined;
     for (const [index, operand] of operands.entries()) {
       value = this.operand(operand, dot);
       const truth = truthOf(value);
@@ -150,13 +150,13 @@ export class Expressions {
       const [other = state.freshUnknown()] = state.explore(() =>
         this.logic(name, dot, operands.slice(index + 1), piped),
       );
-      const call = { name, values: [value, other], place: this.unit.originOf(operand), state };
+      const call = { name, values: [value, other], writtenAt: this.parsed.originOf(operand), state };
       return unknownResult(call, truthOf(other) === decisive ? decisive : undefined);
     }
     return piped ?? value ?? fail(`${name} takes at least 1 argument, but is given 0.`);
   }
 
-  private call(callee: TemplateFunction, node: Name, dot: Value, operands: Operand[], piped?: Value): Value {
+  private call(callee: TemplateFunction, node: Name, dot: GoValue, operands: Operand[], piped?: GoValue): GoValue {
     const { environment } = this;
     const values = operands.map((operand) => this.operand(operand, dot));
     if (piped) values.push(piped);
@@ -171,7 +171,7 @@ export class Expressions {
       name: node.name,
       values,
       state: environment.state,
-      place: this.unit.originOf(node),
+      writtenAt: this.parsed.originOf(node),
       unknown: (truth) => unknownResult(call, truth),
       include: (name, data) => through(() => environment.include(name, data)),
       evaluate: (source, data) => through(() => environment.evaluate(source, data)),

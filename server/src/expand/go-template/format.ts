@@ -1,18 +1,18 @@
 import { asValue, derivedFrom, hasUnknownBranch, placeholderFor, TextBuilder, TracedText } from "../traced";
 import { formatFloat } from "./format-float";
-import { hasUnknownKeys, sortedEntries, stringValue, type Value } from "./values";
+import { type GoValue, hasUnknownKeys, sortedEntries, stringValue } from "./values";
 
-type Leaf = (value: Value) => TracedText | string;
+type Leaf = (value: GoValue) => TracedText | string;
 
 /** A list, map or struct as Go prints it, with `leaf` for its keys and scalars. Undefined for other values. */
-export function formatCollection(value: Value, leaf: Leaf): TracedText | undefined {
+export function formatCollection(value: GoValue, leaf: Leaf): TracedText | undefined {
   const joined = (open: string, parts: Array<TracedText | string>, close: string): TracedText => {
     const mark = (text: string): TracedText => TracedText.of(text, derivedFrom(value.trace));
     const builder = new TextBuilder().add(mark(open));
     parts.forEach((part, index) => builder.add(index > 0 ? " " : "").add(part));
     return builder.add(mark(close)).build();
   };
-  const inner = (item: Value): TracedText | string => formatCollection(item, leaf) ?? leaf(item);
+  const inner = (item: GoValue): TracedText | string => formatCollection(item, leaf) ?? leaf(item);
   const rest = (isOpen: boolean | undefined): string[] => (isOpen ? [placeholderFor("more entries")] : []);
   if (value.kind === "list") return joined("[", [...value.items.map(inner), ...rest(value.open)], "]");
   if (value.kind === "object" && value.printed === undefined) {
@@ -26,7 +26,7 @@ export function formatCollection(value: Value, leaf: Leaf): TracedText | undefin
 }
 
 /** A value as Go's `%v` prints it. */
-export function format(value: Value): TracedText {
+export function format(value: GoValue): TracedText {
   const whole = (text: string): TracedText => TracedText.of(text, asValue(value.trace));
   switch (value.kind) {
     case "string":
@@ -46,7 +46,7 @@ export function format(value: Value): TracedText {
 }
 
 /** As sprig makes a string of anything. */
-export function stringify(value: Value): TracedText {
+export function stringify(value: GoValue): TracedText {
   if (value.kind !== "list" || value.type !== "[]uint8") return format(value);
   const bytes = value.items.map((item) => (item.kind === "int" ? Number(item.value) : 0));
   return TracedText.of(Buffer.from(bytes).toString(), value.trace);
@@ -67,7 +67,7 @@ export const goQuoted = (text: string, isAscii = false): string =>
   `"${text.replaceAll(isAscii ? NOT_ASCII : UNPRINTABLE, escapeOf)}"`;
 
 /** A value in quotes still stands for the value as a whole. */
-export function inQuotes(value: Value, quote: (text: string) => string): TracedText {
+export function inQuotes(value: GoValue, quote: (text: string) => string): TracedText {
   const content = stringify(value);
   const { text, segments } = content;
   const printed = quote(hasUnknownBranch(text) ? placeholderFor(text) : text);

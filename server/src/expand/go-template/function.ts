@@ -1,6 +1,6 @@
 import type { Origin, TracedText } from "../traced";
 import type { State } from "./state";
-import type { ListValue, MapValue, StringValue, Value } from "./values";
+import type { GoValue, ListValue, MapValue, StringValue } from "./values";
 
 /**
  * What a function can ask for, and what it then gets. If an argument is unknown, the function is not run and its result
@@ -14,9 +14,9 @@ interface Singles {
   /** A string with its origins. It may be partly or wholly a placeholder. */
   text: StringValue;
   /** Any value that is known all through. */
-  known: Value;
+  known: GoValue;
   /** Any value, even an unknown one. */
-  value: Value;
+  value: GoValue;
   /** Its values may be unknown, and it may be open. */
   map: MapValue;
   /** Its items may be unknown. */
@@ -31,19 +31,19 @@ export type Parameter = keyof Parameters;
 export interface Call {
   name: string;
   state: State;
-  place: Origin | undefined;
+  writtenAt: Origin | undefined;
   /** The arguments as they were given. */
-  values: Value[];
+  values: GoValue[];
   /** The result for these arguments, where it cannot be computed. */
-  unknown(truth?: boolean): Value;
+  unknown(truth?: boolean): GoValue;
   /** Renders a named template. */
-  include(name: string, data: Value): TracedText;
+  include(name: string, data: GoValue): TracedText;
   /** Renders a text as a template, which can use the named ones. */
-  evaluate(source: TracedText, data: Value): TracedText;
+  evaluate(source: TracedText, data: GoValue): TracedText;
 }
 
 /** A bigint is Go's int64, and a number its float64. A result with no origin of its own takes an argument's. */
-export type Result = Value | TracedText | string | boolean | bigint | number;
+export type Result = GoValue | TracedText | string | boolean | bigint | number;
 
 export interface TemplateFunction {
   parameters: readonly Parameter[];

@@ -2,7 +2,7 @@ import { derivedFrom, TextBuilder, TracedText } from "../traced";
 import { format, formatCollection, goQuoted, inQuotes, stringify } from "./format";
 import { formatFloat, MOST_PLACES } from "./format-float";
 import { giveUp } from "./problems";
-import { isUnsure, stringValue, traceOf, typeOf, unknownValue, type Value } from "./values";
+import { type GoValue, isUnsure, stringValue, traceOf, typeOf, unknownValue } from "./values";
 
 interface Directive {
   verb: string;
@@ -76,7 +76,7 @@ function formatString(whole: string, directive: Directive): string | undefined {
   return padded(verb === "X" ? spaced.toUpperCase() : spaced, directive);
 }
 
-function formatScalar(value: Value, directive: Directive): string | undefined {
+function formatScalar(value: GoValue, directive: Directive): string | undefined {
   const { verb } = directive;
   if (value.kind === "int") return formatInteger(value.value, directive);
   if (value.kind === "float") return formatNumber(value.value, directive);
@@ -85,12 +85,12 @@ function formatScalar(value: Value, directive: Directive): string | undefined {
 }
 
 /** What only Go's own formatter can tell: Go syntax, addresses, and floats in binary. */
-const isBeyondUs = (value: Value, { verb, flags }: Directive): boolean =>
+const isBeyondUs = (value: GoValue, { verb, flags }: Directive): boolean =>
   verb === "p" ||
   (flags.includes("#") && (value.kind !== "int" || /[vU]/.test(verb))) ||
   (value.kind === "float" && /[bxX]/.test(verb));
 
-function formatLeaf(value: Value, directive: Directive): TracedText {
+function formatLeaf(value: GoValue, directive: Directive): TracedText {
   const { verb, flags, width, precision } = directive;
   const isBare = flags === "" && width === undefined && precision === undefined;
   const isText = value.kind === "string" || value.kind === "unknown";
@@ -109,7 +109,7 @@ function formatLeaf(value: Value, directive: Directive): TracedText {
   return TracedText.of(text ?? misfit(), derivedFrom(trace));
 }
 
-function formatArgument(value: Value, directive: Directive): TracedText | string {
+function formatArgument(value: GoValue, directive: Directive): TracedText | string {
   const { verb } = directive;
   if (verb === "T" && value.kind !== "unknown" && value.kind !== "nil")
     return formatString(typeOf(value), { ...directive, verb: "s" }) ?? "";
@@ -124,7 +124,7 @@ function formatArgument(value: Value, directive: Directive): TracedText | string
 }
 
 /** Go's `fmt.Sprintf`, with its remarks on arguments that are missing, left over or of the wrong type. */
-export function printf(pattern: TracedText, values: Value[]): TracedText {
+export function printf(pattern: TracedText, values: GoValue[]): TracedText {
   const output = new TextBuilder();
   let [copied, next, isReordered] = [0, 0, false];
   const sizeOf = (written: string, remark: string): number | undefined => {
@@ -157,7 +157,7 @@ export function printf(pattern: TracedText, values: Value[]): TracedText {
     };
     if (verb === "%" || verb === "") output.add(verb || "%!(NOVERB)");
     else if (isBadIndex) output.add(`%!${verb}(BADINDEX)`);
-    else output.add(next < values.length ? formatArgument(values[next++] as Value, directive) : `%!${verb}(MISSING)`);
+    else output.add(next < values.length ? formatArgument(values[next++] as GoValue, directive) : `%!${verb}(MISSING)`);
   }
   output.add(pattern.slice(copied));
   if (!isReordered && next < values.length) {

@@ -1,6 +1,6 @@
 import type { Path } from "../../syntax/path";
 import type { Origin } from "../traced";
-import { traceOf, type Value } from "./values";
+import { type GoValue, traceOf } from "./values";
 
 /** Why a template gives no output. */
 export interface RenderProblem {
@@ -27,7 +27,7 @@ export class Stop {
   constructor(readonly problem: RenderProblem) {}
 }
 
-export function fail(message: string, culprit?: Value, details?: Partial<RenderProblem>): never {
+export function fail(message: string, culprit?: GoValue, details?: Partial<RenderProblem>): never {
   const valueOrigin = culprit && traceOf(culprit)?.origin;
   const missingKey = culprit?.kind === "nil" ? culprit.missingKey : undefined;
   throw new Stop({ kind: "failure", message, origin: undefined, via: [], valueOrigin, missingKey, ...details });
@@ -37,7 +37,7 @@ export function giveUp(message: string): never {
   throw new Stop({ kind: "gap", message, origin: undefined, via: [] });
 }
 
-const KINDS: Record<Value["kind"], string> = {
+const KINDS: Record<GoValue["kind"], string> = {
   nil: "no value",
   bool: "a boolean",
   int: "an integer",
@@ -50,4 +50,4 @@ const KINDS: Record<Value["kind"], string> = {
 };
 
 /** What sort of value it is, for a message. */
-export const described = (value: Value): string => (value.type === "int64" ? "a 64-bit integer" : KINDS[value.kind]);
+export const described = (value: GoValue): string => (value.type === "int64" ? "a 64-bit integer" : KINDS[value.kind]);

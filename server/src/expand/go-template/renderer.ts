@@ -5,15 +5,15 @@ import { type Traced, TracedText } from "../traced";
 import { fromTraced } from "./convert";
 import type { Environment } from "./expressions";
 import { format } from "./format";
-import type { Host } from "./hosts";
+import { type Named, ParsedTemplate } from "./parsed-template";
 import { fail, giveUp, type RenderProblem, Stop } from "./problems";
+import type { ToolSetup } from "./setups";
 import { BOUNDS, type Bounds, State } from "./state";
 import { Run } from "./statements";
-import { type Named, Unit } from "./unit";
 import type { Usage } from "./usage";
-import type { Value } from "./values";
+import type { GoValue } from "./values";
 
-export type Rendered = { text: TracedText; problem?: undefined } | { text?: undefined; problem: RenderProblem };
+export type RenderResult = { text: TracedText; problem?: undefined } | { text?: undefined; problem: RenderProblem };
 
 /** A set of templates that can call each other, such as those of a chart. Make one for each expansion. */
 export class Renderer {
@@ -24,11 +24,11 @@ export class Renderer {
   private readonly running: Array<{ body: Named["body"]; doubts: number }> = [];
 
   constructor(
-    private readonly host: Host,
+    private readonly setup: ToolSetup,
     bounds: Partial<Bounds> = {},
   ) {
     this.environment = {
-      host,
+      setup,
       state: new State({ ...BOUNDS, ...bounds }),
       include: (name, data) => this.include(name, data),
       evaluate: (source, data) => this.evaluate(source, data),
@@ -43,18 +43,18 @@ export class Renderer {
   /** Adds a template and those that it defines, in place of earlier ones of the same names. */
   add(name: string, source: TracedText): RenderProblem | undefined {
     return this.attempt(() => {
-      const unit = this.parse(source);
-      this.define(name, { unit, body: unit.template.body });
+      const parsed = this.parse(source);
+      this.define(name, { parsed, body: parsed.template.body });
       return TracedText.EMPTY;
     }).problem;
   }
 
   /** A template may change `data`, as with `set`, and later renders then see the change. */
-  render(name: string, data: Value): Rendered {
+  render(name: string, data: GoValue): RenderResult {
     return this.attempt(() => this.finished(this.include(name, data)));
   }
 
-  private attempt(work: () => TracedText): Rendered {
+  private attempt(work: () => TracedText): RenderResult {
     try {
       return { text: work() };
     } catch (thrown) {
@@ -66,21 +66,21 @@ export class Renderer {
   }
 
   private finished(text: TracedText): TracedText {
-    return this.host.finish?.(text) ?? text;
+    return this.setup.finish?.(text) ?? text;
   }
 
-  private parse(source: TracedText): Unit {
-    const unit = new Unit(source);
-    const { template } = unit;
-    const { functions } = this.host;
+  private parse(source: TracedText): ParsedTemplate {
+    const parsed = new ParsedTemplate(source);
+    const { template } = parsed;
+    const { functions } = this.setup;
     if (template.problems.length > 0 || template.calls.some(({ name }) => !Object.hasOwn(functions, name))) {
       const problem = problemIn(template, Object.keys(functions));
       // The parser's message may quote a word, and the text given to tpl is a value.
       const message = this.scopes.length > 1 ? "the text given to tpl is not a Go template." : problem?.message;
-      if (problem && message) fail(message, undefined, { origin: unit.originOf(problem) });
+      if (problem && message) fail(message, undefined, { origin: parsed.originOf(problem) });
     }
-    for (const { name, body } of template.definitions) this.define(name, { unit, body });
-    return unit;
+    for (const { name, body } of template.definitions) this.define(name, { parsed, body });
+    return parsed;
   }
 
   private find(name: string): Named | undefined {
@@ -89,10 +89,10 @@ export class Renderer {
 
   /** In Go, an empty definition replaces no other. */
   private define(name: string, named: Named): void {
-    if (!this.find(name) || !isBlank(named.unit.template.source, named.body)) this.scopes.at(-1)?.set(name, named);
+    if (!this.find(name) || !isBlank(named.parsed.template.source, named.body)) this.scopes.at(-1)?.set(name, named);
   }
 
-  private run({ unit, body }: Named, data: Value): TracedText {
+  private run({ parsed, body }: Named, data: GoValue): TracedText {
     const { state } = this.environment;
     const { doubts } = state;
     if (this.running.length >= state.bounds.depth) giveUp("its templates call each other too deeply.");
@@ -100,23 +100,23 @@ export class Renderer {
     if (this.running.some((outer) => outer.body === body && outer.doubts < doubts)) return format(state.freshUnknown());
     this.running.push({ body, doubts });
     try {
-      return new Run(this.environment, unit, data).render(body);
+      return new Run(this.environment, parsed, data).render(body);
     } finally {
       this.running.pop();
     }
   }
 
-  private include(name: string, data: Value): TracedText {
+  private include(name: string, data: GoValue): TracedText {
     return this.run(this.find(name) ?? fail(`no template is named ${quote(name)}.`), data);
   }
 
-  private evaluate(source: TracedText, data: Value): TracedText {
+  private evaluate(source: TracedText, data: GoValue): TracedText {
     if (!source.text.includes("{{")) return this.finished(source);
     this.environment.state.spend(source.length / 4);
     this.scopes.push(new Map());
     try {
-      const unit = this.parse(source);
-      return this.finished(this.run({ unit, body: unit.template.body }, data));
+      const parsed = this.parse(source);
+      return this.finished(this.run({ parsed, body: parsed.template.body }, data));
     } finally {
       this.scopes.pop();
     }
@@ -124,11 +124,11 @@ export class Renderer {
 }
 
 /** Renders one template that stands alone, such as that of a ClusterClass patch. */
-export function renderTemplate(host: Host, source: TracedText, data: Traced): Rendered & { usage: Usage } {
-  const renderer = new Renderer(host);
+export function renderTemplate(setup: ToolSetup, source: TracedText, data: Traced): RenderResult & { usage: Usage } {
+  const renderer = new Renderer(setup);
   const problem = renderer.add("", source);
   const rendered = problem
     ? { problem }
-    : renderer.render("", fromTraced(data, { input: [], wholeNumbers: host.wholeNumbers }));
+    : renderer.render("", fromTraced(data, { input: [], wholeNumbers: setup.wholeNumbers }));
   return { ...rendered, usage: renderer.usage };
 }

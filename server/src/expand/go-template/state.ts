@@ -1,7 +1,7 @@
 import type { Origin } from "../traced";
 import { giveUp, Stop } from "./problems";
 import { Usage } from "./usage";
-import { hasUnknownKeys, isUnsure, type MapEntry, type MapValue, unknownValue, type Value } from "./values";
+import { type GoValue, hasUnknownKeys, isUnsure, type MapEntry, type MapValue, unknownValue } from "./values";
 
 export interface Bounds {
   /** For all the renders of one `Renderer`. A step is an action, an item handled, or some dozens of characters. */
@@ -18,7 +18,7 @@ const CHARACTERS_PER_STEP = 64;
 
 export interface Variable {
   name: string;
-  value: Value;
+  value: GoValue;
 }
 
 interface Change {
@@ -51,12 +51,12 @@ export class State {
   }
 
   /** An unknown that equals no other. */
-  freshUnknown(truth?: boolean): Value {
+  freshUnknown(truth?: boolean): GoValue {
     return unknownValue(`fresh ${this.unknowns++}`, undefined, truth);
   }
 
   /** Counts all of a value as used, and pays for a walk over it. Tells whether all of it is known. */
-  survey(value: Value): boolean {
+  survey(value: GoValue): boolean {
     this.spend(value.kind === "string" ? 1 + value.text.length / CHARACTERS_PER_STEP : 1);
     let isKnown = !isUnsure(value);
     if (value.kind === "list") {
@@ -70,14 +70,14 @@ export class State {
   }
 
   /** The value of a key, which is unknown if an open map lacks it. */
-  read(map: MapValue, key: string, place: Origin | undefined): Value | undefined {
-    if (map.inputs) this.usage.noteKey(map, key, place);
+  read(map: MapValue, key: string, writtenAt: Origin | undefined): GoValue | undefined {
+    if (map.inputs) this.usage.noteKey(map, key, writtenAt);
     const value = map.entries.get(key)?.value;
     if (value || !map.open) return value;
     return map.inputs ? unknownValue(JSON.stringify([map.inputs, key]), map.trace) : this.freshUnknown();
   }
 
-  assign(variable: Variable, value: Value): void {
+  assign(variable: Variable, value: GoValue): void {
     const old = variable.value;
     variable.value = value;
     this.changes?.push({

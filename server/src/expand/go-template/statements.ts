@@ -2,17 +2,17 @@ import type { Branch, Statement } from "../../syntax/templates/go/tree";
 import { asValue, eitherText, TextBuilder, TracedText, traceTo } from "../traced";
 import { type Environment, Expressions } from "./expressions";
 import { format } from "./format";
+import type { ParsedTemplate } from "./parsed-template";
 import { described, fail } from "./problems";
-import type { Unit } from "./unit";
-import { intValue, NOTHING, sortedEntries, stringValue, truthOf, unknownValue, type Value } from "./values";
+import { type GoValue, intValue, NOTHING, sortedEntries, stringValue, truthOf, unknownValue } from "./values";
 
 /** How statements ended, if not by reaching their end. It is not certain if a branch on an unknown decided it. */
 type Jump = { kind: "break" | "continue"; isCertain: boolean } | undefined;
 
 /** One pass of a loop. */
 interface Turn {
-  key: Value;
-  item: Value;
+  key: GoValue;
+  item: GoValue;
   /** The collection may or may not have this item. */
   isUncertain?: boolean;
 }
@@ -26,10 +26,10 @@ export class Run {
 
   constructor(
     private readonly environment: Environment,
-    private readonly unit: Unit,
-    private readonly data: Value,
+    private readonly parsed: ParsedTemplate,
+    private readonly data: GoValue,
   ) {
-    this.expressions = new Expressions(environment, unit, data);
+    this.expressions = new Expressions(environment, parsed, data);
   }
 
   render(body: Statement[]): TracedText {
@@ -37,7 +37,7 @@ export class Run {
     return this.output.build();
   }
 
-  private statements(body: Statement[], dot: Value): Jump {
+  private statements(body: Statement[], dot: GoValue): Jump {
     for (let index = 0; index < body.length; index++) {
       const statement = body[index] as Statement;
       let jump: Jump;
@@ -54,11 +54,11 @@ export class Run {
     return undefined;
   }
 
-  private statement(statement: Statement, dot: Value): Jump {
+  private statement(statement: Statement, dot: GoValue): Jump {
     const { expressions, environment } = this;
     switch (statement.kind) {
       case "text":
-        this.write(this.unit.textOf(statement));
+        this.write(this.parsed.textOf(statement));
         return undefined;
       case "action": {
         const value = expressions.pipeline(statement.pipeline, dot);
@@ -94,14 +94,14 @@ export class Run {
     const { state } = this.environment;
     state.spend(1 + text.segments.length / 4);
     state.spendOnText(text.length);
-    this.output.add(text, printedBy && this.unit.originOf(printedBy));
+    this.output.add(text, printedBy && this.parsed.originOf(printedBy));
     if (this.output.length > state.bounds.output) state.spendOnText(this.output.length);
   }
 
-  private print(value: Value, action: Statement): void {
+  private print(value: GoValue, action: Statement): void {
     if (value.kind === "map" || value.kind === "list") this.environment.state.survey(value);
     const text = value.kind === "nil" ? TracedText.of(NO_VALUE, asValue(value.trace)) : format(value);
-    const place = text.segments.length === 0 && this.unit.originOf(action);
+    const place = text.segments.length === 0 && this.parsed.originOf(action);
     this.write(place ? TracedText.of(text.text, traceTo(place, "derived")) : text, action);
   }
 
@@ -115,13 +115,13 @@ export class Run {
     const [then, otherwise] = this.environment.state.explore(...sides.map(capture));
     this.output = output;
     this.write(
-      eitherText(then?.text ?? TracedText.EMPTY, otherwise?.text ?? TracedText.EMPTY, this.unit.originOf(node)),
+      eitherText(then?.text ?? TracedText.EMPTY, otherwise?.text ?? TracedText.EMPTY, this.parsed.originOf(node)),
     );
     const jump = then?.jump?.kind === "break" ? then.jump : (otherwise?.jump ?? then?.jump);
     return jump && { kind: jump.kind, isCertain: false };
   }
 
-  private branch(branch: Branch, dot: Value): Jump {
+  private branch(branch: Branch, dot: GoValue): Jump {
     const value = this.expressions.pipeline(branch.pipeline, dot);
     const truth = truthOf(value);
     const inner = branch.kind === "with" ? value : dot;
@@ -134,7 +134,7 @@ export class Run {
     );
   }
 
-  private turnsOf(value: Value, loop: Branch): Turn[] {
+  private turnsOf(value: GoValue, loop: Branch): Turn[] {
     const { state } = this.environment;
     const unknownTurn = (identity: string): Turn[] => [
       {
@@ -173,7 +173,7 @@ export class Run {
     }
   }
 
-  private loop(loop: Branch, dot: Value): Jump {
+  private loop(loop: Branch, dot: GoValue): Jump {
     const turns = this.turnsOf(this.expressions.pipeline(loop.pipeline, dot), loop);
     const otherwise = (): Jump => {
       const jump = this.statements(loop.otherwise, dot);
@@ -192,7 +192,7 @@ export class Run {
     const [first, second] = pipeline.variables;
     let mayHaveEnded = false;
     for (const { key, item: given, isUncertain } of turns) {
-      const item: Value = given.kind === "nil" ? { ...given, isHeld: true } : given;
+      const item: GoValue = given.kind === "nil" ? { ...given, isHeld: true } : given;
       this.environment.state.spend(1);
       const turn = (): Jump => {
         if (first) this.expressions.bind(pipeline, first, second ? key : item);

@@ -24,7 +24,7 @@ export class Usage {
     return [...this.byMap.values()].flatMap((uses) => [...uses.values()]);
   }
 
-  noteKey({ inputs, entries }: MapValue, key: string, place: Origin | undefined): void {
+  noteKey({ inputs, entries }: MapValue, key: string, writtenAt: Origin | undefined): void {
     for (const input of inputs ?? []) {
       const uses = this.byMap.get(input) ?? new Map<string, KeyUse>();
       this.byMap.set(input, uses);
@@ -34,7 +34,7 @@ export class Usage {
         use = { path: [...input, key], isFound: !!entry, keyOrigin: entry?.keyTrace?.origin, places: new Set() };
         uses.set(key, use);
       }
-      if (place) use.places.add(place);
+      if (writtenAt) use.places.add(writtenAt);
     }
   }
 

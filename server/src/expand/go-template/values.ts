@@ -6,7 +6,7 @@ interface Common {
   trace?: Trace;
   /** Go's name for its type, where that is not the usual one of its kind. */
   type?: string;
-  /** What a host lets a template call on it, as Helm does with `.Files.Get`. */
+  /** What a tool lets a template call on it, as Helm does with `.Files.Get`. */
   methods?: Readonly<Record<string, TemplateFunction>>;
 }
 
@@ -31,7 +31,7 @@ export interface StringValue extends Common {
 
 export interface ListValue extends Common {
   kind: "list";
-  items: Value[];
+  items: GoValue[];
   /** It may have more items. */
   open?: boolean;
   /** Empty, and `null` in JSON and YAML. */
@@ -39,7 +39,7 @@ export interface ListValue extends Common {
 }
 
 export interface MapEntry {
-  value: Value;
+  value: GoValue;
   keyTrace?: Trace;
   /** A branch on an unknown added or removed it. */
   mayBeAbsent?: boolean;
@@ -59,11 +59,11 @@ export interface MapValue extends Common {
 export interface ObjectValue extends Common {
   kind: "object";
   type: string;
-  fields: Readonly<Record<string, Value>>;
+  fields: Readonly<Record<string, GoValue>>;
   /** What it prints as, if it has a `String` method. */
   printed?: string;
   /** What JSON and YAML show, if not its fields. */
-  data?: Value;
+  data?: GoValue;
 }
 
 export interface UnknownValue extends Common {
@@ -74,7 +74,7 @@ export interface UnknownValue extends Common {
   truth?: boolean;
 }
 
-export type Value =
+export type GoValue =
   | NilValue
   | (Common & { kind: "bool"; value: boolean })
   | (Common & { kind: "int"; value: bigint })
@@ -88,23 +88,27 @@ export type Value =
 export const NOTHING: NilValue = { kind: "nil", isHeld: false };
 export const NULL: NilValue = { kind: "nil", isHeld: true };
 
-export const boolValue = (value: boolean, trace?: Trace): Value => ({ kind: "bool", value, trace });
-export const floatValue = (value: number, trace?: Trace): Value => ({ kind: "float", value, trace });
-export const intValue = (value: bigint | number, type = "int"): Value => ({ kind: "int", value: BigInt(value), type });
-export const listValue = (items: Value[], type?: string): ListValue => ({ kind: "list", items, type });
+export const boolValue = (value: boolean, trace?: Trace): GoValue => ({ kind: "bool", value, trace });
+export const floatValue = (value: number, trace?: Trace): GoValue => ({ kind: "float", value, trace });
+export const intValue = (value: bigint | number, type = "int"): GoValue => ({
+  kind: "int",
+  value: BigInt(value),
+  type,
+});
+export const listValue = (items: GoValue[], type?: string): ListValue => ({ kind: "list", items, type });
 
 export function stringValue(text: string | TracedText, trace?: Trace): StringValue {
   if (typeof text === "string") return { kind: "string", text: TracedText.of(text, trace), trace };
   return { kind: "string", text, trace };
 }
 
-export function mapValue(entries: Iterable<readonly [string, Value]> = [], type?: string): MapValue {
+export function mapValue(entries: Iterable<readonly [string, GoValue]> = [], type?: string): MapValue {
   return { kind: "map", entries: new Map(Array.from(entries, ([key, value]) => [key, { value }])), type };
 }
 
 export const objectValue = (
   type: string,
-  fields: Record<string, Value>,
+  fields: Record<string, GoValue>,
   rest: Pick<ObjectValue, "methods" | "printed" | "data"> = {},
 ): ObjectValue => ({ kind: "object", type, fields, ...rest });
 
@@ -116,7 +120,7 @@ export const unknownValue = (identity: string, trace?: Trace, truth?: boolean): 
   truth,
 });
 
-const USUAL_TYPES: Record<Value["kind"], string> = {
+const USUAL_TYPES: Record<GoValue["kind"], string> = {
   nil: "<nil>",
   bool: "bool",
   int: "int",
@@ -128,14 +132,14 @@ const USUAL_TYPES: Record<Value["kind"], string> = {
   unknown: "interface {}",
 };
 
-export const typeOf = (value: Value): string => value.type ?? USUAL_TYPES[value.kind];
+export const typeOf = (value: GoValue): string => value.type ?? USUAL_TYPES[value.kind];
 
 /** Where a value was written. For a string that was put together, that is its most telling part. */
-export const traceOf = (value: Value): Trace | undefined =>
+export const traceOf = (value: GoValue): Trace | undefined =>
   value.trace ?? (value.kind === "string" ? value.text.originAt({ start: 0, end: value.text.length }) : undefined);
 
 /** Unknown, or a string that is partly so. */
-export const isUnsure = (value: Value): boolean =>
+export const isUnsure = (value: GoValue): boolean =>
   value.kind === "unknown" || (value.kind === "string" && hasUnknown(value.text.text));
 
 export function hasUnknownKeys(map: MapValue): boolean {
@@ -147,7 +151,7 @@ export const sortedEntries = ({ entries }: MapValue): Array<[string, MapEntry]> 
   [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
 
 /** Whether `if` takes a value for true. Undefined if that is unknown. */
-export function truthOf(value: Value): boolean | undefined {
+export function truthOf(value: GoValue): boolean | undefined {
   switch (value.kind) {
     case "nil":
       return false;
@@ -171,7 +175,7 @@ export function truthOf(value: Value): boolean | undefined {
   }
 }
 
-export function areEqual(a: Value, b: Value): boolean {
+export function areEqual(a: GoValue, b: GoValue): boolean {
   if (a.kind !== b.kind || typeOf(a) !== typeOf(b)) return false;
   switch (a.kind) {
     case "nil":
@@ -181,7 +185,7 @@ export function areEqual(a: Value, b: Value): boolean {
     case "list": {
       const { items, isNil } = b as typeof a;
       const isAlike = a.items.length === items.length && !a.isNil === !isNil;
-      return isAlike && a.items.every((item, index) => areEqual(item, items[index] as Value));
+      return isAlike && a.items.every((item, index) => areEqual(item, items[index] as GoValue));
     }
     case "map": {
       const { entries } = b as typeof a;

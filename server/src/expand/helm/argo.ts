@@ -25,7 +25,7 @@ function layersOf(sources: Sources, application: Stated, helm: Path, located: Lo
   });
   const parameters = ["parameters", "fileParameters"].flatMap((list) =>
     itemsAt(data, [...helm, list]).map((item, index): Layer => {
-      const at = application.place(...helm, list, index, "value");
+      const at = application.pathInFile(...helm, list, index, "value");
       return { kind: "set", key: wordAt(item, ["name"]) ?? "", at, isString: flagAt(item, ["forceString"]) };
     }),
   );

@@ -3,15 +3,15 @@ import {
   boolValue,
   defineFunction as define,
   fromTraced,
-  type Host,
-  helmHost,
+  type GoValue,
+  helmSetup,
   intValue,
   listValue,
   mapValue,
   objectValue,
   stringValue,
+  type ToolSetup,
   unknownValue,
-  type Value,
 } from "../go-template";
 import { asValue, placeholderFor, type Traced, tracedAt } from "../traced";
 import { flagAt, itemsAt, wordAt } from "./data";
@@ -26,24 +26,24 @@ interface OfflineFacts {
 }
 
 /** With no cluster, `lookup` finds nothing. */
-export function offlineHost(): Host {
+export function offlineSetup(): ToolSetup {
   const lookup = define(["string", "string", "string", "string"], () => mapValue());
-  return { ...helmHost(), functions: { ...helmHost().functions, lookup } };
+  return { ...helmSetup(), functions: { ...helmSetup().functions, lookup } };
 }
 
 const keyOf = (field: string): string => field.replace(/^(?:API|URL|.)/, (start) => start.toLowerCase());
 
-function stringAt(data: Traced | undefined, path: string[]): Value {
+function stringAt(data: Traced | undefined, path: string[]): GoValue {
   return stringValue(wordAt(data, path) ?? "", asValue(tracedAt(data, path)?.trace));
 }
 
-const stringFields = (data: Traced | undefined, fields: string): Record<string, Value> =>
+const stringFields = (data: Traced | undefined, fields: string): Record<string, GoValue> =>
   Object.fromEntries(fields.split(" ").map((field) => [field, stringAt(data, [keyOf(field)])]));
 
-const stringsAt = (data: Traced | undefined, key: string): Value =>
+const stringsAt = (data: Traced | undefined, key: string): GoValue =>
   listValue(itemsAt(data, [key]).map((item) => stringAt(item, [])));
 
-const dependencyObject = ({ key, declared }: Branch): Value =>
+const dependencyObject = ({ key, declared }: Branch): GoValue =>
   mapValue(
     Object.entries({
       ...stringFields(declared, "Alias Condition Repository Version"),
@@ -54,7 +54,7 @@ const dependencyObject = ({ key, declared }: Branch): Value =>
     }),
   );
 
-export function chartObject({ key, chart, children }: Branch, isRoot: boolean): Value {
+export function chartObject({ key, chart, children }: Branch, isRoot: boolean): GoValue {
   const metadata = chart?.metadata;
   const annotations = tracedAt(metadata, ["annotations"]);
   const names = annotations?.kind === "map" ? [...annotations.entries.keys()] : [];
@@ -77,10 +77,10 @@ export function chartObject({ key, chart, children }: Branch, isRoot: boolean): 
 }
 
 /** `identity` tells this installation's unknown name from that of another. */
-export function releaseObject({ release, namespace, given }: Install, identity: string): Value {
-  const stated = (text: string | undefined, what: string): Value =>
+export function releaseObject({ release, namespace, given }: Install, identity: string): GoValue {
+  const stated = (text: string | undefined, what: string): GoValue =>
     text === undefined ? unknownValue(`${what} of ${identity}`, undefined, true) : stringValue(text);
-  const offline = (value: Value, what: string): Value => (given === "offline" ? value : unknownValue(what));
+  const offline = (value: GoValue, what: string): GoValue => (given === "offline" ? value : unknownValue(what));
   return mapValue([
     ["Name", stated(release, "name")],
     ["Namespace", stated(namespace, "namespace")],
@@ -91,7 +91,7 @@ export function releaseObject({ release, namespace, given }: Install, identity: 
   ]);
 }
 
-export function capabilitiesObject({ given }: Install): Value {
+export function capabilitiesObject({ given }: Install): GoValue {
   if (given !== "offline") return { kind: "unknown", text: placeholderFor("capabilities"), truth: true };
   const { helmVersion, kubernetesVersion, apiVersions } = table<OfflineFacts>("helm");
   const [major = "", minor = ""] = kubernetesVersion.slice(1).split(".");

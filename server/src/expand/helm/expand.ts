@@ -7,10 +7,10 @@ import { looksOurs } from "../../workspace/index/source-file";
 import { CHART_FILE } from "../../workspace/sources/leads";
 import type { Sources } from "../../workspace/sources/sources";
 import type { Expansion, Problem } from "../expander";
-import { helmHost } from "../go-template";
+import { helmSetup } from "../go-template";
 import { type Origin, sameOrigin, type TracedMap, TracedText, tracedMap, traceTo } from "../traced";
 import { opened, withUnknownBlanks, withUnknownEmpties } from "./blanks";
-import { offlineHost } from "./built-in-objects";
+import { offlineSetup } from "./built-in-objects";
 import { type Chart, Charts } from "./chart";
 import { chartFiles } from "./chart-files";
 import { documentsOf } from "./documents";
@@ -121,11 +121,11 @@ class Installing {
   private run(): Run {
     const { sources, install, tree } = this;
     const values = valuesOf(tree, this.given);
-    if (install.given === "offline") return runTemplates(sources, install, tree, values, offlineHost());
-    if (!this.isOpen) return runTemplates(sources, install, tree, values, helmHost());
-    const first = runTemplates(sources, install, tree, values, { ...helmHost(), missingKey: "unknown" });
+    if (install.given === "offline") return runTemplates(sources, install, tree, values, offlineSetup());
+    if (!this.isOpen) return runTemplates(sources, install, tree, values, helmSetup());
+    const first = runTemplates(sources, install, tree, values, { ...helmSetup(), missingKey: "unknown" });
     if (!first.outputs.some(({ problem }) => problem?.kind === "failure")) return first;
-    const { outputs } = runTemplates(sources, install, tree, opened(values), helmHost());
+    const { outputs } = runTemplates(sources, install, tree, opened(values), helmSetup());
     return { ...first, outputs: first.outputs.map((output, index) => (output.problem && outputs[index]) || output) };
   }
 
@@ -139,7 +139,7 @@ class Installing {
     if (!this.isOpen || !problem?.isDeliberate) return false;
     if (branch === this.tree && this.install.layers.length === 0) return true;
     const values = opened(valuesOf(branch, tracedMap()));
-    const { outputs } = runTemplates(this.sources, this.install, branch, values, helmHost());
+    const { outputs } = runTemplates(this.sources, this.install, branch, values, helmSetup());
     return outputs.some((alone) => sameOrigin(alone.problem?.origin, problem.origin));
   }
 

@@ -3,6 +3,7 @@ import { once } from "../../base/memoize";
 import type { Sources } from "../../workspace/sources/sources";
 import {
   defineFunction as define,
+  type GoValue,
   listValue,
   type MapEntry,
   type MapValue,
@@ -10,7 +11,6 @@ import {
   stringValue,
   toTraced,
   unknownValue,
-  type Value,
 } from "../go-template";
 import { printYaml, TracedText } from "../traced";
 import { type ChartFile, chartFiles } from "./chart-files";
@@ -18,7 +18,7 @@ import { globMatcher } from "./glob";
 
 const HELMS_OWN = /^(?:templates\/|(?:Chart\.yaml|Chart\.lock|values\.yaml|values\.schema\.json)$)/;
 
-function linesOf(text: TracedText): Value {
+function linesOf(text: TracedText): GoValue {
   const lines = Array.from(text.text.matchAll(/([^\n]*)\n|[^\n]+/g), ({ 0: whole, 1: line = whole, index }) =>
     stringValue(text.slice(index, index + line.length)),
   );
@@ -26,24 +26,24 @@ function linesOf(text: TracedText): Value {
 }
 
 function objectOf(files: () => ChartFile[], sources: Sources): MapValue {
-  const contentOf = ({ name, path, isLink }: ChartFile): Value => {
+  const contentOf = ({ name, path, isLink }: ChartFile): GoValue => {
     const text = isLink ? undefined : sources.text(path);
     return text === undefined ? unknownValue(`file ${name}`) : stringValue(TracedText.ofFile(path, text));
   };
-  const get = (name: string): Value => {
+  const get = (name: string): GoValue => {
     const file = files().find((one) => one.name === name || (one.isLink && name.startsWith(`${one.name}/`)));
     return file ? contentOf(file) : stringValue("");
   };
-  const byBaseName = (encode: (content: Value) => Value) => (): TracedText => {
+  const byBaseName = (encode: (content: GoValue) => GoValue) => (): TracedText => {
     const entries = files().map((file) => [posix.basename(file.name), encode(contentOf(file))] as const);
     const text = printYaml(toTraced(mapValue(entries)));
     return text.slice(0, text.length - 1);
   };
-  const inBase64 = (content: Value): Value =>
+  const inBase64 = (content: GoValue): GoValue =>
     content.kind === "string" ? stringValue(Buffer.from(content.text.text).toString("base64")) : content;
   // A file is read only if a template asks for it, so that an edit to any other renders nothing again.
   const lazyEntry = (file: ChartFile): MapEntry => ({
-    get value(): Value {
+    get value(): GoValue {
       return contentOf(file);
     },
   });
@@ -77,7 +77,7 @@ function objectOf(files: () => ChartFile[], sources: Sources): MapValue {
 }
 
 /** `.Files`. It knows only what a listing of the chart's folder shows, so no name leads out of it. */
-export const filesObject = (sources: Sources, chart: string): Value =>
+export const filesObject = (sources: Sources, chart: string): GoValue =>
   objectOf(
     once(() => chartFiles(sources, chart).filter(({ name }) => !HELMS_OWN.test(name))),
     sources,

@@ -1,7 +1,7 @@
 import type { Path } from "../../syntax/path";
 
 /** A place in a file of several YAML documents. */
-export interface Place {
+export interface PathInFile {
   file: string;
   document: number;
   path: Path;
@@ -12,9 +12,9 @@ export type Layer =
   /** A values file. */
   | { kind: "file"; file: string }
   /** A mapping, or a string that holds one as YAML. */
-  | { kind: "inline"; at: Place }
+  | { kind: "inline"; at: PathInFile }
   /** One value, as with `--set`. It is unknown without `at`. */
-  | { kind: "set"; key: string; at?: Place; isString?: boolean };
+  | { kind: "set"; key: string; at?: PathInFile; isString?: boolean };
 
 /** A chart and what it is installed with. */
 export interface Install {
@@ -27,7 +27,7 @@ export interface Install {
   release?: string;
   namespace?: string;
   /** Where the installation is asked for, if not by a values file. */
-  statedAt?: Place;
+  statedAt?: PathInFile;
   /**
    * - `some`: whoever installs it may add values, so blank defaults are unknown;
    * - `all`: there are no more values;

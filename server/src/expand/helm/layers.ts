@@ -17,9 +17,9 @@ import {
 } from "../traced";
 import { overlaid, withEntry, withValues } from "./coalesce";
 import { documentsIn } from "./data";
-import type { Layer, Place } from "./install";
+import type { Layer, PathInFile } from "./install";
 
-export const dataAt = (sources: Sources, { file, document, path }: Place): Traced | undefined =>
+export const dataAt = (sources: Sources, { file, document, path }: PathInFile): Traced | undefined =>
   tracedAt(documentsIn(sources, file).documents[document], path);
 
 /** Flux, Argo CD or envsubst fills these before Helm sees them. */

@@ -7,7 +7,7 @@ import type { Unit } from "../expander";
 import { type Traced, tracedAt } from "../traced";
 import type { Charts } from "./chart";
 import { documentsIn, wordAt } from "./data";
-import type { Install, Layer, Place } from "./install";
+import type { Install, Layer, PathInFile } from "./install";
 import { VARIABLE } from "./layers";
 
 /** A Kubernetes object in a file. */
@@ -32,7 +32,7 @@ export class Stated {
     return word === undefined || VARIABLE.test(word) ? undefined : word;
   }
 
-  place(...path: Path): Place {
+  pathInFile(...path: Path): PathInFile {
     return { file: this.file, document: this.document, path };
   }
 
@@ -41,12 +41,12 @@ export class Stated {
   }
 
   inlineValues(...path: Path): Layer[] {
-    return this.has(...path) ? [{ kind: "inline", at: this.place(...path) }] : [];
+    return this.has(...path) ? [{ kind: "inline", at: this.pathInFile(...path) }] : [];
   }
 
   unit(install: Install, isGuess: boolean, part = ""): Unit<Install> {
     const name = [this.kind, this.word("metadata", "namespace"), this.name, part].join(" ");
-    const recipe = { ...install, statedAt: this.place("metadata", "name") };
+    const recipe = { ...install, statedAt: this.pathInFile("metadata", "name") };
     return { anchor: this.file, name, title: `the ${this.kind} ${this.name}`, isGuess, recipe };
   }
 }

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import type { Sources } from "../../workspace/sources/sources";
 import {
   fromTraced,
-  type Host,
+  type GoValue,
   type MapValue,
   mapValue,
   Renderer,
   type RenderProblem,
   stringValue,
+  type ToolSetup,
   type Usage,
-  type Value,
 } from "../go-template";
 import { type TracedMap, TracedText } from "../traced";
 import { capabilitiesObject, chartObject, releaseObject } from "./built-in-objects";
@@ -46,13 +46,13 @@ const depthOf = ({ name }: Template): number => name.split("/").length;
 /** Deepest first, then backwards by name. So a parent's definition replaces that of its subchart. */
 const inHelmsOrder = (a: Template, b: Template): number => depthOf(b) - depthOf(a) || (a.name < b.name ? 1 : -1);
 
-function templatesOf(sources: Sources, install: Install, tree: Branch, values: Value): Template[] {
+function templatesOf(sources: Sources, install: Install, tree: Branch, values: GoValue): Template[] {
   const release = releaseObject(install, JSON.stringify([install.chart, install.statedAt?.file ?? install.layers]));
   const capabilities = capabilitiesObject(install);
   const templates: Template[] = [];
-  const visit = (branch: Branch, own: Value, prefix: string): Value => {
+  const visit = (branch: Branch, own: GoValue, prefix: string): GoValue => {
     const { chart, children } = branch;
-    const valuesAt = (key: string): Value => (own.kind === "map" && own.entries.get(key)?.value) || mapValue();
+    const valuesAt = (key: string): GoValue => (own.kind === "map" && own.entries.get(key)?.value) || mapValue();
     const subcharts = children.map(
       (child) => [child.key, visit(child, valuesAt(child.key), `${prefix}/charts/${child.key}`)] as const,
     );
@@ -75,8 +75,14 @@ function templatesOf(sources: Sources, install: Install, tree: Branch, values: V
 }
 
 /** Renders every template of a chart and its subcharts. Unlike Helm, it goes on after one that fails. */
-export function runTemplates(sources: Sources, install: Install, tree: Branch, values: TracedMap, host: Host): Run {
-  const renderer = new Renderer(host);
+export function runTemplates(
+  sources: Sources,
+  install: Install,
+  tree: Branch,
+  values: TracedMap,
+  setup: ToolSetup,
+): Run {
+  const renderer = new Renderer(setup);
   const templates = templatesOf(sources, install, tree, fromTraced(values, { input: [] }));
   const unparsed = templates.flatMap(({ name, path, branch }) => {
     const problem = renderer.add(name, TracedText.ofFile(path, sources.text(path) ?? ""));

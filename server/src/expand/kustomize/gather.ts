@@ -36,7 +36,7 @@ interface Inclusion {
   /** The entry that names it. */
   entry?: Traced;
   isComponent?: boolean;
-  /** A component works on what its host has gathered. */
+  /** A component works on what the kustomization that uses it has gathered. */
   gathered?: Gathered;
   /** Flux edits the kustomization before it builds it. */
   amend?: (written: Traced) => Traced;

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { pointerKeys } from "../../syntax/path";
 import {
   cloneTraced,
+  DanglingPointer,
   isKnown,
-  NoSuchPlace,
-  Place,
+  Pointee,
   type Traced,
   type TracedMap,
   toPlain,
@@ -22,16 +22,16 @@ function extentOf(pointer: Traced, step: number): [start: number, length: number
 }
 
 /** Works on the place that a pointer names, and says what kustomize would miss there. */
-function atPlace<T>(root: Traced, pointer: Traced, title: string, work: (place: Place) => T): T {
+function atPointee<T>(root: Traced, pointer: Traced, title: string, work: (pointee: Pointee) => T): T {
   const steps = pointerKeys(spelt(pointer)).map((key, step) => ({
     key,
     trace: traceOfPart(pointer, ...extentOf(pointer, step)),
   }));
   if (steps.length === 0) throw refusal(pointer.trace, 'this path does not begin with "/"');
   try {
-    return work(new Place(root, steps, { replaceAdds: true }));
+    return work(new Pointee(root, steps, { replaceAdds: true }));
   } catch (error) {
-    if (!(error instanceof NoSuchPlace)) throw error;
+    if (!(error instanceof DanglingPointer)) throw error;
     const { depth, holder } = error;
     const others = holder.kind === "map" ? [...holder.entries.keys()].filter((other) => !/[/~]/.test(other)) : [];
     const slip = slipIn(pointer, others, steps[depth]?.key ?? "", extentOf(pointer, depth)[0]);
@@ -50,29 +50,29 @@ export function applyOperation(build: Build, root: TracedMap, operation: Traced,
       slipIn(op, OPERATIONS),
     );
   }
-  const at = <T>(key: string, work: (place: Place) => T): T => {
+  const at = <T>(key: string, work: (pointee: Pointee) => T): T => {
     const pointer = childOf(operation, key);
     if (!pointer) throw refusal(operation.trace, `this operation has no ${key}`);
-    return atPlace(root, pointer, title, work);
+    return atPointee(root, pointer, title, work);
   };
   const nothing = tracedScalar(null, path?.trace);
   const given = childOf(operation, "value") ?? nothing;
   if (spelt(path) === "" && path && name === "replace" && given.kind === "map") {
     root.entries = cloneTraced(given).entries;
   } else if (name === "remove") {
-    at("path", (place) => place.remove());
+    at("path", (pointee) => pointee.remove());
   } else if (name === "test") {
-    const found = at("path", (place) => place.get()) ?? nothing;
+    const found = at("path", (pointee) => pointee.get()) ?? nothing;
     if (isKnown(found) && !isDeepStrictEqual(toPlain(found), toPlain(given))) {
       throw refusal(given.trace, `this test fails for ${title}`);
     }
   } else {
-    const take = (place: Place): Traced => (name === "move" ? place.remove() : (place.get() ?? nothing));
+    const take = (pointee: Pointee): Traced => (name === "move" ? pointee.remove() : (pointee.get() ?? nothing));
     const taken = name === "move" || name === "copy" ? at("from", take) : given;
     const trace = taken === given ? given.trace : passing(taken.trace, path?.trace);
-    at("path", (place) => {
-      build.spendOn(taken, place.steps.length);
-      place.write({ ...cloneTraced(taken), trace }, name === "replace" ? name : "add");
+    at("path", (pointee) => {
+      build.spendOn(taken, pointee.steps.length);
+      pointee.write({ ...cloneTraced(taken), trace }, name === "replace" ? name : "add");
     });
   }
 }

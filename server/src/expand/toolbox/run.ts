@@ -4,7 +4,7 @@ import { splitDocuments } from "../../syntax/split";
 import { unbalancedBlockIn } from "../../syntax/templates/blocks";
 import type { Sources } from "../../workspace/sources/sources";
 import type { Expansion, Problem } from "../expander";
-import { fromTraced, kopsHost, Renderer, type RenderProblem, type Usage } from "../go-template";
+import { fromTraced, kopsSetup, Renderer, type RenderProblem, type Usage } from "../go-template";
 import { cloneTraced, hasUnknownBranch, type Origin, readTraced, type TracedMap, TracedText, traceTo } from "../traced";
 import { type Absence, problemOfAbsence } from "./misspelt";
 import type { Pairing } from "./pairing";
@@ -21,7 +21,7 @@ interface Attempt {
 }
 
 function attempt(pairing: Pairing, values: TracedMap, sourceOf: (path: string) => TracedText): Attempt {
-  const renderer = new Renderer(pairing.allowsMissing ? { ...kopsHost(), missingKey: "default" } : kopsHost());
+  const renderer = new Renderer(pairing.allowsMissing ? { ...kopsSetup(), missingKey: "default" } : kopsSetup());
   const { usage } = renderer;
   const data = fromTraced(values, { input: [] });
   const parts: Array<TracedText | string> = [];

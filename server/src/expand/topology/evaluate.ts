@@ -1,5 +1,5 @@
 import { findPlaceholders } from "../../syntax/templates/placeholders";
-import { fromTraced, type Host, Renderer, type RenderProblem } from "../go-template";
+import { fromTraced, Renderer, type RenderProblem, type ToolSetup } from "../go-template";
 import { derivedFrom, hasUnknown, readTraced, type Traced, textOf, tracedScalar, tracedUnknown } from "../traced";
 import type { Placeholders } from "./placeholders";
 
@@ -15,15 +15,15 @@ export interface Evaluated {
 }
 
 /** Runs the Go template in a field, and reads its output as YAML. `data` has its placeholders hidden. */
-export function evaluate(host: Host, field: Traced, data: Traced, placeholders: Placeholders): Evaluated {
+export function evaluate(setup: ToolSetup, field: Traced, data: Traced, placeholders: Placeholders): Evaluated {
   const unknown = (identity: string): Traced => tracedUnknown(identity, derivedFrom(field.trace));
   if (field.kind !== "scalar") return { value: unknown(field.kind === "unknown" ? field.text : "") };
   const source = textOf(field);
   if (VARIABLE_IN_ACTION.test(source.text)) return { value: unknown(source.text) };
-  const renderer = new Renderer(host);
+  const renderer = new Renderer(setup);
   const malformed = renderer.add("", source);
   if (malformed) return { value: unknown(source.text), problem: malformed, isMalformed: true };
-  const rendered = renderer.render("", fromTraced(data, { input: [], wholeNumbers: host.wholeNumbers }));
+  const rendered = renderer.render("", fromTraced(data, { input: [], wholeNumbers: setup.wholeNumbers }));
   if (rendered.problem) return { value: unknown(source.text), problem: rendered.problem };
 
   const output = placeholders.restore(rendered.text);

@@ -17,17 +17,17 @@ import {
 } from "../traced";
 import { tracedObject } from "../traced-object";
 import { generated, isEmpty, mapOf, merged, setAt, tracedOf } from "./data";
-import type { Part, Topology, Workers } from "./parts";
+import type { ClassPart, Topology, Workers } from "./parts";
 import { storedTemplate } from "./stored-template";
 
 export const CONTENT = ["spec", "template", "spec"];
 
-function kindOf({ reference, staysTemplate }: Part): string {
+function kindOf({ reference, staysTemplate }: ClassPart): string {
   const kind = reference.child("kind").text ?? "";
   return staysTemplate ? kind : kind.replace(/Template$/, "");
 }
 
-function referenceTo(part: Part, { namespace }: Topology, isV1beta2: boolean): Traced {
+function referenceTo(part: ClassPart, { namespace }: Topology, isV1beta2: boolean): Traced {
   const apiVersion = part.reference.child("apiVersion").text ?? "";
   const place = isV1beta2 ? { apiGroup: groupOf(apiVersion) } : { apiVersion, namespace };
   return generated({ ...place, kind: kindOf(part), name: part.name });
@@ -99,7 +99,7 @@ function dropEmptyEndpoint(spec: Traced): void {
 }
 
 /** The object of a part, from its template after patching. */
-export function objectOf(topology: Topology, part: Part, template: Manifest, patched: TracedMap): TracedMap {
+export function objectOf(topology: Topology, part: ClassPart, template: Manifest, patched: TracedMap): TracedMap {
   const stored = storedTemplate(template);
   const contentOf = (root: Traced): TracedEntry | undefined => {
     const holder = tracedAt(root, ["spec", "template"]);
@@ -160,7 +160,7 @@ export function clusterAsItBecomes(topology: Topology, cluster: Manifest): Trace
 export function holderOf(topology: Topology, workers: Workers): Traced {
   const { name: clusterName, namespace, version, labels } = topology;
   const { apiVersion } = topology.cluster ?? topology.clusterClass;
-  const to = (part: Part): Traced => referenceTo(part, topology, apiVersion.endsWith("/v1beta2"));
+  const to = (part: ClassPart): Traced => referenceTo(part, topology, apiVersion.endsWith("/v1beta2"));
   const machine = mapOf({
     clusterName,
     version,

@@ -2,9 +2,9 @@ import { closest } from "../../base/similar";
 import { didYouMean, quote } from "../../base/wording";
 import { childShape, type Shape, shapeAt } from "../../catalog/shape";
 import {
-  NoSuchPlace,
+  DanglingPointer,
   type PatchOptions,
-  Place,
+  Pointee,
   type PointerStep,
   type Traced,
   type TracedText,
@@ -57,20 +57,20 @@ function missing({ op, steps }: Operation, depth: number, shape: Shape | undefin
   return { step, isMissing: true, reason };
 }
 
-function change(place: Place, { op, steps, value, isCertain }: Operation): void {
-  const { parent } = place;
+function change(pointee: Pointee, { op, steps, value, isCertain }: Operation): void {
+  const { parent } = pointee;
   if (!isCertain && parent.kind === "list") {
-    if (op !== "add") place.existing();
+    if (op !== "add") pointee.existing();
     parent.open = true;
   } else if (op === "remove") {
-    place.remove();
+    pointee.remove();
     if (!isCertain && parent.kind === "map") parent.open = true;
   } else {
-    place.write(isCertain ? value : tracedUnknown(steps.map((step) => step.key).join(), GENERATED), op);
+    pointee.write(isCertain ? value : tracedUnknown(steps.map((step) => step.key).join(), GENERATED), op);
   }
 }
 
-function refusalOf(operation: Operation, { depth, holder }: NoSuchPlace, rootShape?: Shape): Refusal | undefined {
+function refusalOf(operation: Operation, { depth, holder }: DanglingPointer, rootShape?: Shape): Refusal | undefined {
   const { op, steps } = operation;
   const [step, name] = [steps[depth] as PointerStep, steps[depth - 1]?.key];
   if (holder.kind === "unknown") return undefined;
@@ -101,10 +101,10 @@ export function apply(
   options: PatchOptions,
 ): Refusal | undefined {
   try {
-    change(new Place(root, operation.steps, options), operation);
+    change(new Pointee(root, operation.steps, options), operation);
     return undefined;
   } catch (error) {
-    if (error instanceof NoSuchPlace) return refusalOf(operation, error, shape);
+    if (error instanceof DanglingPointer) return refusalOf(operation, error, shape);
     throw error;
   }
 }

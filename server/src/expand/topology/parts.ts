@@ -2,7 +2,7 @@
 
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
-import { clusterClassHost, renderTemplate } from "../go-template";
+import { clusterClassSetup, renderTemplate } from "../go-template";
 import {
   derivedFrom,
   type Traced,
@@ -18,7 +18,7 @@ import { isNamedBy, type Pool, poolsOf, referenceOf } from "./inputs";
 import { variablesFrom } from "./variables";
 
 /** One template of a class, as one holder uses it. */
-export interface Part {
+export interface ClassPart {
   role: string;
   name: string;
   reference: Value;
@@ -34,8 +34,8 @@ export interface Part {
 
 export interface Workers extends Pool {
   objectName: string;
-  bootstrap: Part;
-  infrastructure: Part;
+  bootstrap: ClassPart;
+  infrastructure: ClassPart;
 }
 
 /** What to take in place of what the Cluster and the class say. */
@@ -64,9 +64,9 @@ export class Topology {
   readonly version: Traced;
   /** Those that the controller puts on all that it makes. */
   readonly labels: Traced;
-  readonly infrastructure: Part;
-  readonly controlPlane: Part;
-  readonly machineTemplate: Part | undefined;
+  readonly infrastructure: ClassPart;
+  readonly controlPlane: ClassPart;
+  readonly machineTemplate: ClassPart | undefined;
   readonly controlPlaneMetadata: TracedMap;
   readonly workers: Workers[];
   private readonly variables: TracedMap;
@@ -126,7 +126,7 @@ export class Topology {
     this.workers = poolsOf(clusterClass, cluster).map((pool) => this.workersOf(pool));
   }
 
-  get parts(): Part[] {
+  get parts(): ClassPart[] {
     const ofWorkers = this.workers.flatMap(({ bootstrap, infrastructure }) => [bootstrap, infrastructure]);
     return [
       this.infrastructure,
@@ -141,7 +141,7 @@ export class Topology {
     return this.cluster ? tracedOf(this.cluster.get(path)) : tracedUnknown(path, GENERATED);
   }
 
-  private source(holder: Value, part: string): Pick<Part, "reference" | "template"> {
+  private source(holder: Value, part: string): Pick<ClassPart, "reference" | "template"> {
     const reference = referenceOf(holder, part);
     return { reference, template: this.templates.find((template) => isNamedBy(reference, template)) };
   }
@@ -150,7 +150,7 @@ export class Topology {
     const naming = tracedOf(ofClass.get("naming.template"));
     if (naming?.kind !== "scalar") return shortened(`${prefix}-${RANDOM}`);
     const all = generated({ cluster: { name: this.name }, random: RANDOM, ...data });
-    return shortened(renderTemplate(clusterClassHost(), textOf(naming), all).text?.text || `${prefix}-${RANDOM}`);
+    return shortened(renderTemplate(clusterClassSetup(), textOf(naming), all).text?.text || `${prefix}-${RANDOM}`);
   }
 
   /** The labels and annotations of some holders, of which the later ones win. */
@@ -215,7 +215,7 @@ export class Topology {
         infrastructureRef: mapOf({ name }),
       }),
     });
-    const part = (key: string): Part => ({
+    const part = (key: string): ClassPart => ({
       ...this.source(ofClass, key),
       role: `${type}/${pool.name}.${key}`,
       name,

@@ -7,7 +7,7 @@ import { formatPath } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
 import type { Problem } from "../expander";
-import { clusterClassHost, NO_VALUE } from "../go-template";
+import { clusterClassSetup, NO_VALUE } from "../go-template";
 import {
   cloneTraced,
   derivedFrom,
@@ -24,7 +24,7 @@ import { evaluate } from "./evaluate";
 import { misspeltReadsOf } from "./misspelt-reads";
 import { CONTENT } from "./objects";
 import { apply, type Operation, stepsOf } from "./operations";
-import type { Part } from "./parts";
+import type { ClassPart } from "./parts";
 import { holdsPlaceholder, Placeholders } from "./placeholders";
 import { printedProblems } from "./printed-values";
 import { providerAdditions } from "./provider-additions";
@@ -33,7 +33,7 @@ import { stepsOfVariable, variableAt } from "./variables";
 
 const STOPS = "The Cluster's objects are not created or updated:";
 
-function selects(selector: Value, { selectedBy, workerClass = "" }: Part, template: Manifest): boolean {
+function selects(selector: Value, { selectedBy, workerClass = "" }: ClassPart, template: Manifest): boolean {
   if (selector.child("kind").text !== template.kind || selector.child("apiVersion").text !== template.apiVersion)
     return false;
   return selectedBy === "controlPlane" || selectedBy === "infrastructureCluster"
@@ -55,7 +55,7 @@ const patchesOf = memoizeOn((clusterClass: Manifest) =>
 
 /** One part, while it is being patched. */
 interface Job {
-  part: Part;
+  part: ClassPart;
   template: Manifest;
   root: TracedMap;
   /** What its Go templates read. */
@@ -85,7 +85,7 @@ export class Patching {
 
   constructor(private readonly clusterClass: Manifest) {}
 
-  patched(part: Part, template: Manifest): TracedMap {
+  patched(part: ClassPart, template: Manifest): TracedMap {
     const root = cloneTraced(storedTemplate(template));
     const job: Job = {
       part,
@@ -140,7 +140,7 @@ export class Patching {
   }
 
   private evaluated(job: Job, field: Traced): Traced {
-    const { value, problem, isMalformed } = evaluate(clusterClassHost(), field, job.data(), this.placeholders);
+    const { value, problem, isMalformed } = evaluate(clusterClassSetup(), field, job.data(), this.placeholders);
     const misspelt = field.kind === "scalar" ? misspeltReadsOf(this.clusterClass)(field) : [];
     // The class's own rules report a template that does not parse.
     if (isMalformed) return value;

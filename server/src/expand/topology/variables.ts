@@ -15,7 +15,7 @@ function hasType(value: Traced, { type }: Shape): boolean {
 }
 
 /** Where a value stands in its variable's schema. */
-interface Place {
+interface SchemaPosition {
   name: string;
   /** With the origins of its defaults. */
   schema: Traced | undefined;
@@ -24,7 +24,7 @@ interface Place {
   isAlone: boolean;
 }
 
-function inside({ name, schema, shape, isAlone }: Place, step: string | number): Place {
+function inside({ name, schema, shape, isAlone }: SchemaPosition, step: string | number): SchemaPosition {
   const inner =
     typeof step === "number"
       ? tracedAt(schema, ["items"])
@@ -36,15 +36,18 @@ function inside({ name, schema, shape, isAlone }: Place, step: string | number):
  * A value with the defaults of its schema. What the Cluster's webhook refuses is reported by the rules for variables,
  * and is unknown here so that it gives no second finding.
  */
-function defaulted(given: Traced | undefined, place: Place, isRequired: boolean): Traced | undefined {
-  const { name, schema, shape, isAlone } = place;
+function defaulted(given: Traced | undefined, position: SchemaPosition, isRequired: boolean): Traced | undefined {
+  const { name, schema, shape, isAlone } = position;
   const value = given && !isNull(given) ? given : tracedAt(schema, ["default"]);
   const unknown = (): Traced => tracedUnknown(name, GENERATED);
   if (!value || isNull(value)) return isRequired || isAlone ? unknown() : undefined;
   if (isAlone && value.kind === "scalar" && value.value === "") return unknown();
   if (shape && !hasType(value, shape)) return holdsPlaceholder(value) ? value : unknown();
   if (value.kind === "list") {
-    return { ...value, items: value.items.map((item, index) => defaulted(item, inside(place, index), true) as Traced) };
+    return {
+      ...value,
+      items: value.items.map((item, index) => defaulted(item, inside(position, index), true) as Traced),
+    };
   }
   if (value.kind !== "map") return value;
   const fields = shape?.fields ?? {};
@@ -52,7 +55,7 @@ function defaulted(given: Traced | undefined, place: Place, isRequired: boolean)
     shape?.fields && !shape.open && [...value.entries.keys()].some((key) => !Object.hasOwn(fields, key));
   const entries = new Map<string, TracedEntry>();
   for (const key of new Set([...value.entries.keys(), ...Object.keys(value.open ? {} : fields)])) {
-    const [entry, inner] = [value.entries.get(key), inside(place, key)];
+    const [entry, inner] = [value.entries.get(key), inside(position, key)];
     const child = defaulted(entry?.value, inner, hasStrayKey === true || inner.shape?.required === true);
     if (child) entries.set(key, { value: child, keyTrace: entry?.keyTrace ?? child.trace });
   }
@@ -80,9 +83,9 @@ export function variablesFrom(clusterClass: Manifest, list: Value | undefined, i
   for (const [name, value] of given) if (name !== undefined && value) variables.entries.set(name, { value });
   for (const [name, { at, shape }] of definitions) {
     if (isOverride && !given.has(name) && !isUnsure) continue;
-    const place = { name, schema: tracedOf(at.get("schema.openAPIV3Schema")), shape, isAlone: list === undefined };
+    const position = { name, schema: tracedOf(at.get("schema.openAPIV3Schema")), shape, isAlone: list === undefined };
     const written = given.get(name) ?? (isUnsure ? tracedUnknown(name, GENERATED) : undefined);
-    const value = defaulted(written, place, isSlip || at.get("required").boolean === true);
+    const value = defaulted(written, position, isSlip || at.get("required").boolean === true);
     if (value) variables.entries.set(name, { value });
   }
   variables.open = !definesAllVariables(clusterClass) || undefined;

@@ -1,4 +1,4 @@
-// The places that the operations of a JSON patch work on. Each host words its own refusals.
+// The places that the operations of a JSON patch work on. Each tool words its own refusals.
 
 import type { Trace } from "./origin";
 import { type Traced, tracedAt } from "./traced";
@@ -10,7 +10,7 @@ export interface PointerStep {
   trace: Trace | undefined;
 }
 
-/** How a host differs from the standard. */
+/** How a tool differs from the standard. */
 export interface PatchOptions {
   /** `replace` may add a key. */
   replaceAdds?: boolean;
@@ -19,7 +19,7 @@ export interface PatchOptions {
 }
 
 /** The step at `depth` names nothing in `holder`. */
-export class NoSuchPlace extends Error {
+export class DanglingPointer extends Error {
   constructor(
     readonly depth: number,
     readonly holder: Traced,
@@ -33,7 +33,7 @@ const indexIn = (items: Traced[], key: string): number =>
   /^-?\d+$/.test(key) ? Number(key) + (key.startsWith("-") ? items.length : 0) : Number.NaN;
 
 /** The place that a pointer names. Its parent exists, or is unknown, and then nothing is changed. */
-export class Place {
+export class Pointee {
   readonly parent: Traced;
   private readonly last: PointerStep;
 
@@ -45,7 +45,7 @@ export class Place {
     this.last = steps.at(-1) as PointerStep;
     this.parent = steps.slice(0, -1).reduce((holder, _step, depth) => {
       const child = this.childOf(holder, depth);
-      if (!child) throw new NoSuchPlace(depth, holder);
+      if (!child) throw new DanglingPointer(depth, holder);
       return child;
     }, root);
     if (this.parent.kind === "scalar") throw this.absence();
@@ -92,7 +92,7 @@ export class Place {
     return child ?? this.options.supply?.(holder, depth);
   }
 
-  private absence(): NoSuchPlace {
-    return new NoSuchPlace(this.steps.length - 1, this.parent);
+  private absence(): DanglingPointer {
+    return new DanglingPointer(this.steps.length - 1, this.parent);
   }
 }

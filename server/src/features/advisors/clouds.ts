@@ -28,7 +28,7 @@ import { code, escaped } from "../markdown";
 import type { Advisor, Surroundings } from "./advisor";
 
 /** One sort of name that a cloud has. */
-interface Subject {
+interface NameSort {
   /** Where `clouds/fields.json` lists it. */
   sort: FieldSort;
   fieldsIn: (manifest: Manifest) => Value[];
@@ -89,14 +89,14 @@ function zonesOf(cloud: Cloud, { workspace, manifest }: Surroundings): string[] 
   return names.flatMap((name) => (regions[name]?.zones ?? []).map((zone) => prefixOf(name) + zone));
 }
 
-const regionSubject = (sort: "regions" | "subnetRegions" | "regionsOrZones"): Subject => ({
+const regionSubject = (sort: "regions" | "subnetRegions" | "regionsOrZones"): NameSort => ({
   sort,
   fieldsIn: (manifest) => locationsIn(manifest, sort),
   listed: (cloud) => Object.keys(catalogueOf(cloud).regions),
   summary: (cloud, name) => regionNamed(cloud, regionOfZone(cloud, name) ?? name)?.title,
 });
 
-const SUBJECTS: Subject[] = [
+const SUBJECTS: NameSort[] = [
   {
     sort: "machines",
     fieldsIn: machineTypesIn,
@@ -132,16 +132,16 @@ const SUBJECTS: Subject[] = [
   },
 ];
 
-const subjectAt = (value: Value): Subject | undefined =>
+const subjectAt = (value: Value): NameSort | undefined =>
   SUBJECTS.find(({ fieldsIn }) => fieldsIn(manifestOf(value)).some(({ path }) => samePath(path, value.path)));
 
 /** The names that other fields of the workspace hold on the same cloud, the most used first. */
-function usedNames(subject: Subject, value: Value, cloud: Cloud, { workspace, manifest }: Surroundings): string[] {
+function usedNames(nameSort: NameSort, value: Value, cloud: Cloud, { workspace, manifest }: Surroundings): string[] {
   const counts = new Map<string, number>();
-  for (const other of kindsWith(manifest.schema?.project.id ?? "")(subject.sort).flatMap((kind) =>
+  for (const other of kindsWith(manifest.schema?.project.id ?? "")(nameSort.sort).flatMap((kind) =>
     workspace.ofKind(kind),
   )) {
-    const names = subject
+    const names = nameSort
       .fieldsIn(other)
       .flatMap(({ string, path }) => (string && !(other === manifest && samePath(path, value.path)) ? string : []));
     if (names.length === 0 || cloudFor(workspace, other) !== cloud) continue;
@@ -155,22 +155,22 @@ export const clouds: Advisor = {
   tells: "meaning",
 
   values(value, around) {
-    const subject = subjectAt(value);
-    const cloud = subject && cloudFor(around.workspace, around.manifest);
+    const nameSort = subjectAt(value);
+    const cloud = nameSort && cloudFor(around.workspace, around.manifest);
     if (!cloud) return [];
-    const listed = subject.listed(cloud, around);
+    const listed = nameSort.listed(cloud, around);
     // A zone in use elsewhere may be of another region.
-    const used = usedNames(subject, value, cloud, around).filter(
-      (name) => subject.sort !== "zones" || listed.includes(name),
+    const used = usedNames(nameSort, value, cloud, around).filter(
+      (name) => nameSort.sort !== "zones" || listed.includes(name),
     );
-    return [...used, ...listed].map((text) => ({ text, detail: subject.summary(cloud, text) }));
+    return [...used, ...listed].map((text) => ({ text, detail: nameSort.summary(cloud, text) }));
   },
 
   describe(value, { on }, { workspace, manifest }) {
     const name = on === "value" ? value.string : undefined;
-    const subject = name ? subjectAt(value) : undefined;
-    const cloud = subject && cloudFor(workspace, manifest);
-    const summary = name && cloud && subject.summary(cloud, name);
+    const nameSort = name ? subjectAt(value) : undefined;
+    const cloud = nameSort && cloudFor(workspace, manifest);
+    const summary = name && cloud && nameSort.summary(cloud, name);
     return summary ? [`${code(name)}: ${escaped(summary)}`] : [];
   },
 };

@@ -25,22 +25,22 @@ const paragraphsOf = ({ type, meaning, value, setBy, on, ifEdited }: KnownKey): 
   `**If removed or edited**: ${escaped(ifEdited)}`,
 ];
 
-const placeOf = (map: Value | undefined): KeyMap | undefined =>
+const keyMapOf = (map: Value | undefined): KeyMap | undefined =>
   map && isClusterApiObject(manifestOf(map)) ? keyMapAt(map) : undefined;
 
 function knownAt(entry: Value): KnownKey | undefined {
-  const place = placeOf(entry.parent);
-  return place && entriesFor(String(entry.key)).find(({ type }) => type === place.type);
+  const keyMap = keyMapOf(entry.parent);
+  return keyMap && entriesFor(String(entry.key)).find(({ type }) => type === keyMap.type);
 }
 
 export const clusterApiMetadata: Advisor = {
   keys(map) {
-    const place = placeOf(map);
-    if (!place) return [];
+    const keyMap = keyMapOf(map);
+    if (!keyMap) return [];
     // A selector may use what controllers set; elsewhere only the user's own keys are worth typing.
     const isOffered = (entry: KnownKey): boolean =>
       !entry.match &&
-      appliesIn(place, entry) &&
+      appliesIn(keyMap, entry) &&
       (map.key === "matchLabels" || entry.setBy === "user" || entry.setBy === "both");
     return knownKeys()
       .filter(isOffered)

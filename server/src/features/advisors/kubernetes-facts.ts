@@ -4,11 +4,11 @@ import {
   type Component,
   type Flag,
   type Gate,
+  type GateStage,
   type Lifetime,
   type NameKind,
   NOUNS,
   removedValuesOf,
-  type Stage,
   stageAt,
   stagesOf,
   usualFlagName,
@@ -41,7 +41,7 @@ export function describeFlag(component: Component, name: string, flag: Flag): st
   );
 }
 
-function describeStage({ name, isOn, isLocked }: Stage): string {
+function describeStage({ name, isOn, isLocked }: GateStage): string {
   const state = isOn ? "on" : "off";
   const stage = name === "ga" ? "GA" : name;
   return isOn === undefined ? stage : `${stage}, ${isLocked ? `locked ${state}` : `${state} by default`}`;

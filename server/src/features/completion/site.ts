@@ -50,27 +50,27 @@ function pieceAt(file: SourceFile, offset: number): Piece {
   return { text: file.text.slice(start, end < 0 ? undefined : end + 1), start };
 }
 
-function wordAround(text: string, offset: number): Extent & { lead: string; rest: string } {
+function wordAround(text: string, offset: number): Extent & { before: string; rest: string } {
   const [first, last] = [lineStart(text, offset), lineEnd(text, offset)];
   const isInWord = (at: number): boolean => at >= first && at < last && /[^\s,"'[\]{}]/.test(text[at] ?? "");
   let [start, end] = [offset, offset];
   while (isInWord(start - 1)) start--;
   while (isInWord(end) && !/^:(?:\s|$)/.test(text.slice(end, end + 2))) end++;
-  return { start, end, lead: text.slice(first, start), rest: text.slice(end, Math.max(last, end)) };
+  return { start, end, before: text.slice(first, start), rest: text.slice(end, Math.max(last, end)) };
 }
 
 /** Ways to make the line whole, the likeliest first. */
-function mendings(lead: string, rest: string, hasColon: boolean): string[] {
-  const quote = /["']$/.exec(lead)?.[0];
+function mendings(before: string, rest: string, hasColon: boolean): string[] {
+  const quote = /["']$/.exec(before)?.[0];
   const closers = [quote ?? "", "]", "}", `${quote ?? ""}]`].map((closer) => MARKER + closer);
-  if (hasColon || quote || !LINE_LEAD.test(lead)) return [...new Set([MARKER, ...closers])];
+  if (hasColon || quote || !LINE_LEAD.test(before)) return [...new Set([MARKER, ...closers])];
   return [`${MARKER}:${/^\S/.test(rest) ? " " : ""}`, `- ${MARKER}:`, `${MARKER}: ,`, MARKER];
 }
 
 /** In a comment, straight after a dash or colon, or straight after a closing quote or bracket. */
-function takesNothing(lead: string, typed: string): boolean {
-  const opensQuote = /(?:^|[\s,[{])["']$/.test(lead);
-  return /(?:^|\s)#/.test(lead + typed) || /^-+$|:$/.test(typed) || (/["'\]}]$/.test(lead) && !opensQuote);
+function takesNothing(before: string, typed: string): boolean {
+  const opensQuote = /(?:^|[\s,[{])["']$/.test(before);
+  return /(?:^|\s)#/.test(before + typed) || /^-+$|:$/.test(typed) || (/["'\]}]$/.test(before) && !opensQuote);
 }
 
 type Found = Pick<Site, "manifest" | "value" | "on" | "mending">;
@@ -101,22 +101,22 @@ function asMended(file: SourceFile, piece: Piece, word: Extent, mending: string)
 export function siteAt(file: SourceFile, offset: number): Site | undefined {
   const piece = pieceAt(file, offset);
   const { text, start: base } = piece;
-  const { lead, rest, ...word } = wordAround(text, offset - base);
-  if (takesNothing(lead, text.slice(word.start, offset - base))) return undefined;
+  const { before, rest, ...word } = wordAround(text, offset - base);
+  if (takesNothing(before, text.slice(word.start, offset - base))) return undefined;
   const hasColon = /^["']?\s*:/.test(rest);
   let found = hasColon ? asWritten(file, offset, text.slice(word.start, word.end)) : undefined;
-  for (const mending of mendings(lead, rest, hasColon)) found ??= asMended(file, piece, word, mending);
+  for (const mending of mendings(before, rest, hasColon)) found ??= asMended(file, piece, word, mending);
   if (!found) return undefined;
   const { mending } = found;
   return {
     ...found,
     isFilled: !found.value.isAbsent,
     word: { start: base + word.start, end: base + word.end },
-    isQuoted: /["']$/.test(lead),
+    isQuoted: /["']$/.test(before),
     hasColon,
     lacksDash: mending.startsWith("-"),
     lacksComma: mending.endsWith(","),
-    inset: lead.length - indentOf(lead),
+    inset: before.length - indentOf(before),
     layout: layoutOf(found.manifest.document),
   };
 }

@@ -16,7 +16,7 @@ import { SourceFile } from "../../workspace/index/source-file";
 import { CONFIG_FILES } from "../../workspace/settings/config";
 import type { Workspace } from "../../workspace/workspace";
 import type { Analysis } from "../analysis";
-import { changedFieldOf, originsOf, placeOf } from "./place";
+import { changedFieldOf, originsOf, spanOfLoss } from "./span";
 import { messageOf, ruleIdOf } from "./wording";
 
 /** The losses that one edit causes, as through several overlays. */
@@ -76,7 +76,7 @@ function reportOf({ workspace, checker }: Analysis, { now, before }: States, at:
 
 function findReports(analysis: Analysis): LossReport[] {
   const states = statesOf(analysis.workspace, analysis.expansions.files);
-  const placed = findLosses(states).map((loss) => ({ loss, at: placeOf(states, loss) }));
+  const placed = findLosses(states).map((loss) => ({ loss, at: spanOfLoss(states, loss) }));
   const byCause = groupBy(placed, ({ loss: { old, successor }, at }) => {
     const [written] = originsOf(states.before, old.root.written("kind"));
     return JSON.stringify([at.path, written, successor && at.start]);

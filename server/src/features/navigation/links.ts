@@ -77,7 +77,7 @@ export function definitionsInScope(view: View, from: Manifest, slot: Slot): Ment
   if (local) return local;
   const named = namedBy({ ...slot, name: "" });
   const fits = (candidate: Manifest): boolean => candidate.name !== undefined && isCandidate(candidate, from, named);
-  const around = (place?: string): Manifest[] => view.ofKind(sort, place).filter(fits);
+  const around = (area?: string): Manifest[] => view.ofKind(sort, area).filter(fits);
   const cluster = sort === "Cluster" || sort === "ClusterClass" ? undefined : clusterOf(view, from);
   const isInScope = (candidate: Manifest): boolean =>
     resolve(view, from, { ...named, name: candidate.name ?? "" }) === candidate &&

@@ -37,7 +37,7 @@ function refuse({ name }: Mention, reason: string): never {
   throw new UserError(`Cannot rename ${quote(name)}: ${reason}.`);
 }
 
-const placeOf = ({ fullName, source }: Value): string => `${fullName} in ${basename(source.path)}`;
+const describeField = ({ fullName, source }: Value): string => `${fullName} in ${basename(source.path)}`;
 
 const leavesOf = (value: Value): Value[] =>
   value.node?.kind === "scalar" ? [value] : value.children.flatMap(leavesOf);
@@ -45,13 +45,14 @@ const leavesOf = (value: Value): Value[] =>
 /** Refuses if an edit to the mentions would miss one of them, or reach some other value through an anchor. */
 function checkText(definition: Mention, mentions: Mention[]): void {
   const odd = mentions.find(({ span, name }) => span.document.text.slice(span.start, span.end) !== name);
-  if (odd) refuse(definition, `${placeOf(odd.at)} spells it with escapes or line breaks`);
+  if (odd) refuse(definition, `${describeField(odd.at)} spells it with escapes or line breaks`);
   for (const manifest of new Set(mentions.map((mention) => mention.manifest))) {
     const own = mentions.filter((mention) => mention.manifest === manifest).map(({ at }) => at);
     const isBystander = (leaf: Value): boolean =>
       own.some(({ node }) => node === leaf.node) && !own.some(({ path }) => samePath(path, leaf.path));
     const bystander = leavesOf(manifest.root).find(isBystander);
-    if (bystander) refuse(definition, `${placeOf(bystander)} shares its text through an anchor, and would change too`);
+    if (bystander)
+      refuse(definition, `${describeField(bystander)} shares its text through an anchor, and would change too`);
   }
 }
 
@@ -81,7 +82,7 @@ function checkReach({ workspace, expansions }: Analysis, definition: Mention): v
     return owners.length > 1 && owners.includes(manifest);
   };
   const doubtful = usesAround(view, definition).find(mayMeanIt);
-  if (doubtful) refuse(definition, `${placeOf(doubtful.at)} may mean this ${sort} or another of that name`);
+  if (doubtful) refuse(definition, `${describeField(doubtful.at)} may mean this ${sort} or another of that name`);
 }
 
 function checkName(view: View, definition: Mention, mentions: Mention[], newName: string): void {

@@ -11,7 +11,7 @@ import {
   CONTROL_PLANE,
   describeClassParts,
   describeParts,
-  type Part,
+  type TopologyPart,
   verdictFor,
 } from "../../model/rollout/topology";
 import type { Indexes } from "../../workspace/index/indexes";
@@ -35,9 +35,9 @@ const PATCH_INPUTS = [
 const isWhole = ({ isPartial, lacksTemplates, problems }: Expansion): boolean =>
   !isPartial && !lacksTemplates && !problems.some(({ rule }) => rule === "expansion/failed");
 
-function causesInPart(subject: Manifest, role: string, comparison: Comparison): Array<Cause<Part>> {
+function causesInPart(subject: Manifest, role: string, comparison: Comparison): Array<Cause<TopologyPart>> {
   const [, type, group = ""] = /^(\w+)\/(.+)\.\w+$/.exec(role) ?? [];
-  const parts: Part[] = [type ? group : CONTROL_PLANE];
+  const parts: TopologyPart[] = [type ? group : CONTROL_PLANE];
   const changes = expandedChangesIn(comparison).filter(
     ({ path }) => role !== "controlPlane" || !COPIED.some((field) => isUnder(path, field)),
   );
@@ -52,7 +52,7 @@ function causesInPart(subject: Manifest, role: string, comparison: Comparison): 
   });
 }
 
-function causesInParts({ file, indexes, expansion, earlier }: Rendered, subject: Manifest): Array<Cause<Part>> {
+function causesInParts({ file, indexes, expansion, earlier }: Rendered, subject: Manifest): Array<Cause<TopologyPart>> {
   const [view, before] = [new View(indexes.current), new View(indexes.baseline)];
   const formers = indexes.baseline.files.get(file.path)?.manifests ?? [];
   return file.manifests.flatMap((manifest, index) => {
@@ -64,7 +64,7 @@ function causesInParts({ file, indexes, expansion, earlier }: Rendered, subject:
 }
 
 /** The groups of a Cluster that are made from a part of its class. */
-const partsFrom = (subject: Manifest, part: Part): Part[] =>
+const partsFrom = (subject: Manifest, part: TopologyPart): TopologyPart[] =>
   part === CONTROL_PLANE || subject.kind !== "Cluster"
     ? [part]
     : subject
@@ -72,7 +72,7 @@ const partsFrom = (subject: Manifest, part: Part): Part[] =>
         .children.flatMap((group) => (group.child("class").text === part && group.child("name").text) || []);
 
 /** For a Cluster with its class, or a class that no Cluster uses. `applied` holds those, and their baselines. */
-export function impactOnTopology(rendered: Rendered, applied: Indexes): Impact<Part> | undefined {
+export function impactOnTopology(rendered: Rendered, applied: Indexes): Impact<TopologyPart> | undefined {
   const { inputs, expansion, earlier } = rendered;
   const [subject] = inputs;
   const [former] = earlier?.inputs ?? [];

@@ -105,7 +105,7 @@ const METADATA_PLACES: Record<string, string[]> = {
 const USUAL_PLACES = ["spec.template", "spec.machineTemplate", "spec.template.spec.machineTemplate"];
 
 /** The labels and annotations that an object has written, each with the map that holds it. */
-export function keysIn({ kind, root }: Manifest): Array<{ entry: Value; place: KeyMap }> {
+export function keysIn({ kind, root }: Manifest): Array<{ entry: Value; keyMap: KeyMap }> {
   const places = Object.hasOwn(METADATA_PLACES, kind) ? (METADATA_PLACES[kind] ?? []) : USUAL_PLACES;
   return [
     root.written("metadata"),
@@ -114,7 +114,7 @@ export function keysIn({ kind, root }: Manifest): Array<{ entry: Value; place: K
   ]
     .flatMap(({ children }) => children)
     .flatMap((map) => keyMapAt(map) ?? [])
-    .flatMap((place) => place.map.children.map((entry) => ({ entry, place })));
+    .flatMap((keyMap) => keyMap.map.children.map((entry) => ({ entry, keyMap })));
 }
 
 export const appliesIn = ({ type, roles }: KeyMap, entry: KnownKey): boolean =>

@@ -1,6 +1,6 @@
 import type { Path } from "../../syntax/path";
 import type { Manifest } from "../../workspace/index/manifest";
-import type { EffectiveSetting, Settings } from "./settings";
+import type { EffectiveSetting, EffectiveSettings } from "./settings";
 
 /** A place whose effective value is not what it was. */
 export interface SettingChange {
@@ -10,7 +10,7 @@ export interface SettingChange {
 }
 
 /** The one diff of effective settings, in the order of `before` and then of what is new. */
-export const compareSettings = (before: Settings, after: Settings): SettingChange[] =>
+export const compareSettings = (before: EffectiveSettings, after: EffectiveSettings): SettingChange[] =>
   [...new Map([...before, ...after])].flatMap(([key, { path }]) => {
     const [old, current] = [before.get(key), after.get(key)];
     return old?.effective === current?.effective ? [] : { path, old, current };

@@ -6,7 +6,7 @@ import type { Manifest } from "../../workspace/index/manifest";
 import { sameText } from "../similar-names";
 import { compareSettings, type SettingChange } from "./compare";
 import type { Versions } from "./fields";
-import { type EffectiveSetting, isArgumentList, type Settings, scalarsIn } from "./settings";
+import { type EffectiveSetting, type EffectiveSettings, isArgumentList, scalarsIn } from "./settings";
 
 /** `now` and `old` are the scalar, or the outermost list or argument map that holds it. */
 export interface Difference extends Versions {
@@ -48,7 +48,7 @@ function holdsInTemplate({ path, old, current }: SettingChange, manifest: Manife
 /** An argument goes by its name alone. */
 const shortened = (path: Path): Path => (isArgumentList(path.at(-3)) ? path.slice(0, -1) : path);
 
-const positionsIn = (settings: Settings): Map<EffectiveSetting | undefined, number> =>
+const positionsIn = (settings: EffectiveSettings): Map<EffectiveSetting | undefined, number> =>
   new Map(Array.from(settings.values(), (setting, index) => [setting, index]));
 
 /**

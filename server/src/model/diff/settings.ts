@@ -27,7 +27,7 @@ export interface EffectiveSetting {
   isCopy?: boolean;
 }
 
-export type Settings = Map<string, EffectiveSetting>;
+export type EffectiveSettings = Map<string, EffectiveSetting>;
 
 /** The effective value of something that counts by being there, such as `rbac: {}` or a named item. */
 export const PRESENT = "present";
@@ -75,7 +75,7 @@ const branchOf = ({ source: { document }, entry }: Value): number =>
 type Audience = "controller" | "store";
 
 class Reader {
-  readonly settings: Settings = new Map();
+  readonly settings: EffectiveSettings = new Map();
   private readonly isOld: boolean;
 
   constructor(
@@ -162,7 +162,7 @@ class Reader {
   }
 }
 
-function read(manifest: Manifest, start: Value, audience: Audience): Settings {
+function read(manifest: Manifest, start: Value, audience: Audience): EffectiveSettings {
   const reader = new Reader(manifest, audience);
   reader.read(start, shapeAt(manifest.schema?.shape, start.path), []);
   return reader.settings;
@@ -172,7 +172,7 @@ function read(manifest: Manifest, start: Value, audience: Audience): Settings {
 export const settingsOf = memoizeOn((manifest: Manifest) => read(manifest, manifest.root.child("spec"), "controller"));
 
 /** The scalars that a part of an object stores, less those that are defaults. */
-export const scalarsIn = (manifest: Manifest, part: string): Settings =>
+export const scalarsIn = (manifest: Manifest, part: string): EffectiveSettings =>
   new Map(
     [...read(manifest, manifest.root.written(part), "store")].filter(
       ([, { effective, text }]) => effective && text !== undefined,

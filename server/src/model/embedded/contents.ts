@@ -34,13 +34,13 @@ export interface FileFlag {
   name: string;
   value: Value;
   block: Value;
-  lead?: string;
+  prefix?: string;
 }
 
 export const isInFolder = (path: string, folder: string): boolean => `${path}/`.startsWith(posix.join(folder, "/"));
 
-export function pathNamedBy({ value, lead = "" }: FileFlag): string | undefined {
-  const path = value.string?.slice(lead.length);
+export function pathNamedBy({ value, prefix = "" }: FileFlag): string | undefined {
+  const path = value.string?.slice(prefix.length);
   return path?.startsWith("/") ? posix.normalize(path) : undefined;
 }
 

@@ -40,12 +40,12 @@ function partsOf(text: string): Array<{ written: string; plain: string }> {
   }));
 }
 
-function membersOfText(at: Value, whole: Value, lead = ""): Member[] {
+function membersOfText(at: Value, whole: Value, prefix = ""): Member[] {
   const { text } = at;
   // Parts between a template's tags may never be rendered.
   if (text === undefined || /\{\{-?\s*(?:if|with|range)\b|\{%/.test(text)) return [];
-  const parts = partsOf(text.slice(lead.length));
-  const replaced = (next: string): Edit => (at.isSet ? set(at, lead + next) : rewrite(at, text, lead + next));
+  const parts = partsOf(text.slice(prefix.length));
+  const replaced = (next: string): Edit => (at.isSet ? set(at, prefix + next) : rewrite(at, text, prefix + next));
   return parts.flatMap((part) => {
     const [name = "", state] = part.plain.split("=").map((word) => word.trim());
     if (name === "" || name.includes(HOLE)) return [];
@@ -57,15 +57,15 @@ function membersOfText(at: Value, whole: Value, lead = ""): Member[] {
     return {
       name,
       state,
-      place: { at, part: text === name ? undefined : name },
+      mark: { at, part: text === name ? undefined : name },
       removal: () => (parts.length === 1 ? remove(whole) : replaced(joined([]))),
       renaming: (next) => replaced(joined([part.written.replace(name, next)])),
     };
   });
 }
 
-export function namesListedIn({ value, whole, lead }: Pick<Setting, "value" | "whole" | "lead">): Member[] {
-  if (value.node?.kind === "scalar") return membersOfText(value, whole, lead);
+export function namesListedIn({ value, whole, prefix }: Pick<Setting, "value" | "whole" | "prefix">): Member[] {
+  if (value.node?.kind === "scalar") return membersOfText(value, whole, prefix);
   return forAnyVersion(value.children)
     .filter(({ isAbsent }) => !isAbsent)
     .flatMap((at) => {
@@ -73,7 +73,7 @@ export function namesListedIn({ value, whole, lead }: Pick<Setting, "value" | "w
       const member: Member = {
         name: at.key,
         state: at.scalar?.toString(),
-        place: { at, on: "key" },
+        mark: { at, on: "key" },
         removal: () => remove(at),
         renaming: (name) => rename(at, name),
       };
@@ -90,8 +90,8 @@ function mentionsIn(members: Member[], kind: NameKind, reader: string, setting?:
     const known = knownName(kind, member.name);
     const lifetime = lifetimeOf(kind, known, reader);
     // A name from the tables is no secret, wherever it stands.
-    const place = lifetime ? { ...member.place, names: [known] } : member.place;
-    return { ...member, place, kind, reader, known, lifetime, setting };
+    const mark = lifetime ? { ...member.mark, names: [known] } : member.mark;
+    return { ...member, mark, kind, reader, known, lifetime, setting };
   });
 }
 

@@ -16,7 +16,7 @@ import { type Block, blocksOf, isClusterClass } from "./blocks";
 /** A name in a manifest: where to mark it, and how to change it. */
 export interface WrittenName {
   name: string;
-  place: { at: Value; names?: string[] } & Aim;
+  mark: { at: Value; names?: string[] } & Aim;
   renaming(name: string): Edit;
 }
 
@@ -30,7 +30,7 @@ export interface Setting extends WrittenName {
   whole: Value;
   value: Value;
   /** The start of the value's text that is not the flag's value: `--name=`. */
-  lead?: string;
+  prefix?: string;
   /** What holds this component's other settings. */
   block: Value;
   /** The kOps releases that hand it on. */
@@ -39,7 +39,7 @@ export interface Setting extends WrittenName {
 
 const byKey = (at: Value): WrittenName => ({
   name: String(at.key),
-  place: { at, on: "key" },
+  mark: { at, on: "key" },
   renaming: (name) => rename(at, name),
 });
 
@@ -69,15 +69,15 @@ export function argumentSetting(
 ): Setting[] {
   const common = { component, isFlag: true, whole, value: whole, block: at };
   if (isEntry) return whole.isAbsent ? [] : [{ ...common, ...byKey(whole) }];
-  const [lead, word] = /^(?:--)?(\w[\w.-]*)(?:=|$)/.exec(whole.text ?? "") ?? [];
+  const [prefix, word] = /^(?:--)?(\w[\w.-]*)(?:=|$)/.exec(whole.text ?? "") ?? [];
   if (word) {
     const renaming = (next: string): Edit => rewrite(whole, word, next);
-    return [{ ...common, name: word, lead, place: { at: whole, part: word }, renaming }];
+    return [{ ...common, name: word, prefix, mark: { at: whole, part: word }, renaming }];
   }
   const name = whole.child("name");
   if (!name.string || whole.child("$patch").isWritten) return [];
   const renaming = (next: string): Edit => set(name, next);
-  return [{ ...common, name: name.string, value: whole.child("value"), place: { at: name }, renaming }];
+  return [{ ...common, name: name.string, value: whole.child("value"), mark: { at: name }, renaming }];
 }
 
 const PATCHED: Record<string, Component> = {
@@ -105,8 +105,8 @@ function patchSettings({ at: patch, op, pointer, value }: PatchWrite): Setting[]
   if (isItem(member)) return argumentSetting(block, value, false).map((item) => ({ ...item, whole: patch }));
   const path = patch.get("path");
   const renaming = (next: string): Edit => set(path, `${path.string?.slice(0, -member.length)}${next}`);
-  const place = { at: path, part: member };
-  return [{ component, name: member, isFlag: true, whole: patch, value, block: value, place, renaming }];
+  const mark = { at: path, part: member };
+  return [{ component, name: member, isFlag: true, whole: patch, value, block: value, mark, renaming }];
 }
 
 /** A patch with `enabledIf` may be meant for other versions only. */
@@ -119,13 +119,13 @@ function embeddedSettings({ component, isGates, value, member }: EmbeddedArgumen
   const block = { component, at: value };
   if (isGates) {
     // The path of a patch that sets one gate ends in its name.
-    const given = member ? { value: member.path, lead: member.path.string?.slice(0, -member.key.length) } : { value };
+    const given = member ? { value: member.path, prefix: member.path.string?.slice(0, -member.key.length) } : { value };
     return [{ ...byKey(value), ...given, name: "featureGates", component, isFlag: false, whole: value, block: value }];
   }
   const entry = (setting: Setting, { path, key }: { path: Value; key: string }): Setting => ({
     ...setting,
     name: key,
-    place: { at: path, part: key },
+    mark: { at: path, part: key },
   });
   const settings =
     member && !isItem(member.key)
@@ -136,10 +136,10 @@ function embeddedSettings({ component, isGates, value, member }: EmbeddedArgumen
   return (
     settings
       // A pod's command starts with its program, and a flag's value may be the next item.
-      .filter(({ lead }) => lead === undefined || /^--|=$/.test(lead))
+      .filter(({ prefix }) => prefix === undefined || /^--|=$/.test(prefix))
       .filter(({ whole }) => !whole.child("$patch").isWritten)
       .map((setting) =>
-        flagOf(component, setting.name) ? { ...setting, place: { ...setting.place, names: [setting.name] } } : setting,
+        flagOf(component, setting.name) ? { ...setting, mark: { ...setting.mark, names: [setting.name] } } : setting,
       )
   );
 }

@@ -19,7 +19,7 @@ export interface Leftover {
 }
 
 /** What to search: a whole object, or the value of a patch, which stands for one part of an object. */
-interface Scope {
+interface Search {
   kind: string;
   /** The value that stands for a path of the object. Undefined outside the part. */
   valueAt: (path: Path) => Value | undefined;
@@ -41,7 +41,7 @@ export function isRedundant(value: Value): boolean {
   return isEmpty || value.key === "apiVersion" || value.key === "kind";
 }
 
-function removal(at: Value, row: FieldMove, target: Value, { note }: Scope): Leftover {
+function removal(at: Value, row: FieldMove, target: Value, { note }: Search): Leftover {
   const message = `Dropped ${at.fullName}, which v1beta2 does not have. ${adviceOn(row)}`.trim();
   note({ at, level: isRedundant(at) ? "tidied" : "dropped", message });
   return { at, row, edits: [drop(target)], inner: [] };
@@ -55,9 +55,9 @@ function isInNewForm(value: Value, { transform }: FieldMove): boolean {
   return transform !== "map-to-name-value-list" || value.node?.kind !== "map";
 }
 
-function relocation(at: Value, row: FieldMove, path: Path, to: Path, scope: Scope): Leftover {
-  const [target, destination] = [scope.valueAt(path), scope.valueAt(to)];
-  const second = row.alsoTo === undefined ? undefined : scope.valueAt(filledIn(row.alsoTo, path));
+function relocation(at: Value, row: FieldMove, path: Path, to: Path, search: Search): Leftover {
+  const [target, destination] = [search.valueAt(path), search.valueAt(to)];
+  const second = row.alsoTo === undefined ? undefined : search.valueAt(filledIn(row.alsoTo, path));
   const stays = samePath(path, to);
   const blocked = { at, row, to, edits: undefined, inner: [] };
   if (!target || !destination || (row.alsoTo && !second && !stays)) return blocked;
@@ -65,45 +65,45 @@ function relocation(at: Value, row: FieldMove, path: Path, to: Path, scope: Scop
   const isBeside = startsWith(to, path.slice(0, -1)) && at.parent?.child(...to.slice(path.length - 1)).isWritten;
   if (!stays && (destination.isWritten || isBeside)) {
     // Both are written. A reference's version adds nothing to its group, and two parents can be joined.
-    if (row.transform === "version-to-group") return { ...removal(at, row, target, scope), to };
-    if (row.transform === "container" && isRedundant(at)) return { ...removal(at, row, target, scope), to };
-    const inner = row.transform === "container" ? leftoversUnder(at, path, scope) : [];
+    if (row.transform === "version-to-group") return { ...removal(at, row, target, search), to };
+    if (row.transform === "container" && isRedundant(at)) return { ...removal(at, row, target, search), to };
+    const inner = row.transform === "container" ? leftoversUnder(at, path, search) : [];
     return inner.length > 0 ? { ...blocked, inner, edits: editsOf(inner) } : blocked;
   }
   const change = transformed(row, at, target);
   if (!change) return blocked;
-  if (change.mustGive) scope.note(mustGive(at, change.mustGive, to));
+  if (change.mustGive) search.note(mustGive(at, change.mustGive, to));
   if (row.transform === "duration-to-seconds" && at.string && parseDuration(at.string) !== change.data) {
-    scope.note({ at, level: "dropped", message: `${at.fullName} is cut to whole seconds that fit in 32 bits.` });
+    search.note({ at, level: "dropped", message: `${at.fullName} is cut to whole seconds that fit in 32 bits.` });
   }
   const copy = second && !stays && !second.isWritten && change.data !== undefined ? [set(second, change.data)] : [];
-  const inner = leftoversUnder(at, to, scope);
+  const inner = leftoversUnder(at, to, search);
   const innerEdits = editsOf(inner);
   const edits = innerEdits && [...change.edits, ...(stays ? [] : [move(target, destination)]), ...copy, ...innerEdits];
   return { at, row, to, edits, inner };
 }
 
-function leftoversUnder(value: Value, path: Path, scope: Scope): Leftover[] {
-  if (!movesOf(scope.kind).parents.has(patternOfPath(path))) return [];
+function leftoversUnder(value: Value, path: Path, search: Search): Leftover[] {
+  if (!movesOf(search.kind).parents.has(patternOfPath(path))) return [];
   if (value.isUnknown || (value.node?.kind !== "scalar" && value.node?.open)) {
-    scope.note(todo(value, `A template writes some of ${value.fullName}. Migrate what it gives there by hand.`));
+    search.note(todo(value, `A template writes some of ${value.fullName}. Migrate what it gives there by hand.`));
   }
-  return value.children.flatMap((child) => leftoversAt(child, [...path, child.key], scope));
+  return value.children.flatMap((child) => leftoversAt(child, [...path, child.key], search));
 }
 
 /** The outermost leftovers at or under a value. `path` is where it stands once the fields above it have moved. */
-export function leftoversAt(value: Value, path: Path, scope: Scope): Leftover[] {
-  const row = movesOf(scope.kind).byPlace.get(patternOfPath(path));
-  const target = scope.valueAt(path);
-  if (!row || !target) return leftoversUnder(value, path, scope);
-  if (row.to === undefined) return [removal(value, row, target, scope)];
+export function leftoversAt(value: Value, path: Path, search: Search): Leftover[] {
+  const row = movesOf(search.kind).byPlace.get(patternOfPath(path));
+  const target = search.valueAt(path);
+  if (!row || !target) return leftoversUnder(value, path, search);
+  if (row.to === undefined) return [removal(value, row, target, search)];
   const to = filledIn(row.to, path);
-  if (!samePath(path, to) || !isInNewForm(value, row)) return [relocation(value, row, path, to, scope)];
-  if (row.transform === "map-to-name-value-list" && value.isUnknown) scope.note(mustGive(value, ITEMS, to));
-  return leftoversUnder(value, path, scope);
+  if (!samePath(path, to) || !isInNewForm(value, row)) return [relocation(value, row, path, to, search)];
+  if (row.transform === "map-to-name-value-list" && value.isUnknown) search.note(mustGive(value, ITEMS, to));
+  return leftoversUnder(value, path, search);
 }
 
-export function leftoversIn(root: Value, kind: string, note: Scope["note"] = () => {}): Leftover[] {
+export function leftoversIn(root: Value, kind: string, note: Search["note"] = () => {}): Leftover[] {
   const spec = root.child("spec");
   return spec.isWritten ? leftoversAt(spec, ["spec"], { kind, note, valueAt: (path) => root.child(...path) }) : [];
 }

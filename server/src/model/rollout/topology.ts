@@ -8,9 +8,9 @@ import type { Effect } from "./table";
 export const CONTROL_PLANE = Symbol("control plane");
 
 /** The control plane, or the name of a group or class of workers. */
-export type Part = typeof CONTROL_PLANE | string;
+export type TopologyPart = typeof CONTROL_PLANE | string;
 
-function holderOf(cluster: Manifest, part: Part): Value | undefined {
+function holderOf(cluster: Manifest, part: TopologyPart): Value | undefined {
   if (part === CONTROL_PLANE) return cluster.get("spec.topology.controlPlane");
   return cluster
     .get("spec.topology.workers.machineDeployments")
@@ -18,8 +18,8 @@ function holderOf(cluster: Manifest, part: Part): Value | undefined {
 }
 
 /** The machines of some parts of a Cluster, by the sizes that it states. */
-export function describeParts(parts: Part[], cluster: Manifest): string {
-  const replicasOf = (part: Part): number => holderOf(cluster, part)?.child("replicas").number ?? Number.NaN;
+export function describeParts(parts: TopologyPart[], cluster: Manifest): string {
+  const replicasOf = (part: TopologyPart): number => holderOf(cluster, part)?.child("replicas").number ?? Number.NaN;
   const known = (count: number): number | undefined => (Number.isNaN(count) ? undefined : count);
   const groups = parts.filter((part) => part !== CONTROL_PLANE);
   const workers = machinesCounted(known(groups.reduce((sum, group) => sum + replicasOf(group), 0)), "worker", "the");
@@ -32,7 +32,7 @@ export function describeParts(parts: Part[], cluster: Manifest): string {
   return listed(words, "and");
 }
 
-export function describeClassParts(parts: Part[]): string {
+export function describeClassParts(parts: TopologyPart[]): string {
   const workers = parts.filter((part) => part !== CONTROL_PLANE);
   const words = [
     ...(parts.includes(CONTROL_PLANE) ? ["the control-plane machines"] : []),
@@ -46,20 +46,23 @@ export function verdictFor(
   cluster: Manifest,
   change: Change,
   effect: Effect | undefined,
-  parts: Part[],
-): Verdict<Part> {
+  parts: TopologyPart[],
+): Verdict<TopologyPart> {
   if (effect !== "replace") return { change, effect, machines: parts };
   const machines = parts.filter((part) => underStrategy(effect, holderOf(cluster, part) ?? cluster.root) === effect);
   return { change, machines, effect: machines.length > 0 ? effect : "new-machines" };
 }
 
 /** The settings of a Cluster that no patch stands between. What its variables do is seen once its class is applied. */
-export function assessTopology({ manifest, baseline }: Comparison, changes: Change[]): Assessment<Part> | undefined {
+export function assessTopology(
+  { manifest, baseline }: Comparison,
+  changes: Change[],
+): Assessment<TopologyPart> | undefined {
   if (!manifest.get("spec.topology").isSet || !baseline.get("spec.topology").isSet) return undefined;
   const groups = baseline
     .get("spec.topology.workers.machineDeployments")
     .children.flatMap((group) => group.child("name").text ?? []);
-  const all = ([CONTROL_PLANE, ...groups] as Part[]).filter((part) => holderOf(manifest, part));
+  const all = ([CONTROL_PLANE, ...groups] as TopologyPart[]).filter((part) => holderOf(manifest, part));
   const verdicts = changes.map((change) => {
     const [, , section, , group] = change.path;
     const parts = all.filter((part) =>
@@ -71,10 +74,10 @@ export function assessTopology({ manifest, baseline }: Comparison, changes: Chan
 }
 
 /** The settings of a class that reach every Cluster as they are. */
-export function assessClass(_comparison: Comparison, changes: Change[]): Assessment<Part> {
+export function assessClass(_comparison: Comparison, changes: Change[]): Assessment<TopologyPart> {
   const verdicts = changes
     .filter(({ path }) => path.at(-2) !== "templateRef" || path.at(-1) !== "apiVersion")
-    .map((change): Verdict<Part> => {
+    .map((change): Verdict<TopologyPart> => {
       const [, section, , workerClass] = change.path;
       const part = section === "workers" ? String(workerClass) : CONTROL_PLANE;
       return { change, effect: change.row?.effect, machines: [part] };

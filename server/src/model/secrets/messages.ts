@@ -13,7 +13,7 @@ import {
 } from "./policy";
 
 /** What a message was written about. */
-export interface Subject {
+export interface MessageTopic {
   values: Value[];
   /** Withheld text that is no value, such as a line that did not parse. */
   texts?: string[];
@@ -67,7 +67,7 @@ function unescaped(quoted: string): string {
  * Takes withheld text out of messages, however it got there. A scalar that a message is about is recognised by any
  * part of it. Other secrets of the same objects are recognised whole, cut short, or by a line.
  */
-export function concealer({ values, texts = [], names = [] }: Subject): (message: string) => string {
+export function concealer({ values, texts = [], names = [] }: MessageTopic): (message: string) => string {
   const objects = [...new Set(values.map(({ root }) => root))].map(textsOfObject);
   const isPublic = (text: string): boolean =>
     names.includes(text) || isApiVersion(text) || objects.some((all) => all.public.has(text));

@@ -55,8 +55,8 @@ export const kopsPodNetworkOf = (cluster: Manifest): PodNetwork => ({
 });
 
 /** The text that a flag is given. Undefined where a template decides. */
-export const flagText = ({ value, lead = "" }: Setting): string | undefined =>
-  value.scalar === undefined || value.isConditional ? undefined : String(value.scalar).slice(lead.length);
+export const flagText = ({ value, prefix = "" }: Setting): string | undefined =>
+  value.scalar === undefined || value.isConditional ? undefined : String(value.scalar).slice(prefix.length);
 
 /** Finds the controller manager's flags. Undefined where a template or patch may hide one. */
 export function managerFlagsOf(

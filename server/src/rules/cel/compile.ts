@@ -29,7 +29,7 @@ const LITERALS: Record<string, ShapeType> = {
 /** Undefined stands for a type that is not worked out here. */
 type Names = ReadonlyMap<string, Shape | undefined>;
 
-interface Scope {
+interface Bindings {
   names: Names;
   /** Inside a loop over a list or map whose size has no bound. */
   isUnbounded: boolean;
@@ -58,38 +58,38 @@ function fieldShape(holder: Shape | undefined, name: string): Shape | undefined 
   throw new CompileProblem(`the schema has no field ${quote(name)}.${didYouMean(closest(name, fields.keys()))}`);
 }
 
-function checkMethod([method, receiver, parameters]: [string, ASTNode, ASTNode[]], scope: Scope): void {
-  const target = shapeOf(receiver, scope);
+function checkMethod([method, receiver, parameters]: [string, ASTNode, ASTNode[]], bindings: Bindings): void {
+  const target = shapeOf(receiver, bindings);
   const isLoop = LOOPS.includes(method);
   const isUnbounded = isLoop && (lacksBound(target, "list", "maxItems") || lacksBound(target, "map", "maxProperties"));
-  if (scope.isUnbounded && (isUnbounded || (SCANS.includes(method) && lacksBound(target, "string", "maxLength")))) {
+  if (bindings.isUnbounded && (isUnbounded || (SCANS.includes(method) && lacksBound(target, "string", "maxLength")))) {
     throw new CompileProblem(TOO_COSTLY);
   }
   const binds = isLoop || OTHER_BINDERS.includes(method);
   const bound = binds ? parameters.slice(0, -1).flatMap(({ op, args }) => (op === "id" ? args : [])) : [];
   const item = isLoop && bound.length === 1 && target?.type === "list" ? target.items : undefined;
-  const names = new Map([...scope.names, ...bound.map((name) => [name, item] as const)]);
-  for (const parameter of parameters) shapeOf(parameter, { names, isUnbounded: scope.isUnbounded || isUnbounded });
+  const names = new Map([...bindings.names, ...bound.map((name) => [name, item] as const)]);
+  for (const parameter of parameters) shapeOf(parameter, { names, isUnbounded: bindings.isUnbounded || isUnbounded });
 }
 
-function shapeOf(node: ASTNode, scope: Scope): Shape | undefined {
+function shapeOf(node: ASTNode, bindings: Bindings): Shape | undefined {
   if (node.op === "value") {
     const type = LITERALS[typeof node.args];
     return type && { type, enum: [node.args] };
   }
   if (node.op === "id") {
-    if (scope.names.has(node.args) || GLOBALS.includes(node.args)) return scope.names.get(node.args);
+    if (bindings.names.has(node.args) || GLOBALS.includes(node.args)) return bindings.names.get(node.args);
     throw new CompileProblem(`${quote(node.args)} is not declared. The value is called self.`);
   }
-  if (node.op === ".") return fieldShape(shapeOf(node.args[0], scope), node.args[1]);
+  if (node.op === ".") return fieldShape(shapeOf(node.args[0], bindings), node.args[1]);
   if (node.op === "rcall") {
-    checkMethod(node.args, scope);
+    checkMethod(node.args, bindings);
     return node.args[0] === "size" ? { type: "integer" } : undefined;
   }
   const operands = [node.args as unknown]
     .flat(2)
     .filter(isNode)
-    .map((operand) => shapeOf(operand, scope));
+    .map((operand) => shapeOf(operand, bindings));
   // A format can make a string a timestamp, a duration or bytes.
   const [left, right] = operands.map((shape) => (shape?.type === "string" && shape.format ? undefined : shape?.type));
   if (

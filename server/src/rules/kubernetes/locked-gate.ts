@@ -29,7 +29,7 @@ export const lockedGate = defineRule({
     const kubernetes = target.kubernetes ?? oldestSupported(target);
     if (!kubernetes) return;
     for (const mention of mentionsOf(manifest, target.release)) {
-      const { name, lifetime: gate, reader, place, setting } = mention;
+      const { name, lifetime: gate, reader, mark, setting } = mention;
       const isOn = isSwitchedOn(mention);
       if (!gate || isOn === undefined) continue;
       const lockedIn: Minor | undefined = [kubernetes, addMinors(kubernetes, 1)].find((minor) => {
@@ -41,7 +41,7 @@ export const lockedGate = defineRule({
       const effect = `${isNow ? ", so" : ". After that upgrade"} ${reader} will not start with ${isOn}`;
       report(
         weighed(target.kubernetes ? (isNow ? "refused" : "leaving") : "unsupported", {
-          ...place,
+          ...mark,
           message: `The feature gate ${name} is locked to ${!isOn} from Kubernetes ${stageAt(gate, lockedIn)?.since}${effect}. Remove it.`,
           releases: setting?.releases,
           // The cluster gets the behaviour that the gate was set to avoid.

@@ -20,7 +20,7 @@ export const misspeltName = defineRule({
   check(manifest, { report, target }) {
     const { kubernetes } = target;
     for (const entry of namesIn(manifest, target.release)) {
-      const { name, known, noun, reader, lifetime, place, setting } = entry;
+      const { name, known, noun, reader, lifetime, mark, setting } = entry;
       if (lifetime || isField(entry) || UNCHECKED_API.test(known)) continue;
       const table = entry.table();
       const candidates = Object.keys(table).filter(
@@ -30,7 +30,7 @@ export const misspeltName = defineRule({
       const likely = own(table, bare) ? bare : closest(known, candidates, Math.min(2, Math.floor(known.length / 5)));
       if (!likely) continue;
       report({
-        ...place,
+        ...mark,
         severity: target.newerKubernetes ? "info" : "warning",
         message: `${reader} has no known ${noun} ${quote(name)}, and fails on one that it does not know.${didYouMean(likely)}`,
         releases: setting?.releases,

@@ -21,7 +21,7 @@ interface Name extends Omit<Mention, "kind" | "state"> {
 }
 
 function flagName(setting: Setting): Name {
-  const { component, name, place, whole } = setting;
+  const { component, name, mark, whole } = setting;
   return {
     name,
     known: usualFlagName(name),
@@ -29,7 +29,7 @@ function flagName(setting: Setting): Name {
     reader: component,
     lifetime: flagOf(component, name),
     table: () => flagsOf(component),
-    place,
+    mark,
     setting,
     removal: () => remove(whole),
     renaming: (next) => setting.renaming(next),

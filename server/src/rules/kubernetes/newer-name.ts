@@ -17,13 +17,13 @@ export const newerName = defineRule({
   check(manifest, { report, target: { kubernetes, release } }) {
     if (!kubernetes) return;
     for (const entry of namesIn(manifest, release)) {
-      const { name, noun, reader, lifetime, place, setting } = entry;
-      if (!lifetime || !isTooNew(lifetime, kubernetes) || (isField(entry) && place.at.isUnknown)) continue;
-      const written = isField(entry) ? place.at.name : name;
+      const { name, noun, reader, lifetime, mark, setting } = entry;
+      if (!lifetime || !isTooNew(lifetime, kubernetes) || (isField(entry) && mark.at.isUnknown)) continue;
+      const written = isField(entry) ? mark.at.name : name;
       const subject = isField(entry) ? `${written} sets the flag --${name}, which` : `The ${noun} ${name}`;
       const arrival = `${lifetime.addedAfter ? "by" : "in"} Kubernetes ${lifetime.added}`;
       report({
-        ...place,
+        ...mark,
         message: sentences(
           `${subject} arrives ${arrival}, so ${reader} ${kubernetes} is likely to fail on it.`,
           "Remove it until the cluster is upgraded.",

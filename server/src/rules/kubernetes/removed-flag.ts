@@ -82,7 +82,7 @@ export const removedFlag = defineRule({
       const renaming = renameFix(manifest, setting, flag, target);
       report(
         weighed(standing, {
-          ...setting.place,
+          ...setting.mark,
           message: removalMessage({
             subject,
             reader: component,

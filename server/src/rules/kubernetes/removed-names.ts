@@ -18,14 +18,14 @@ type SafetyOfRemoval = (mention: Mention, lifetime: Lifetime | Gate, standing: S
 function reportRemoved(kinds: NameKind[], safetyOf: SafetyOfRemoval): ObjectRule["check"] {
   return (manifest, { report, target }) => {
     for (const mention of mentionsOf(manifest, target.release)) {
-      const { kind, name, known, lifetime, reader, place, setting } = mention;
+      const { kind, name, known, lifetime, reader, mark, setting } = mention;
       const standing = lifetime && kinds.includes(kind) ? standingOf(lifetime, target) : undefined;
       if (!lifetime || !standing) continue;
       const subject = `The ${NOUNS[kind]} ${known}`;
       const replacement = isDisabling(mention) ? undefined : lifetime.replacement;
       report(
         weighed(standing, {
-          ...place,
+          ...mark,
           message: removalMessage({ subject, reader, lifetime, standing, replacement }),
           releases: setting?.releases,
           fixes: [removalFix(name, mention.removal(), safetyOf(mention, lifetime, standing))],

@@ -74,7 +74,7 @@ export const removedValue = defineRule({
             : `${subject} is off from Kubernetes ${row.offByDefault}, so ${component} will not start unless ${listed(gates, "and")} is set to false. It is removed in ${row.removed}.`;
         report(
           weighed(gates.length === 0 && standing ? standing : "refused", {
-            ...member.place,
+            ...member.mark,
             message,
             releases,
             fixes: [

@@ -4,10 +4,10 @@ import { entriesAlong, isNull } from "../nodes";
 import { type Path, samePath } from "../path";
 import { applySplices, lineBreakOf, type Splice } from "../text";
 import { type Change, UnsafeEdit } from "./edit";
+import { heldEntryAt, requireUnshared } from "./held-entry";
 import { appendItem, setValue } from "./insert";
 import { lostComments } from "./lost-comments";
 import { copyEntry, renameKey } from "./move";
-import { placeOf, requireUnshared } from "./place";
 import { keepsQuoting } from "./quoting";
 import { headComments, removeEntry } from "./remove";
 import { mapToList } from "./to-list";
@@ -19,7 +19,7 @@ function spliced(document: Document, splices: Splice[]): Document {
 }
 
 function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boolean, keepsComments = false): Document {
-  const { holder } = placeOf(document, path);
+  const { holder } = heldEntryAt(document, path);
   const result = spliced(document, removeEntry(document, path, keepsComments));
   const parentPath = path.slice(0, -1);
   const parent = entriesAlong(result.root, parentPath)[parentPath.length - 1];
@@ -33,7 +33,7 @@ function removed(document: Document, path: Path, keepsEmpty: (path: Path) => boo
 }
 
 function rewritten(document: Document, path: Path, word: string, replacement: string): Splice[] {
-  const { entry } = placeOf(document, path);
+  const { entry } = heldEntryAt(document, path);
   const { node, borrowed } = entry;
   requireUnshared(document, entry);
   const at = indexOfWord(document.text.slice(node.start, node.end), word);

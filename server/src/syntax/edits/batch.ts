@@ -6,7 +6,7 @@ import { applySplices, hasAnchorOrAlias, lineBreakOf, lineStart, type Splice, st
 import { applyChanges } from "./apply";
 import { endOfLines } from "./comments";
 import { type Change, UnsafeEdit } from "./edit";
-import { isWhole } from "./place";
+import { isWhole } from "./held-entry";
 import { blockText, layoutOf } from "./render";
 
 /** Changes that are made all together or not at all. */

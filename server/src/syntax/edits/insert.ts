@@ -5,7 +5,7 @@ import type { Path } from "../path";
 import { columnAt, lineEnd, lineStart, type Splice, startsLine } from "../text";
 import { endOfLines } from "./comments";
 import { UnsafeEdit } from "./edit";
-import { isJson, ownEntriesAlong, type Place, placeOf, requireUnshared, requireWhole } from "./place";
+import { type HeldEntry, heldEntryAt, isJson, ownEntriesAlong, requireUnshared, requireWhole } from "./held-entry";
 import { blockText, flowText, indented, isInline, layoutOf, quoted } from "./render";
 
 /** What to write: as data, and as block text of the form `key: value` or `- item`. */
@@ -57,7 +57,7 @@ function addToFlow(document: Document, holder: CollectionNode, { data }: Content
   return insertion(last.end, `,${gap}${inner}`);
 }
 
-function inlineText(document: Document, { entry, holder }: Place, data: Data): string {
+function inlineText(document: Document, { entry, holder }: HeldEntry, data: Data): string {
   const { node } = entry;
   const inOldQuotes = typeof data === "string" && node.kind === "scalar" ? quoted(data, node.style) : undefined;
   if (inOldQuotes) return inOldQuotes;
@@ -66,9 +66,9 @@ function inlineText(document: Document, { entry, holder }: Place, data: Data): s
     : blockText([data], layoutOf(document)).slice(2);
 }
 
-function replaceValue(document: Document, place: Place, content: Content): Splice[] {
+function replaceValue(document: Document, held: HeldEntry, content: Content): Splice[] {
   const { text } = document;
-  const { entry, holder } = place;
+  const { entry, holder } = held;
   const { node, headEnd, end } = entry;
   requireWhole(document, entry);
   requireUnshared(document, entry);
@@ -76,7 +76,7 @@ function replaceValue(document: Document, place: Place, content: Content): Splic
   if (holder.flow || staysFlow || isInline(content.data)) {
     const lacksColon = holder.kind === "map" && headEnd === entry.keyEnd;
     const gap = headEnd === entry.start ? "" : (/^ +(?=[^\s#])/.exec(text.slice(headEnd, end))?.[0] ?? " ");
-    return [{ start: headEnd, end, text: (lacksColon ? ":" : "") + gap + inlineText(document, place, content.data) }];
+    return [{ start: headEnd, end, text: (lacksColon ? ":" : "") + gap + inlineText(document, held, content.data) }];
   }
   const column = columnAt(text, entry.start);
   const layout = layoutOf(document);
@@ -99,18 +99,18 @@ function replaceValue(document: Document, place: Place, content: Content): Splic
 
 /** Adds entries to the map or list at a path. `near` is the entry that they had best follow. */
 export function addEntries(document: Document, path: Path, content: Content, near?: Entry): Splice[] {
-  const place = path.length > 0 ? placeOf(document, path) : undefined;
-  const node: Node | undefined = place?.entry.node ?? document.root;
-  if (!node || place?.entry.borrowed) throw new UnsafeEdit("there is nothing here to add to");
+  const held = path.length > 0 ? heldEntryAt(document, path) : undefined;
+  const node: Node | undefined = held?.entry.node ?? document.root;
+  if (!node || held?.entry.borrowed) throw new UnsafeEdit("there is nothing here to add to");
   const isEmpty = isNull(node) || (node.kind !== "scalar" && node.entries.length === 0);
-  if (place && isEmpty) return replaceValue(document, place, content);
+  if (held && isEmpty) return replaceValue(document, held, content);
   if (node.kind !== (Array.isArray(content.data) ? "list" : "map")) throw new UnsafeEdit("another type stands here");
   return [node.flow ? addToFlow(document, node, content) : addToBlock(document, node, content, near)];
 }
 
 export function setValue(document: Document, path: Path, data: Data): Splice[] {
   const depth = ownEntriesAlong(document, path).length;
-  if (depth === path.length) return replaceValue(document, placeOf(document, path), contentOf(document, data));
+  if (depth === path.length) return replaceValue(document, heldEntryAt(document, path), contentOf(document, data));
   return addEntries(document, path.slice(0, depth), contentOf(document, nested(path.slice(depth), data)));
 }
 

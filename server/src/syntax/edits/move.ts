@@ -5,8 +5,8 @@ import { type Path, startsWith } from "../path";
 import { columnAt, lineEnd, type Splice } from "../text";
 import { commentsAbove, endOfLines } from "./comments";
 import { UnsafeEdit } from "./edit";
+import { heldEntryAt, ownEntriesAlong, requireWhole } from "./held-entry";
 import { addEntries, contentOf, nested } from "./insert";
-import { ownEntriesAlong, placeOf, requireWhole } from "./place";
 import { flowText, indented, layoutOf, quoted } from "./render";
 
 function keyText(text: string, entry: Entry, key: string): string {
@@ -15,7 +15,7 @@ function keyText(text: string, entry: Entry, key: string): string {
 }
 
 export function renameKey(document: Document, path: Path, key: string): Splice[] {
-  const { entry, holder } = placeOf(document, path);
+  const { entry, holder } = heldEntryAt(document, path);
   if (holder.entries.some((other) => other.key === key)) throw new UnsafeEdit("the key is already there");
   return [{ start: entry.start, end: entry.keyEnd, text: keyText(document.text, entry, key) }];
 }
@@ -32,7 +32,7 @@ function liftedText(text: string, entry: Entry, key: string): string {
 /** The first half of a move: writes the entry at its new place, and deletes the comments that it took along. */
 export function copyEntry(document: Document, from: Path, to: Path): Splice[] {
   const { text, root } = document;
-  const { entry, holder } = placeOf(document, from);
+  const { entry, holder } = heldEntryAt(document, from);
   requireWhole(document, entry);
   const existing = ownEntriesAlong(document, to);
   const [parent, missing] = [to.slice(0, existing.length), to.slice(existing.length)];

@@ -2,7 +2,7 @@ import type { Document } from "../document";
 import type { Path } from "../path";
 import { columnAt, type Extent, lineEnd, lineStart, nextLineStart, type Splice, startsLine } from "../text";
 import { commentsAbove, commentsIn, endOfLines } from "./comments";
-import { type Place, placeOf, requireWhole } from "./place";
+import { type HeldEntry, heldEntryAt, requireWhole } from "./held-entry";
 
 const deletion = (start: number, end: number): Splice => ({ start, end, text: "" });
 
@@ -14,7 +14,7 @@ export function deleteLines(text: string, { start, end }: Extent): Splice {
   return deletion(isLast ? previousEnd : first, nextLineStart(text, end));
 }
 
-function removeFromFlow(text: string, { entry, holder }: Place): Splice[] {
+function removeFromFlow(text: string, { entry, holder }: HeldEntry): Splice[] {
   const comma = /^\s*,[ \t]*/.exec(text.slice(entry.end, holder.end))?.[0] ?? "";
   const end = entry.end + comma.length;
   const hasOwnLines = startsLine(text, entry.start) && /^\s*(?:#.*)?$/.test(text.slice(end, lineEnd(text, end)));
@@ -28,10 +28,10 @@ function removeFromFlow(text: string, { entry, holder }: Place): Splice[] {
 /** `keepsComments` leaves the entry's comments in its place, as for a parent that goes only because it is empty. */
 export function removeEntry(document: Document, path: Path, keepsComments = false): Splice[] {
   const { text } = document;
-  const place = placeOf(document, path);
-  const { entry, holder } = place;
+  const held = heldEntryAt(document, path);
+  const { entry, holder } = held;
   requireWhole(document, entry);
-  if (holder.flow) return removeFromFlow(text, place);
+  if (holder.flow) return removeFromFlow(text, held);
   const end = lineEnd(text, entry.end);
   const rest = text.slice(entry.end, end);
   if (/^\s*[^\s#]/.test(rest)) return [deletion(entry.start, end - rest.trimStart().length)];
@@ -48,7 +48,7 @@ export function removeEntry(document: Document, path: Path, keepsComments = fals
 /** Puts a line above the comments of an entry, if it has any. */
 export function headComments(document: Document, path: Path, heading: string): Splice[] {
   const { text } = document;
-  const { entry, holder } = placeOf(document, path);
+  const { entry, holder } = heldEntryAt(document, path);
   if (holder.flow || !startsLine(text, entry.start)) return [];
   const { start, end } = commentsAbove(text, entry);
   if (start === end && commentsIn(text, entry).length === 0) return [];

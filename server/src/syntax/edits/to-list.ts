@@ -5,7 +5,7 @@ import { readPlain } from "../scalars";
 import { columnAt, type Extent, type Splice, startsLine } from "../text";
 import { commentsAbove, endOfLines } from "./comments";
 import { UnsafeEdit } from "./edit";
-import { isJson, placeOf, requireWhole } from "./place";
+import { heldEntryAt, isJson, requireWhole } from "./held-entry";
 import { indented, layoutOf } from "./render";
 
 /** An entry's key, fit to stand as a string value. */
@@ -36,7 +36,7 @@ function blockItem(document: Document, entry: Entry, column: number): Splice {
 /** Turns a map into `name` and `value` items, each with its comments. They are sorted unless a template has a say. */
 export function mapToList(document: Document, path: Path): Splice[] {
   const { text, structural } = document;
-  const { entry } = placeOf(document, path);
+  const { entry } = heldEntryAt(document, path);
   const { node } = entry;
   if (node.kind !== "map" || entry.borrowed || node.shadowed || node.entries.some((own) => own.borrowed === "merge")) {
     throw new UnsafeEdit("the entries are not all written here, once each");

@@ -10,7 +10,7 @@ import type { Workspace } from "../workspace";
 import { commitOf, Histories, type History } from "./histories";
 import { Moves, withLineEndsOf } from "./moves";
 
-interface BaselineScope {
+interface BaselineRequest {
   /** The files in view. */
   paths: string[];
   /** The paths that the user named, or the workspace folders. */
@@ -40,17 +40,17 @@ class Loading {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly scope: BaselineScope,
+    private readonly request: BaselineRequest,
   ) {
-    this.histories = new Histories(workspace, scope.ref);
+    this.histories = new Histories(workspace, request.ref);
     this.moves = new Moves(workspace);
   }
 
   async run(): Promise<BaselineCommit[]> {
-    const { histories, scope } = this;
-    for (const root of scope.roots) histories.addRoot(root);
+    const { histories, request } = this;
+    for (const root of request.roots) histories.addRoot(root);
     // A lead that git does not know starts an expansion that is new.
-    await each(new Set([...scope.paths, ...this.workspace.sources.leads()]), (path) => histories.addFile(path));
+    await each(new Set([...request.paths, ...this.workspace.sources.leads()]), (path) => histories.addFile(path));
     for (const history of histories.all) await this.guarded(history, () => this.readHistory(history));
     await each(this.earlier, ([path, text]) => this.compare(path, text));
     // Listing untracked files is slow in a large repository, and matters only if an object has gone somewhere.
@@ -75,7 +75,7 @@ class Loading {
       await work();
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      if (!(error instanceof GitMissing) || history.ref !== undefined) this.scope.onProblem(error);
+      if (!(error instanceof GitMissing) || history.ref !== undefined) this.request.onProblem(error);
       for (const path of history.files.keys()) this.histories.strays.add(path);
     }
   }
@@ -112,15 +112,15 @@ class Loading {
   }
 
   private async apply(): Promise<void> {
-    const { workspace, histories, scope } = this;
-    const inView = new Set(scope.paths);
-    const folders = new Set(scope.paths.map((path) => dirname(path)));
+    const { workspace, histories, request } = this;
+    const inView = new Set(request.paths);
+    const folders = new Set(request.paths.map((path) => dirname(path)));
     const seesLosses = (path: string): boolean =>
-      (folders.has(dirname(path)) || scope.roots.some((root) => isWithin(path, root))) &&
+      (folders.has(dirname(path)) || request.roots.some((root) => isWithin(path, root))) &&
       !workspace.settings.forFile(path).isExcluded(path);
     const baselineOf = (path: string): string | undefined => {
       if (histories.strays.has(path))
-        return inView.has(path) ? scope.withoutGit(path, histories.refFor(path)) : undefined;
+        return inView.has(path) ? request.withoutGit(path, histories.refFor(path)) : undefined;
       return this.moves.baselineOf(path, seesLosses(path)) ?? (inView.has(path) ? this.earlier.get(path) : undefined);
     };
     const paths = new Set([...workspace.earlierSources.paths, ...this.earlier.keys(), ...histories.strays]);
@@ -139,5 +139,5 @@ function each<T>(items: Iterable<T>, step: (item: T) => void): Promise<void> {
 }
 
 /** Replaces the workspace's baseline with what git holds for the files in view and for the objects that left them. */
-export const loadBaselines = (workspace: Workspace, scope: BaselineScope): Promise<BaselineCommit[]> =>
-  new Loading(workspace, scope).run();
+export const loadBaselines = (workspace: Workspace, request: BaselineRequest): Promise<BaselineCommit[]> =>
+  new Loading(workspace, request).run();

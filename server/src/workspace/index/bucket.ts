@@ -7,7 +7,7 @@ const FEW = 32;
 /** The objects under one key of the index. A thousand clusters may all use the same names, so it is asked by place. */
 export class Bucket {
   revision = 0;
-  private byPlace: Map<string, Set<Manifest>> | undefined;
+  private byArea: Map<string, Set<Manifest>> | undefined;
 
   constructor(
     /** The one index that may change it. Copies of that index share it until they need to. */
@@ -17,25 +17,25 @@ export class Bucket {
 
   file(manifest: Manifest, action: "add" | "delete"): void {
     this.members[action](manifest);
-    this.place(manifest, action);
+    this.fileByArea(manifest, action);
   }
 
   /** The members in a file, or under a folder. */
-  within(place: string): Manifest[] {
-    if (this.members.size <= FEW) return [...this.members].filter(({ path }) => isWithin(path, place));
-    if (!this.byPlace) {
-      this.byPlace = new Map();
-      for (const member of this.members) this.place(member, "add");
+  within(area: string): Manifest[] {
+    if (this.members.size <= FEW) return [...this.members].filter(({ path }) => isWithin(path, area));
+    if (!this.byArea) {
+      this.byArea = new Map();
+      for (const member of this.members) this.fileByArea(member, "add");
     }
-    return [...(this.byPlace.get(place) ?? [])];
+    return [...(this.byArea.get(area) ?? [])];
   }
 
-  private place(manifest: Manifest, action: "add" | "delete"): void {
-    if (!this.byPlace) return;
-    for (const place of [manifest.path, ...foldersAbove(manifest.path)]) {
-      const members = this.byPlace.get(place) ?? new Set();
+  private fileByArea(manifest: Manifest, action: "add" | "delete"): void {
+    if (!this.byArea) return;
+    for (const area of [manifest.path, ...foldersAbove(manifest.path)]) {
+      const members = this.byArea.get(area) ?? new Set();
       members[action](manifest);
-      this.byPlace.set(place, members);
+      this.byArea.set(area, members);
     }
   }
 }

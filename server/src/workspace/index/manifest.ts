@@ -5,7 +5,7 @@ import { groupOf, isOurGroup, isProvider, type KindSchema, KOPS_GROUP } from "..
 import { respellingsOf, translate } from "../../catalog/spellings";
 import { textOf } from "../../syntax/data";
 import type { Document } from "../../syntax/document";
-import { isJson } from "../../syntax/edits/place";
+import { isJson } from "../../syntax/edits/held-entry";
 import { type CollectionNode, entriesAlong, isNull, isPatchDirective, type Node } from "../../syntax/nodes";
 import type { Path } from "../../syntax/path";
 import type { Source } from "../../syntax/source";

@@ -75,10 +75,10 @@ export class ObjectIndex {
     this.markBroken(path, false);
   }
 
-  members(key: string, place?: string): Manifest[] {
+  members(key: string, area?: string): Manifest[] {
     const bucket = this.buckets.get(key);
     if (!bucket) return [];
-    return place === undefined ? [...bucket.members] : bucket.within(place);
+    return area === undefined ? [...bucket.members] : bucket.within(area);
   }
 
   revisionOf(key: string): number {

@@ -5,7 +5,7 @@ import { keys, type ObjectIndex, type Twin } from "./object-index";
 
 /**
  * A way into an index that remembers what it was asked, so that a result computed through it can be reused until one
- * of the answers changes. Answers come in no fixed order. A `place` narrows one to a file or folder.
+ * of the answers changes. Answers come in no fixed order. An `area` narrows one to a file or folder.
  */
 export class View {
   private readonly asked: Array<{ key: string; revision: number }> = [];
@@ -21,12 +21,12 @@ export class View {
   }
 
   /** Answers a query that all views share. This view then depends on the answer alone, not on what led to it. */
-  derive<T, Subject extends object>(query: Query<T, Subject>, subject: Subject): T {
+  derive<T, About extends object>(query: Query<T, About>, subject: About): T {
     return this.follow(derivationsIn(this.index)(query)(subject) as Derivation<T>);
   }
 
   /** As `derive`, for a query that also looks at another state of the workspace. */
-  compare<T, Subject extends object>(other: ObjectIndex, query: Comparison<T, Subject>, subject: Subject): T {
+  compare<T, About extends object>(other: ObjectIndex, query: Comparison<T, About>, subject: About): T {
     return this.follow(comparisonsOf(this.index)(other)(query)(subject) as Derivation<T>);
   }
 
@@ -45,27 +45,27 @@ export class View {
   }
 
   /** Across the whole workspace, so costly for common kinds. */
-  ofKind(kind: string, place?: string): Manifest[] {
-    return this.ask(keys.kind(kind), place);
+  ofKind(kind: string, area?: string): Manifest[] {
+    return this.ask(keys.kind(kind), area);
   }
 
-  named(kind: string, name: string, place?: string): Manifest[] {
-    return this.ask(keys.name(kind, name), place);
+  named(kind: string, name: string, area?: string): Manifest[] {
+    return this.ask(keys.name(kind, name), area);
   }
 
   /** Objects with the same kind, name and cluster name, the given one included. */
-  twinsOf(manifest: Twin, place?: string): Manifest[] {
-    return this.ask(keys.twin(manifest), place);
+  twinsOf(manifest: Twin, area?: string): Manifest[] {
+    return this.ask(keys.twin(manifest), area);
   }
 
   /** Objects that give this cluster name, whichever cluster of that name they mean. */
-  claiming(clusterName: string, place?: string): Manifest[] {
-    return this.ask(keys.cluster(clusterName), place);
+  claiming(clusterName: string, area?: string): Manifest[] {
+    return this.ask(keys.cluster(clusterName), area);
   }
 
   /** Objects with a reference to this kind and name, whichever object of that name they mean. */
-  mentioning(kind: string, name: string, place?: string): Manifest[] {
-    return this.ask(keys.uses(kind, name), place);
+  mentioning(kind: string, name: string, area?: string): Manifest[] {
+    return this.ask(keys.uses(kind, name), area);
   }
 
   private follow<T>(derivation: Derivation<T>): T {
@@ -74,16 +74,16 @@ export class View {
     return result;
   }
 
-  private ask(key: string, place?: string): Manifest[] {
+  private ask(key: string, area?: string): Manifest[] {
     if (this.asked.at(-1)?.key !== key) this.asked.push({ key, revision: this.index.revisionOf(key) });
-    return this.index.members(key, place);
+    return this.index.members(key, area);
   }
 }
 
 /** A question about an object, answered only through the view that it is given. */
-export type Query<T, Subject = Manifest> = (view: View, subject: Subject) => T;
+export type Query<T, About = Manifest> = (view: View, subject: About) => T;
 
-export type Comparison<T, Subject = Manifest> = (now: View, before: View, subject: Subject) => T;
+export type Comparison<T, About = Manifest> = (now: View, before: View, subject: About) => T;
 
 /** The answer to a query, worked out again only when something that it read has changed. */
 class Derivation<T> {

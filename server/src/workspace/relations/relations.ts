@@ -36,7 +36,7 @@ export const isCandidate = ({ group, namespace }: Manifest, from: Seeker, to: Na
 export function likeliestFor(view: View, from: Seeker, to: Named): Manifest[] {
   const fits = (candidate: Manifest): boolean => isCandidate(candidate, from, to);
   const around = (isWanted: (candidate: Manifest) => boolean): Manifest[] =>
-    searchOutwards(from.path, (place) => view.named(to.kind, to.name, place).filter(isWanted));
+    searchOutwards(from.path, (area) => view.named(to.kind, to.name, area).filter(isWanted));
   const any = around(fits);
   const whole = from.partial || any.every(({ partial }) => !partial) ? any : around((one) => fits(one) && !one.partial);
   return allNearest(from, whole.length > 0 ? whole : any);
@@ -48,7 +48,7 @@ type CopySearch = Pick<Manifest, "path" | "group" | "kind" | "name" | "clusterNa
 function distanceToCopy(view: View, search: CopySearch): number {
   const isCopy = ({ group, partial, namespace }: Manifest): boolean =>
     group === search.group && partial === search.partial && mayShareNamespace(namespace, search.namespace);
-  const copies = searchOutwards(search.path, (place) => view.twinsOf(search, place).filter(isCopy));
+  const copies = searchOutwards(search.path, (area) => view.twinsOf(search, area).filter(isCopy));
   return copies.reduce((least, copy) => Math.min(least, distanceBetween(search, copy)), Number.POSITIVE_INFINITY);
 }
 
@@ -81,7 +81,7 @@ export function resolve(view: View, from: Manifest, to: Named): Manifest | undef
 export function reachOfName(view: View, target: Manifest): string | undefined {
   const isRival = ({ group, partial, namespace }: Manifest): boolean =>
     group === target.group && !partial && (!namespace || namespace === target.namespace);
-  return reachOf(target, (place) => view.named(target.kind, target.name ?? "", place), isRival);
+  return reachOf(target, (area) => view.named(target.kind, target.name ?? "", area), isRival);
 }
 
 /** The target of a `{kind, name}` field such as `spec.infrastructureRef`. */

@@ -10,11 +10,11 @@ import type { Pin } from "./version-files";
 const OPERATOR_GROUP = "operator.cluster.x-k8s.io";
 
 /** The objects of the operator, and of Rancher Turtles, that install a provider. */
-function installersOf(view: View, { name, types }: ProviderName, place?: string): Manifest[] {
+function installersOf(view: View, { name, types }: ProviderName, area?: string): Manifest[] {
   const ofOperator = types
-    .flatMap((type) => view.named(`${type}Provider`, name, place))
+    .flatMap((type) => view.named(`${type}Provider`, name, area))
     .filter(({ group }) => group === OPERATOR_GROUP);
-  const ofTurtles = view.ofKind("CAPIProvider", place).filter((installer) => {
+  const ofTurtles = view.ofKind("CAPIProvider", area).filter((installer) => {
     const type = installer.get("spec.type").string?.toLowerCase();
     const isNamed = (installer.get("spec.name").string || installer.name) === name;
     return isNamed && types.some((candidate) => candidate.toLowerCase() === type);
@@ -23,8 +23,8 @@ function installersOf(view: View, { name, types }: ProviderName, place?: string)
 }
 
 const installedNear: Query<Pin[], { id: string; folder: string }> = (view, { id, folder }) =>
-  searchOutwards(folder, (place) =>
-    installersOf(view, providerNameOf(id), place).flatMap((installer) => {
+  searchOutwards(folder, (area) =>
+    installersOf(view, providerNameOf(id), area).flatMap((installer) => {
       const version = installer.get("spec.version").string ?? "";
       return minorOf(version) ? { version, origin: installer.title } : [];
     }),

@@ -145,7 +145,7 @@ export class SettingsStore {
   }
 
   private editorIn(folder: string): Layer {
-    const layers = [folder, ...foldersAbove(folder)].map((place) => this.editorByFolder.get(place));
+    const layers = [folder, ...foldersAbove(folder)].map((above) => this.editorByFolder.get(above));
     return layers.find((layer) => layer) ?? this.editorElsewhere;
   }
 

@@ -3,24 +3,24 @@ import { format } from "../format";
 import { type Call, defineFunction as define, type Functions, type Result, type TemplateFunction } from "../function";
 import { printf } from "../printf";
 import { described, fail } from "../problems";
-import { areEqual, hasUnknownKeys, intValue, isUnsure, stringValue, truthOf, type Value } from "../values";
+import { areEqual, type GoValue, hasUnknownKeys, intValue, isUnsure, stringValue, truthOf } from "../values";
 import { byteLength } from "./bytes";
 
-const isScalar = ({ kind }: Value): boolean =>
+const isScalar = ({ kind }: GoValue): boolean =>
   kind === "bool" || kind === "int" || kind === "float" || kind === "string";
-const isNil = (value: Value): boolean => value.kind === "nil" || ("isNil" in value && value.isNil === true);
+const isNil = (value: GoValue): boolean => value.kind === "nil" || ("isNil" in value && value.isNil === true);
 
-const cannotCompare = (a: Value, b: Value, { name }: Call): never =>
+const cannotCompare = (a: GoValue, b: GoValue, { name }: Call): never =>
   fail(`${name} cannot compare ${described(a)} with ${described(b)}.`, a.kind === "int" || "isLiteral" in a ? b : a);
 
-function equals(a: Value, b: Value, call: Call): boolean | undefined {
+function equals(a: GoValue, b: GoValue, call: Call): boolean | undefined {
   if (isUnsure(a) || isUnsure(b)) return undefined;
   if (a.kind === "nil" || b.kind === "nil") return isNil(a) && isNil(b);
   if (a.kind !== b.kind || (!isScalar(a) && a.kind !== "object" && !isNil(a) && !isNil(b))) cannotCompare(a, b, call);
   return areEqual({ ...a, type: "" }, { ...b, type: "" });
 }
 
-function equalsAny(first: Value, others: Value[], call: Call): boolean | undefined {
+function equalsAny(first: GoValue, others: GoValue[], call: Call): boolean | undefined {
   if (others.length === 0) fail("eq takes at least 2 arguments, but is given 1.");
   let result: boolean | undefined = false;
   for (const other of others) {
@@ -41,17 +41,17 @@ const ordering = (holds: (order: number) => boolean): TemplateFunction =>
     return holds(a.value < other ? -1 : a.value > other ? 1 : 0);
   });
 
-function position(index: Value, last: number, { name }: Call): number {
+function position(index: GoValue, last: number, { name }: Call): number {
   if (index.kind !== "int") fail(`${name} needs an integer position, but is given ${described(index)}.`, index);
   if (index.value < 0 || index.value > last) fail(`${name} is given a position that is out of range.`, index);
   return Number(index.value);
 }
 
-function indexed(holder: Value, key: Value, call: Call): Value {
+function indexed(holder: GoValue, key: GoValue, call: Call): GoValue {
   if (isUnsure(holder) || isUnsure(key) || (holder.kind === "list" && holder.open)) return call.unknown();
   if (holder.kind === "list") {
     if (key.kind === "int" && key.value >= holder.items.length) fail("index goes past the end of a list.", holder);
-    return holder.items[position(key, holder.items.length - 1, call)] as Value;
+    return holder.items[position(key, holder.items.length - 1, call)] as GoValue;
   }
   if (holder.kind === "string") {
     return intValue(Buffer.from(holder.text.text)[position(key, byteLength(holder) - 1, call)] as number, "uint8");
@@ -59,12 +59,12 @@ function indexed(holder: Value, key: Value, call: Call): Value {
   if (holder.kind !== "map") return fail(`index needs a map or a list, but is given ${described(holder)}.`, holder);
   if (key.kind !== "string") fail(`index needs a string as the key of a map, but is given ${described(key)}.`, key);
   const input = holder.inputs?.at(-1);
-  const found = call.state.read(holder, key.text.text, (key.isLiteral && key.trace?.origin) || call.place);
+  const found = call.state.read(holder, key.text.text, (key.isLiteral && key.trace?.origin) || call.writtenAt);
   if (!found && holder.type === "map[string]string") return stringValue("");
   return found ?? { kind: "nil", isHeld: true, missingKey: input && [...input, key.text.text] };
 }
 
-function length(value: Value, call: Call): Value {
+function length(value: GoValue, call: Call): GoValue {
   if (value.kind === "list") return value.open ? call.unknown() : intValue(value.items.length);
   if (value.kind === "map") return hasUnknownKeys(value) ? call.unknown() : intValue(value.entries.size);
   if (isUnsure(value)) return call.unknown(truthOf(value));
@@ -73,11 +73,11 @@ function length(value: Value, call: Call): Value {
 }
 
 /** Go's `Sprint` puts a space between operands where neither is a string. */
-function print(values: Value[], { state }: Call, alwaysSpaces = false): TracedText {
+function print(values: GoValue[], { state }: Call, alwaysSpaces = false): TracedText {
   const [only] = values;
   if (only?.kind === "string" && values.length === 1) return only.text;
   const output = new TextBuilder();
-  const isText = (value: Value | undefined): boolean => value?.kind === "string" || value?.kind === "unknown";
+  const isText = (value: GoValue | undefined): boolean => value?.kind === "string" || value?.kind === "unknown";
   values.forEach((value, index) => {
     state.survey(value);
     if (index > 0 && (alwaysSpaces || !(isText(value) || isText(values[index - 1])))) output.add(" ");

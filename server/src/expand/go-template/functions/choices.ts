@@ -1,14 +1,14 @@
 import { type Call, defineFunction as define, type Functions, type Result } from "../function";
 import { fail } from "../problems";
-import { areEqual, NULL, type StringValue, truthOf, typeOf, type Value } from "../values";
+import { areEqual, type GoValue, NULL, type StringValue, truthOf, typeOf } from "../values";
 
-const KINDS: Partial<Record<Value["kind"], string>> = { nil: "invalid", list: "slice", map: "map", string: "string" };
+const KINDS: Partial<Record<GoValue["kind"], string>> = { nil: "invalid", list: "slice", map: "map", string: "string" };
 
-const kindOf = (value: Value): string =>
+const kindOf = (value: GoValue): string =>
   KINDS[value.kind] ?? (value.kind === "object" ? (value.type.startsWith("*") ? "ptr" : "struct") : typeOf(value));
 
 /** The first value that is not empty, or else `otherwise`. */
-function firstGiven(values: Value[], otherwise: Value, call: Call): Value {
+function firstGiven(values: GoValue[], otherwise: GoValue, call: Call): GoValue {
   const index = values.findIndex((value) => truthOf(value) !== false);
   const value = values[index];
   if (!value || truthOf(value)) return value ?? otherwise;
@@ -18,17 +18,17 @@ function firstGiven(values: Value[], otherwise: Value, call: Call): Value {
   return call.unknown(rest.some(truthOf) || undefined);
 }
 
-function anyIs(truth: boolean, values: Value[]): boolean | undefined {
+function anyIs(truth: boolean, values: GoValue[]): boolean | undefined {
   const truths = values.map(truthOf);
   return truths.includes(truth) || (truths.includes(undefined) ? undefined : false);
 }
 
 const not = (truth: boolean | undefined, call: Call): Result => (truth === undefined ? call.unknown() : !truth);
 
-const ofType = (value: Value, call: Call, result: Result): Result =>
+const ofType = (value: GoValue, call: Call, result: Result): Result =>
   value.kind === "unknown" ? call.unknown() : result;
 
-export function stopOnPurpose(message: string, reason: StringValue, culprit?: Value): never {
+export function stopOnPurpose(message: string, reason: StringValue, culprit?: GoValue): never {
   return fail(message, culprit, { isDeliberate: true, statedReason: reason.isLiteral ? reason.text.text : undefined });
 }
 

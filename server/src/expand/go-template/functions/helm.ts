@@ -3,7 +3,7 @@ import { derivedFrom, fromPlain, hasUnknownBranch, printYaml, readTraced, Traced
 import { fromTraced, toTraced } from "../convert";
 import { type Call, defineFunction as define, type Functions, type TemplateFunction, withMustForms } from "../function";
 import { giveUp } from "../problems";
-import { isUnsure, listValue, mapValue, NOTHING, NULL, type StringValue, traceOf, type Value } from "../values";
+import { type GoValue, isUnsure, listValue, mapValue, NOTHING, NULL, type StringValue, traceOf } from "../values";
 import { stopOnPurpose } from "./choices";
 import { readJson } from "./json";
 import { hasNullItem, printToml } from "./toml";
@@ -15,7 +15,7 @@ const printing = (layout?: "pretty"): TemplateFunction =>
     return text.slice(0, text.length - 1);
   });
 
-function readYaml(source: StringValue, call: Call): Value | undefined {
+function readYaml(source: StringValue, call: Call): GoValue | undefined {
   call.state.spend(source.text.length / 8);
   // Only the first document is read, even if it is empty.
   const [lead = "", next = ""] = splitDocuments(source.text.text);
@@ -27,7 +27,7 @@ function readYaml(source: StringValue, call: Call): Value | undefined {
   return first ? fromTraced(first) : NULL;
 }
 
-function readToml(source: StringValue, call: Call): Value | undefined {
+function readToml(source: StringValue, call: Call): GoValue | undefined {
   if (isUnsure(source)) return call.unknown();
   const { parse } = require("smol-toml") as typeof import("smol-toml");
   try {

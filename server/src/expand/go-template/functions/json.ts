@@ -14,7 +14,7 @@ import {
 import { fromTraced, toTraced } from "../convert";
 import { type Call, defineFunction as define, type Functions, type TemplateFunction, withMustForms } from "../function";
 import { fail } from "../problems";
-import { isUnsure, NULL, type StringValue, traceOf, type Value } from "../values";
+import { type GoValue, isUnsure, NULL, type StringValue, traceOf } from "../values";
 
 interface Layout {
   /** Go escapes `<`, `>` and `&` unless told not to. */
@@ -65,7 +65,7 @@ const printing = (layout: Layout): TemplateFunction =>
   });
 
 /** Undefined if the text is not JSON. */
-export function readJson(source: StringValue, call: Call): Value | undefined {
+export function readJson(source: StringValue, call: Call): GoValue | undefined {
   call.state.spend(source.text.length / 8);
   let data: unknown;
   try {

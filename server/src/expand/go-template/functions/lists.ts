@@ -1,13 +1,13 @@
 import { type Call, defineFunction as define, type Functions, withMustForms } from "../function";
 import { described, fail, giveUp } from "../problems";
-import { areEqual, isUnsure, type ListValue, listValue, NULL, stringValue, truthOf, type Value } from "../values";
+import { areEqual, type GoValue, isUnsure, type ListValue, listValue, NULL, stringValue, truthOf } from "../values";
 import { toInteger } from "./numbers";
 import { stringsOf } from "./strings";
 
 const NIL_LIST: ListValue = { kind: "list", items: [], isNil: true };
 
 /** Undefined if that depends on an unknown. */
-function includes(items: Value[], wanted: Value, { state }: Call): boolean | undefined {
+function includes(items: GoValue[], wanted: GoValue, { state }: Call): boolean | undefined {
   const isKnown = state.survey(wanted);
   let result: boolean | undefined = false;
   for (const item of items) {
@@ -18,7 +18,7 @@ function includes(items: Value[], wanted: Value, { state }: Call): boolean | und
 }
 
 /** The items to keep. The list is open if that is unknown for some. */
-function filtered(items: Value[], isDropped: (item: Value, kept: Value[]) => boolean | undefined): ListValue {
+function filtered(items: GoValue[], isDropped: (item: GoValue, kept: GoValue[]) => boolean | undefined): ListValue {
   const list = listValue([]);
   for (const item of items) {
     const dropped = isDropped(item, list.items);
@@ -28,7 +28,7 @@ function filtered(items: Value[], isDropped: (item: Value, kept: Value[]) => boo
   return list;
 }
 
-function slice(list: ListValue, positions: Value[]): Value {
+function slice(list: ListValue, positions: GoValue[]): GoValue {
   const { items, type } = list;
   if (items.length === 0) return NULL;
   const [start = 0, end = items.length] = positions.map((position) => Number(toInteger(position)));
@@ -36,9 +36,9 @@ function slice(list: ListValue, positions: Value[]): Value {
   return listValue(items.slice(start, end), type);
 }
 
-function chunks(size: number, { items }: ListValue): Value {
+function chunks(size: number, { items }: ListValue): GoValue {
   if (size < 1) giveUp("chunk is given a size below 1.");
-  const chunk = (_: unknown, index: number): Value => listValue(items.slice(index * size, (index + 1) * size));
+  const chunk = (_: unknown, index: number): GoValue => listValue(items.slice(index * size, (index + 1) * size));
   return listValue(Array.from({ length: Math.ceil(items.length / size) }, chunk), "[][]interface {}");
 }
 

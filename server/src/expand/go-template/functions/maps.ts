@@ -2,6 +2,7 @@ import { stringify } from "../format";
 import { type Call, defineFunction as define, type Functions, type TemplateFunction, withMustForms } from "../function";
 import { described, fail } from "../problems";
 import {
+  type GoValue,
   hasUnknownKeys,
   isUnsure,
   listValue,
@@ -10,20 +11,19 @@ import {
   sortedEntries,
   stringValue,
   traceOf,
-  type Value,
 } from "../values";
 import { copied, mergeInto } from "./merge";
 
 /** Reads a key that is given as an argument, and records the argument as the place that asked. */
-function read(map: MapValue, key: string, call: Call): Value | undefined {
+function read(map: MapValue, key: string, call: Call): GoValue | undefined {
   const written = call.values.find((value) => value.kind === "string" && value.isLiteral && value.text.text === key);
-  return call.state.read(map, key, written?.trace?.origin ?? call.place);
+  return call.state.read(map, key, written?.trace?.origin ?? call.writtenAt);
 }
 
-function dict(values: Value[], { state }: Call): Value {
+function dict(values: GoValue[], { state }: Call): GoValue {
   const map = mapValue();
   for (let index = 0; index < values.length; index += 2) {
-    const key = values[index] as Value;
+    const key = values[index] as GoValue;
     const value = values[index + 1] ?? stringValue("");
     if (state.survey(key)) map.entries.set(stringify(key).text, { value, keyTrace: traceOf(key) });
     else map.open = true;
@@ -31,7 +31,7 @@ function dict(values: Value[], { state }: Call): Value {
   return map;
 }
 
-function dig(values: Value[], call: Call): Value {
+function dig(values: GoValue[], call: Call): GoValue {
   const [fallback, root] = values.slice(-2);
   if (!fallback || !root || values.length < 3) fail("dig takes keys, a default and a map.");
   let at = root;

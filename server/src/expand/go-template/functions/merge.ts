@@ -1,9 +1,9 @@
 import type { Call } from "../function";
 import { described, fail } from "../problems";
-import { type MapEntry, type MapValue, truthOf, type Value } from "../values";
+import { type GoValue, type MapEntry, type MapValue, truthOf } from "../values";
 
 /** Sprig's copy of all of a value. */
-export function copied(value: Value, call: Call): Value {
+export function copied(value: GoValue, call: Call): GoValue {
   call.state.spend(1);
   if (value.kind === "list") return { ...value, items: value.items.map((item) => copied(item, call)) };
   if (value.kind !== "map") return value;
@@ -52,7 +52,7 @@ function mergeEntry(target: MapValue, key: string, entry: MapEntry, overwrites: 
  * Merges maps at every depth. Without `overwrites`, only what is missing or empty is filled, and that includes `false`
  * and 0. Nothing is copied, so a later merge into the target can change the source.
  */
-export function mergeInto(target: MapValue, source: Value, overwrites: boolean, call: Call): void {
+export function mergeInto(target: MapValue, source: GoValue, overwrites: boolean, call: Call): void {
   if (source.kind === "nil" && !source.isHeld) return;
   if (source.kind !== "map" && source.kind !== "unknown") {
     fail(`${call.name} needs a map, but is given ${described(source)}.`, source);

@@ -3,12 +3,12 @@ import { derivedFrom } from "../../traced";
 import { format } from "../format";
 import { type Call, defineFunction as define, type Functions, type TemplateFunction } from "../function";
 import { fail } from "../problems";
-import { intValue, listValue, traceOf, type Value } from "../values";
+import { type GoValue, intValue, listValue, traceOf } from "../values";
 
 const fits = (value: bigint | undefined): value is bigint => value !== undefined && BigInt.asIntN(64, value) === value;
 
 /** As sprig makes an integer of anything. What is none gives 0. */
-export function toInteger(value: Value): bigint {
+export function toInteger(value: GoValue): bigint {
   if (value.kind === "int") return value.value;
   if (value.kind === "bool") return BigInt(value.value);
   if (value.kind === "float") return Math.abs(value.value) < 2 ** 63 ? BigInt(Math.trunc(value.value)) : -(2n ** 63n);
@@ -16,14 +16,14 @@ export function toInteger(value: Value): bigint {
   return fits(parsed) ? parsed : 0n;
 }
 
-function toFloat(value: Value): number {
+function toFloat(value: GoValue): number {
   if (value.kind === "int" || value.kind === "bool" || value.kind === "float") return Number(value.value);
   const text = value.kind === "string" ? value.text.text : "";
   return /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(text) ? Number(text) : 0;
 }
 
 /** A conversion that changes nothing but the type leaves the value where it was written. */
-function converted(result: Value, from: Value): Value {
+function converted(result: GoValue, from: GoValue): GoValue {
   const isSame = from.kind === "float" ? Number.isInteger(from.value) : format(result).text === format(from).text;
   return { ...result, trace: isSame || from.kind === result.kind ? traceOf(from) : derivedFrom(traceOf(from)) };
 }
@@ -33,7 +33,7 @@ const PLACES = 400;
 const ONE = 10n ** BigInt(PLACES);
 const QUOTIENT_UNIT = 10n ** BigInt(PLACES - 16);
 
-function toDecimal(value: Value): bigint {
+function toDecimal(value: GoValue): bigint {
   const number = toFloat(value);
   if (!Number.isFinite(number)) fail("a number is too large to compute with.", value);
   const [digits = "", power] = number.toExponential().split("e");
@@ -49,7 +49,7 @@ function quotient(a: bigint, b: bigint): bigint {
   return ((exact + (exact < 0n ? -QUOTIENT_UNIT : QUOTIENT_UNIT) / 2n) / QUOTIENT_UNIT) * QUOTIENT_UNIT;
 }
 
-const inDecimal = (values: Value[], combine: (a: bigint, b: bigint) => bigint): number =>
+const inDecimal = (values: GoValue[], combine: (a: bigint, b: bigint) => bigint): number =>
   Number(`${values.map(toDecimal).reduce(combine)}e-${PLACES}`);
 
 const decimals = (combine: (a: bigint, b: bigint) => bigint): TemplateFunction =>
@@ -67,7 +67,7 @@ function steps(start: number, stop: number, step: number, { state }: Call): numb
   return Array.from({ length }, (_, index) => start + index * step);
 }
 
-const intList = (numbers: number[]): Value =>
+const intList = (numbers: number[]): GoValue =>
   listValue(
     numbers.map((number) => intValue(number)),
     "[]int",
@@ -81,13 +81,13 @@ function sequence(given: number[], call: Call): string {
   return steps(start, end + direction, given.length === 3 ? (given[1] as number) : direction, call).join(" ");
 }
 
-function round(value: Value, places: number, [threshold = 0.5]: number[]): number {
+function round(value: GoValue, places: number, [threshold = 0.5]: number[]): number {
   const scale = Number(`1e${places}`);
   const scaled = toFloat(value) * scale;
   return (scaled % 1 >= threshold ? Math.ceil(scaled) : Math.floor(scaled)) / scale;
 }
 
-function duration(value: Value): string {
+function duration(value: GoValue): string {
   const isWhole = value.kind === "string" ? /^[-+]?\d+$/.test(value.text.text) : value.type === "int64";
   const seconds = isWhole ? Number(format(value).text) : 0;
   const size = Math.abs(seconds);
@@ -102,7 +102,7 @@ export function numberFunctions(): Functions {
     int64: define(["known"], (value) => converted(intValue(toInteger(value), "int64"), value)),
     float64: define(["known"], (value) => converted({ kind: "float", value: toFloat(value) }, value)),
     atoi: define(["string"], (text, { values }) =>
-      converted(intValue(/^[-+]?\d+$/.test(text) ? BigInt(text) : 0), values[0] as Value),
+      converted(intValue(/^[-+]?\d+$/.test(text) ? BigInt(text) : 0), values[0] as GoValue),
     ),
     toDecimal: define(["known"], (value) => {
       const [, sign, digits] = /^([-+]?)([0-7]+)$/.exec(format(value).text) ?? [];

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { derivedFrom } from "../../traced";
 import { type Call, defineFunction as define, type Functions } from "../function";
 import { described, fail } from "../problems";
-import { mapValue, stringValue, traceOf, type Value } from "../values";
+import { type GoValue, mapValue, stringValue, traceOf } from "../values";
 
 const clean = (path: string): string => posix.normalize(path).replace(/(?<=.)\/$/, "");
 
@@ -10,7 +10,7 @@ const URL_PARTS =
   /^(?:([a-z][a-z\d+.-]*):(?=\/\/))?(?:\/\/(?:([\w.:~-]*)@)?([\w.-]*|\[[\da-f:]+\])(:\d*)?(?=[/?#]|$))?([\w./~@+=,-]*)(?:\?([!-"$-~]*))?(?:#([\w./~-]*))?$/i;
 
 /** Node's URL normalises what Go keeps. An address that needs escapes, or that Go may refuse, gives an unknown. */
-function parseUrl(text: string, call: Call): Value {
+function parseUrl(text: string, call: Call): GoValue {
   const match = URL_PARTS.exec(text);
   if (!match) return call.unknown(true);
   const [, scheme = "", userinfo = "", name = "", port = "", path = "", query = "", fragment = ""] = match;
@@ -25,11 +25,11 @@ function parseUrl(text: string, call: Call): Value {
     fragment,
     userinfo,
   };
-  const trace = derivedFrom(traceOf(call.values[0] as Value));
+  const trace = derivedFrom(traceOf(call.values[0] as GoValue));
   return mapValue(Object.entries(parts).map(([key, part]) => [key, stringValue(part, trace)]));
 }
 
-function joinUrl(parts: Value, call: Call): Value | string {
+function joinUrl(parts: GoValue, call: Call): GoValue | string {
   if (parts.kind !== "map") fail(`urlJoin needs a map, but is given ${described(parts)}.`, parts);
   const [scheme, userinfo, host, path = "", query, fragment, opaque] = "scheme userinfo host path query fragment opaque"
     .split(" ")

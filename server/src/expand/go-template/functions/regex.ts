@@ -2,7 +2,7 @@ import type { Matcher, RE2JS } from "re2js";
 import { memoizeText } from "../../../syntax/text";
 import { type Call, defineFunction as define, type Functions, withMustForms } from "../function";
 import { fail } from "../problems";
-import { listValue, stringValue, type Value } from "../values";
+import { type GoValue, listValue, stringValue } from "../values";
 import { partOf } from "./bytes";
 
 const compile = memoizeText((pattern): RE2JS | undefined => {
@@ -50,18 +50,18 @@ function replaceAll(pattern: string, text: string, replace: (match: Matcher) => 
 }
 
 /** Parts of the second argument. */
-function parts(ranges: Array<[number, number]>, isNil: boolean, { values: [, source] }: Call): Value {
+function parts(ranges: Array<[number, number]>, isNil: boolean, { values: [, source] }: Call): GoValue {
   const items = source?.kind === "string" ? ranges.map(([start, end]) => stringValue(partOf(source, start, end))) : [];
   return { ...listValue(items, "[]string"), isNil };
 }
 
-function findAll(pattern: string, text: string, most: number, call: Call): Value {
+function findAll(pattern: string, text: string, most: number, call: Call): GoValue {
   const all = Array.from(matchesOf(pattern, text, call), (match): [number, number] => [match.start(), match.end()]);
   const ranges = most < 0 ? all : all.slice(0, most);
   return parts(ranges, ranges.length === 0, call);
 }
 
-function split(pattern: string, text: string, most: number, call: Call): Value {
+function split(pattern: string, text: string, most: number, call: Call): GoValue {
   const ranges: Array<[number, number]> = [];
   let [start, end] = [0, 0];
   for (const match of matchesOf(pattern, text, call)) {

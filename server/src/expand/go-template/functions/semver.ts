@@ -2,7 +2,7 @@ import type { SemVer } from "semver";
 import { strictVersion } from "../../../base/semver";
 import { type Call, defineFunction as define, type Functions } from "../function";
 import { fail } from "../problems";
-import { intValue, objectValue, stringValue, type Value } from "../values";
+import { type GoValue, intValue, objectValue, stringValue } from "../values";
 
 const SUFFIX = String.raw`(?:-[\w.-]+)?(?:\+[\w.-]+)?`;
 const VERSION = new RegExp(String.raw`^v?(\d+(?:\.\d+){0,2})(${SUFFIX})$`);
@@ -82,15 +82,15 @@ function satisfies(constraint: string, text: string, call: Call): boolean {
   );
 }
 
-function versionValue(original: string, call: Call): Value {
+function versionValue(original: string, call: Call): GoValue {
   const version = parseVersion(original, call);
   const { major, minor, patch } = version;
   const [prerelease, metadata] = [version.prerelease.join("."), version.build.join(".")];
   const printed = version.version + (metadata && `+${metadata}`);
-  const constant = (value: Value | string): Functions[string] => define([], () => value);
+  const constant = (value: GoValue | string): Functions[string] => define([], () => value);
   const next = (numbers: number[]): Functions[string] =>
     define([], () => versionValue((original.startsWith("v") ? "v" : "") + numbers.join("."), call));
-  const comparing = (result: (order: number) => Value | boolean): Functions[string] =>
+  const comparing = (result: (order: number) => GoValue | boolean): Functions[string] =>
     define(["known"], (other, inner) =>
       other.kind === "object" && other.printed
         ? result(version.compare(parseVersion(other.printed, inner)))

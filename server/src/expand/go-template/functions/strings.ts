@@ -2,7 +2,7 @@ import { splitAtUnknowns, TextBuilder, TracedText } from "../../traced";
 import { format, goQuoted, inQuotes, stringify } from "../format";
 import { type Call, defineFunction as define, type Functions, type Result, type TemplateFunction } from "../function";
 import { fail } from "../problems";
-import { isUnsure, listValue, mapValue, type StringValue, stringValue, type Value } from "../values";
+import { type GoValue, isUnsure, listValue, mapValue, type StringValue, stringValue } from "../values";
 import { byteLength, partOf, sliceBytes } from "./bytes";
 
 const SPACES =
@@ -31,13 +31,13 @@ function joined(parts: TracedText[], separator: TracedText | string, { state }: 
 }
 
 /** As sprig takes any value for a list of strings. It leaves out nulls. */
-export function stringsOf(value: Value, { state }: Call): StringValue[] {
+export function stringsOf(value: GoValue, { state }: Call): StringValue[] {
   state.survey(value);
   const items = (value.kind === "list" ? value.items : [value]).filter(({ kind }) => kind !== "nil");
   return items.map((item) => (item.kind === "string" ? item : stringValue(stringify(item), item.trace)));
 }
 
-const isUnknownList = (value: Value): boolean =>
+const isUnknownList = (value: GoValue): boolean =>
   value.kind === "unknown" || (value.kind === "list" && value.open === true);
 
 function trimmed(value: StringValue, characters: string): TracedText {
@@ -64,7 +64,7 @@ function indented(width: number, { text }: StringValue, { name, state }: Call): 
   return text.indent(width);
 }
 
-function split(value: StringValue, separator: string, most = -1): Value[] {
+function split(value: StringValue, separator: string, most = -1): GoValue[] {
   const { text } = value.text;
   const parts = separator === "" ? Array.from(text) : text.split(separator);
   if (most >= 0 && parts.length > most) parts.push(parts.splice(Math.max(most - 1, 0)).join(separator));
@@ -75,13 +75,13 @@ function split(value: StringValue, separator: string, most = -1): Value[] {
   });
 }
 
-const numbered = (parts: Value[]): Value =>
+const numbered = (parts: GoValue[]): GoValue =>
   mapValue(
     parts.map((part, index) => [`_${index}`, part]),
     "map[string]string",
   );
 
-const eachGiven = (print: (value: Value) => TracedText): TemplateFunction =>
+const eachGiven = (print: (value: GoValue) => TracedText): TemplateFunction =>
   define(["...value"], (values, call) => {
     for (const value of values) call.state.survey(value);
     return joined(values.filter(({ kind }) => kind !== "nil").map(print), " ", call);

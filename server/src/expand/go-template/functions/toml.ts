@@ -1,23 +1,23 @@
 import { asValue, TextBuilder, TracedText } from "../../traced";
 import { format } from "../format";
-import { type MapValue, sortedEntries, traceOf, type Value } from "../values";
+import { type GoValue, type MapValue, sortedEntries, traceOf } from "../values";
 
 const quoted = (text: string): string => JSON.stringify(text).replaceAll("\x7f", "\\u007f");
 const keyOf = (key: string): string => (/^[\w-]+$/.test(key) ? key : quoted(key));
 
-const isTables = (value: Value): boolean =>
+const isTables = (value: GoValue): boolean =>
   value.kind === "list" && value.items.length > 0 && value.items.every(({ kind }) => kind === "map");
-const isSection = (value: Value): boolean => value.kind === "map" || isTables(value);
+const isSection = (value: GoValue): boolean => value.kind === "map" || isTables(value);
 
 /** Plain values come before tables, and nulls are left out. */
-function membersOf(map: MapValue): Array<[string, Value]> {
+function membersOf(map: MapValue): Array<[string, GoValue]> {
   const members = sortedEntries(map).flatMap(
-    ([key, { value }]): Array<[string, Value]> => (value.kind === "nil" ? [] : [[key, value]]),
+    ([key, { value }]): Array<[string, GoValue]> => (value.kind === "nil" ? [] : [[key, value]]),
   );
   return [...members.filter(([, value]) => !isSection(value)), ...members.filter(([, value]) => isSection(value))];
 }
 
-function inline(value: Value): string {
+function inline(value: GoValue): string {
   if (value.kind === "list") return `[${value.items.map(inline).join(", ")}]`;
   if (value.kind === "map") {
     const members = membersOf(value).map(([key, member]) => `${keyOf(key)} = ${inline(member)}`);
@@ -28,7 +28,7 @@ function inline(value: Value): string {
   return value.kind === "int" || value.kind === "bool" ? text : quoted(text);
 }
 
-export function hasNullItem(value: Value): boolean {
+export function hasNullItem(value: GoValue): boolean {
   if (value.kind === "list") return value.items.some((item) => item.kind === "nil" || hasNullItem(item));
   return value.kind === "map" && [...value.entries.values()].some((entry) => hasNullItem(entry.value));
 }

@@ -56,7 +56,7 @@ export const reservedNodeLabel = defineRule({
           ? "Put it in the machine template's labels, from where it is copied to the Node."
           : "Use a domain of your own, or node.kubernetes.io.";
         context.report({
-          ...label.place,
+          ...label.mark,
           message: `A kubelet may not give itself the label ${quote(name)}, so it exits and the machine never joins. ${advice}`,
           fixes: [
             ...(moves.length > 0

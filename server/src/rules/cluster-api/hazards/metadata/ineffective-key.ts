@@ -24,31 +24,31 @@ const MOST_SLIPS = 2;
 const OUR_DOMAIN = /^[^/]*(?:clus|x-k8s|node-r)/i;
 
 /** A known key that is a slip or two away, or that has the same name under another of Cluster API's own domains. */
-function likelyKey(key: string, place: KeyMap): string | undefined {
+function likelyKey(key: string, keyMap: KeyMap): string | undefined {
   const [domain = "", name = ""] = key.split("/");
-  const usable = knownKeys().filter((entry) => appliesIn(place, entry));
+  const usable = knownKeys().filter((entry) => appliesIn(keyMap, entry));
   const spellings = usable.map((entry) => (entry.match ? `${entry.key}/${name}` : entry.key));
   const isKnownDomain = knownKeys().some((entry) => entry.key.startsWith(`${domain}/`));
   const sameName = usable.find((entry) => isKnownDomain && entry.key.endsWith(`/${name}`));
   return closest(key, spellings, MOST_SLIPS) ?? sameName?.key;
 }
 
-function misspelling(entry: Value, place: KeyMap): Omit<Report, "at"> | undefined {
-  const likely = OUR_DOMAIN.test(String(entry.key)) ? likelyKey(String(entry.key), place) : undefined;
-  if (!likely || place.map.child(likely).isWritten) return undefined;
+function misspelling(entry: Value, keyMap: KeyMap): Omit<Report, "at"> | undefined {
+  const likely = OUR_DOMAIN.test(String(entry.key)) ? likelyKey(String(entry.key), keyMap) : undefined;
+  if (!likely || keyMap.map.child(likely).isWritten) return undefined;
   return {
-    message: `Cluster API does not know this ${place.type}, so it has no effect.${didYouMean(likely)}`,
-    meant: [...place.map.path, likely],
+    message: `Cluster API does not know this ${keyMap.type}, so it has no effect.${didYouMean(likely)}`,
+    meant: [...keyMap.map.path, likely],
     fixes: [unsafeFix(`Use ${quote(likely)}`, rename(entry, likely))],
   };
 }
 
-function misplacement(entry: Value, place: KeyMap, known: KnownKey[]): Omit<Report, "at"> | undefined {
+function misplacement(entry: Value, keyMap: KeyMap, known: KnownKey[]): Omit<Report, "at"> | undefined {
   const [first] = known;
-  if (!first || place.map.key === "matchLabels" || known.some(({ setBy }) => setBy !== "user")) return undefined;
-  if (known.every(({ type }) => type !== place.type)) {
+  if (!first || keyMap.map.key === "matchLabels" || known.some(({ setBy }) => setBy !== "user")) return undefined;
+  if (known.every(({ type }) => type !== keyMap.type)) {
     const other = `${first.type}s`;
-    const to = place.map.parent?.child(other, entry.key);
+    const to = keyMap.map.parent?.child(other, entry.key);
     if (!to || to.isWritten) return undefined;
     return {
       message: `Cluster API reads this key only among the ${other}, so here it has no effect.`,
@@ -57,9 +57,9 @@ function misplacement(entry: Value, place: KeyMap, known: KnownKey[]): Omit<Repo
   }
   // Controllers copy keys from these kinds to others, but never to them.
   const isWrittenByUsers = /^(?:Cluster|MachineDeployment|KubeadmControlPlane)$/.test(manifestOf(entry).kind);
-  if (!isWrittenByUsers || place.type === "label" || known.some((candidate) => appliesIn(place, candidate)))
+  if (!isWrittenByUsers || keyMap.type === "label" || known.some((candidate) => appliesIn(keyMap, candidate)))
     return undefined;
-  if (place.roles.includes("MachineDeployment") && first.on.includes("topology worker metadata")) return undefined;
+  if (keyMap.roles.includes("MachineDeployment") && first.on.includes("topology worker metadata")) return undefined;
   return { message: `This annotation has no effect here. It is read on ${listed(first.on)}.` };
 }
 
@@ -77,9 +77,9 @@ export const ineffectiveMetadataKey = defineRule({
   appliesTo: isClusterApiObject,
 
   check(manifest, { report }) {
-    for (const { entry, place } of keysIn(manifest)) {
+    for (const { entry, keyMap } of keysIn(manifest)) {
       const known = entriesFor(String(entry.key));
-      const fault = known.length === 0 ? misspelling(entry, place) : misplacement(entry, place, known);
+      const fault = known.length === 0 ? misspelling(entry, keyMap) : misplacement(entry, keyMap, known);
       if (fault) report({ ...fault, at: entry, on: "key" });
     }
   },

@@ -38,10 +38,10 @@ const FORMATS: Record<string, Format> = {
 function faultOf(
   entry: Value,
   { key, format, choices, meaning }: KnownKey,
-  place: KeyMap,
+  keyMap: KeyMap,
 ): Omit<Report, "at"> | undefined {
-  const fixes = [unsafeFix(`Remove the ${place.type}`, remove(entry))];
-  if (key.endsWith("/remediate-machine") && place.roles.includes("machine templates")) {
+  const fixes = [unsafeFix(`Remove the ${keyMap.type}`, remove(entry))];
+  if (key.endsWith("/remediate-machine") && keyMap.roles.includes("machine templates")) {
     return {
       message: "Every Machine made from here is marked unhealthy, so each is replaced in turn, without end.",
       fixes,
@@ -74,9 +74,9 @@ export const metadataValue = defineRule({
   appliesTo: isClusterApiObject,
 
   check(manifest, { report }) {
-    for (const { entry, place } of keysIn(manifest)) {
-      const known = entriesFor(String(entry.key)).find((candidate) => appliesIn(place, candidate));
-      const fault = known && faultOf(entry, known, place);
+    for (const { entry, keyMap } of keysIn(manifest)) {
+      const known = entriesFor(String(entry.key)).find((candidate) => appliesIn(keyMap, candidate));
+      const fault = known && faultOf(entry, known, keyMap);
       if (fault) report({ ...fault, at: entry });
     }
   },

@@ -96,7 +96,7 @@ function originFor(states: States, loss: Loss): Origin | undefined {
 }
 
 /** Where a loss is shown: on the edit, on what is left of the cluster, or else at the start of the deleted file. */
-export function placeOf(states: States, loss: Loss): Span {
+export function spanOfLoss(states: States, loss: Loss): Span {
   const { workspace, before } = states;
   const origin = originFor(states, loss);
   const span = origin && writtenAt(workspace, origin)?.span;

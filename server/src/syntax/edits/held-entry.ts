@@ -4,7 +4,7 @@ import type { Path } from "../path";
 import { UnsafeEdit } from "./edit";
 
 /** A written entry, and the map or list that holds it. */
-export interface Place {
+export interface HeldEntry {
   entry: Entry;
   holder: CollectionNode;
 }
@@ -18,7 +18,7 @@ export function ownEntriesAlong(document: Document, path: Path): Entry[] {
   return entries;
 }
 
-export function placeOf(document: Document, path: Path): Place {
+export function heldEntryAt(document: Document, path: Path): HeldEntry {
   const entries = ownEntriesAlong(document, path);
   const entry = entries[path.length - 1];
   if (!entry) throw new UnsafeEdit("the value is not written");

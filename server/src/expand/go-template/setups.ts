@@ -20,7 +20,7 @@ import { wordFunctions } from "./functions/words";
 import { NO_VALUE } from "./statements";
 
 /** How one tool sets up Go's templates. */
-export interface Host extends Pick<Conversion, "wholeNumbers"> {
+export interface ToolSetup extends Pick<Conversion, "wholeNumbers"> {
   functions: Functions;
   /**
    * Go's `missingkey` option. With `zero`, a field of a missing key is a failure; with `error`, the key itself is.
@@ -55,8 +55,8 @@ const NOT_HERMETIC =
   "date date_in_zone date_modify dateInZone dateModify now htmlDate htmlDateInZone randAlpha randAlphaNum randAscii " +
   "randNumeric randBytes uuidv4 env expandenv getHostByName";
 
-export const helmHost = once(
-  (): Host => ({
+export const helmSetup = once(
+  (): ToolSetup => ({
     functions: { ...sprig("env expandenv"), ...helmFunctions() },
     missingKey: "zero",
     finish: (text) => replaced(text, NO_VALUE, ""),
@@ -64,10 +64,14 @@ export const helmHost = once(
 );
 
 /** For `enabledIf` and `valueFrom.template` in the patches of a ClusterClass. */
-export const clusterClassHost = once((): Host => ({ functions: sprig(NOT_HERMETIC), missingKey: "default" }));
+export const clusterClassSetup = once((): ToolSetup => ({ functions: sprig(NOT_HERMETIC), missingKey: "default" }));
 
 /** `kops toolbox template`, whose `--fail-on-missing` is on by default. */
-export const kopsHost = once((): Host => ({ functions: { ...sprig(), ...kopsFunctions() }, missingKey: "error" }));
+export const kopsSetup = once(
+  (): ToolSetup => ({ functions: { ...sprig(), ...kopsFunctions() }, missingKey: "error" }),
+);
 
 /** The `valuesTemplate` of a HelmChartProxy. Its data is Kubernetes objects. */
-export const helmAddonHost = once((): Host => ({ functions: sprig(), missingKey: "default", wholeNumbers: "int64" }));
+export const helmAddonSetup = once(
+  (): ToolSetup => ({ functions: sprig(), missingKey: "default", wholeNumbers: "int64" }),
+);

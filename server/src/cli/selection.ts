@@ -8,7 +8,7 @@ import type { Target } from "../workspace/settings/target";
 import { STANDARD_INPUT } from "./inputs";
 
 /** What a run is about: the paths that the user named, and what those expand to. */
-export interface Scope {
+export interface Selection {
   /** The files that may get findings: those in view, and those that their expansions read. */
   files: string[];
   isNamed: (path: string) => boolean;
@@ -16,7 +16,7 @@ export interface Scope {
   includes: (finding: Finding) => boolean;
 }
 
-export function scopeOf({ expansions }: Analysis, inputs: string[], inView: string[]): Scope {
+export function selectionOf({ expansions }: Analysis, inputs: string[], inView: string[]): Selection {
   const roots = (inputs.length > 0 ? inputs : ["."]).map((input) => (input === "-" ? STANDARD_INPUT : resolve(input)));
   const isNamed = (path: string): boolean => roots.some((root) => isWithin(path, root));
   finish(expansions.files.updating());
@@ -34,7 +34,7 @@ export interface CheckedObject {
 }
 
 /** The objects that were judged: what the named files expand to, and those that are applied as they are written. */
-export function objectsIn({ workspace, checker, expansions }: Analysis, { isNamed }: Scope): CheckedObject[] {
+export function objectsIn({ workspace, checker, expansions }: Analysis, { isNamed }: Selection): CheckedObject[] {
   const units = [...expansions.files.byPath.values()].filter(({ read }) => [...read].some(isNamed));
   const replaced = new Set(units.flatMap(({ expansion }) => expansion.replaces));
   const written = [...workspace.current.files.values()].filter(({ path }) => !replaced.has(path));

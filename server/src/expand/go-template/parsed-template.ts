@@ -2,14 +2,14 @@ import { parseTemplate } from "../../syntax/templates/go/parse";
 import type { GoTemplate, Literal, Statement } from "../../syntax/templates/go/tree";
 import type { Extent } from "../../syntax/text";
 import { asValue, type Origin, type TracedText } from "../traced";
-import { NOTHING, stringValue, type Value } from "./values";
+import { type GoValue, NOTHING, stringValue } from "./values";
 
 /** A parsed template with its origins. What is worked out for a node is kept, since most are run many times. */
-export class Unit {
+export class ParsedTemplate {
   readonly template: GoTemplate;
   private readonly origins = new Map<Extent, Origin | undefined>();
   private readonly texts = new Map<Extent, TracedText>();
-  private readonly constants = new Map<Literal, Value>();
+  private readonly constants = new Map<Literal, GoValue>();
 
   constructor(private readonly source: TracedText) {
     this.template = parseTemplate(source.text);
@@ -33,13 +33,13 @@ export class Unit {
     return text;
   }
 
-  constantOf(literal: Literal): Value {
+  constantOf(literal: Literal): GoValue {
     const value = this.constants.get(literal) ?? this.read(literal);
     this.constants.set(literal, value);
     return value;
   }
 
-  private read(literal: Literal): Value {
+  private read(literal: Literal): GoValue {
     const { value, start, end } = literal;
     const trace = asValue(this.source.originAt(literal));
     if (value === null) return NOTHING;
@@ -53,6 +53,6 @@ export class Unit {
 
 /** What a name in `template` or `include` stands for. */
 export interface Named {
-  unit: Unit;
+  parsed: ParsedTemplate;
   body: Statement[];
 }
