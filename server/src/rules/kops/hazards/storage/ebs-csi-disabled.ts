@@ -8,6 +8,7 @@ import {
   type Minor,
   oldestRelease,
   remove,
+  rename,
   set,
   type Target,
   unsafeFix,
@@ -16,10 +17,13 @@ import {
 
 function ownDriverFix(driver: Value, target: Target): Fix[] {
   if (!atLeast(target.release, "1.25")) return [];
-  const enabled = driver.get("enabled");
+  const [enabled, managed] = [driver.get("enabled"), driver.get("managed")];
+  const title = "Install the driver yourself: set managed to false";
   // Up to kOps 1.28 the driver counts as present only where `enabled` is true.
-  const switchOn = atLeast(oldestRelease(target), "1.29") ? remove(enabled) : set(enabled, true);
-  return [unsafeFix("Install the driver yourself: set managed to false", set(driver.get("managed"), false), switchOn)];
+  if (!atLeast(oldestRelease(target), "1.29")) return [unsafeFix(title, set(managed, false), set(enabled, true))];
+  // Renaming keeps the line's comments.
+  if (enabled.boolean === false && !managed.isWritten) return [unsafeFix(title, rename(enabled, "managed"))];
+  return [unsafeFix(title, set(managed, false), remove(enabled, { keepComments: true }))];
 }
 
 /** Up to kOps 1.28 a block replaces the default as a whole. */
