@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { findingsOf } from "../../../support/check";
 import {
   changing,
   cluster,
@@ -134,4 +135,13 @@ test("advice to set a rollout window names no release, and is left out where the
   const text = controlPlane("version: v1.22.1", V1BETA1);
   expect(messages(text)).toEqual([expect.stringMatching(/Set spec.rolloutBefore.certificatesExpiryDays.$/)]);
   silent(text, { clusterApi: "1.2" });
+});
+
+describe.each([recorded, controlPlaneMachine])("a date that was valid in the baseline %#", (holding) => {
+  test.each(["2035-03-01T00:00:00Z", "2035-03-01"])("is restored first after a change to %s", (date) => {
+    const findings = findingsOf(edited(holding(DATE), holding(date))).filter(({ rule }) =>
+      rule.id.includes("certificate-expiry"),
+    );
+    expect(findings.map(({ fixes }) => fixes[0].title)).toEqual(["Restore the certificates-expiry annotation"]);
+  });
 });

@@ -1,4 +1,4 @@
-import { CONTROL_PLANE_LABEL, formats, type Manifest, type Value } from "../../../api";
+import { CONTROL_PLANE_LABEL, type Fix, formats, type Manifest, manualFix, restore, type Value } from "../../../api";
 
 export const EXPIRY_ANNOTATION = "machine.cluster.x-k8s.io/certificates-expiry";
 
@@ -21,3 +21,10 @@ export function expiryAnnotationOf(manifest: Manifest): Value | undefined {
 /** The moment that an annotation names, if the controller can read it. */
 export const momentOf = ({ string }: Value): number | undefined =>
   string !== undefined && formats["date-time"]?.accepts(string) ? Date.parse(string) : undefined;
+
+/** Puts back the baseline's date, if it had a valid one that differs. */
+export function restoreFixes(now: Value, baseline: Manifest | undefined): Fix[] {
+  const old = baseline && expiryAnnotationOf(baseline);
+  if (!old || momentOf(old) === undefined || momentOf(old) === momentOf(now)) return [];
+  return [manualFix("Restore the certificates-expiry annotation", restore(now, old))];
+}

@@ -1,5 +1,5 @@
-import { clusterApi, defineRule, manualFix, quote, remove, restore } from "../../../api";
-import { EXPIRY_ANNOTATION, momentOf } from "./annotation";
+import { clusterApi, defineRule, manualFix, quote, remove } from "../../../api";
+import { EXPIRY_ANNOTATION, momentOf, restoreFixes } from "./annotation";
 
 export const certificateExpiryEdited = defineRule({
   id: "cluster-api/certificate-expiry-edited",
@@ -25,21 +25,21 @@ export const certificateExpiryEdited = defineRule({
     const now = config.annotation(EXPIRY_ANNOTATION);
     const old = baseline?.annotation(EXPIRY_ANNOTATION);
     if (!old || momentOf(old) === undefined) return;
-    const putBack = manualFix("Restore the certificates-expiry annotation", restore(now, old));
+    const putBack = restoreFixes(now, baseline);
     if (now.isAbsent) {
       report({
         at: now,
         severity: "info",
         message: `The Machine is not replaced for expiry until the date is read from the node again: it is removed (it was ${quote(old.string)}). That is right after a manual renewal.`,
         change: [old.string, null],
-        fixes: [putBack],
+        fixes: putBack,
       });
     } else if (momentOf(now) !== undefined && momentOf(now) !== momentOf(old)) {
       report({
         at: now,
         message: `This renews nothing, and the control plane never corrects it: the expiry date was ${quote(old.string)}. Remove the annotation to have the real date read from the node.`,
         change: [old.string, now.string],
-        fixes: [manualFix("Remove the annotation", remove(now)), putBack],
+        fixes: [...putBack, manualFix("Remove the annotation", remove(now))],
       });
     }
   },

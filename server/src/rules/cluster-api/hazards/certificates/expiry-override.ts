@@ -1,5 +1,5 @@
 import { clusterApi, defineRule, follow, quote, remove, unsafeFix } from "../../../api";
-import { ANNOTATED_KINDS, EXPIRY_ANNOTATION, expiryAnnotationOf, momentOf } from "./annotation";
+import { ANNOTATED_KINDS, EXPIRY_ANNOTATION, expiryAnnotationOf, momentOf, restoreFixes } from "./annotation";
 
 export const certificateExpiryOverride = defineRule({
   id: "cluster-api/certificate-expiry-override",
@@ -19,7 +19,7 @@ export const certificateExpiryOverride = defineRule({
   },
   appliesTo: clusterApi(...ANNOTATED_KINDS.filter((kind) => kind !== "KubeadmConfig")),
 
-  check(manifest, { report, workspace }) {
+  check(manifest, { report, workspace, baseline }) {
     const annotation = expiryAnnotationOf(manifest);
     if (!annotation || momentOf(annotation) === undefined) return;
     const isMachine = manifest.kind === "Machine";
@@ -32,7 +32,7 @@ export const certificateExpiryOverride = defineRule({
           "so if it is too late, the certificates expire with no rollout. Remove it."
         : "Every present and future control-plane Machine gets this one date, so none is replaced for expiry until it nears, and then each new one is due as well. Remove it.",
       related: real?.isSet ? [{ at: real, message: "The date read from the node." }] : [],
-      fixes: [unsafeFix("Remove the annotation", remove(annotation))],
+      fixes: [...restoreFixes(annotation, baseline), unsafeFix("Remove the annotation", remove(annotation))],
     });
   },
 });

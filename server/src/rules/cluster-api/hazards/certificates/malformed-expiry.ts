@@ -1,6 +1,6 @@
 import { clusterApi, defineRule, manualFix, remove } from "../../../api";
 import { formatFault } from "../../../constraints/value-checks";
-import { ANNOTATED_KINDS, expiryAnnotationOf } from "./annotation";
+import { ANNOTATED_KINDS, expiryAnnotationOf, restoreFixes } from "./annotation";
 
 export const malformedCertificateExpiry = defineRule({
   id: "cluster-api/malformed-certificate-expiry",
@@ -15,14 +15,18 @@ export const malformedCertificateExpiry = defineRule({
   },
   appliesTo: clusterApi(...ANNOTATED_KINDS),
 
-  check(manifest, { report }) {
+  check(manifest, { report, baseline }) {
     const annotation = expiryAnnotationOf(manifest);
     const fault = annotation && formatFault(annotation, "date-time");
     if (!fault) return;
     report({
       at: annotation,
       message: `${fault.message} As it is, every reconcile of the Machine fails and its expiry date is never updated.`,
-      fixes: [...(fault.fixes ?? []), manualFix("Remove the annotation", remove(annotation))],
+      fixes: [
+        ...restoreFixes(annotation, baseline),
+        ...(fault.fixes ?? []),
+        manualFix("Remove the annotation", remove(annotation)),
+      ],
     });
   },
 });
