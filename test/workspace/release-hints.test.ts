@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { joinedRanges } from "../../server/src/base/minors";
 import { versionsAt } from "../../server/src/features/versions";
 import { ReleaseHints } from "../../server/src/workspace/settings/release-hints";
+import { findingsOf } from "../support/check";
 import { open } from "../support/fixture";
 import { memoryHost } from "../support/memory-host";
 
@@ -38,6 +39,17 @@ test.each([
 test("outside a repository, only the manifest's folder counts", () => {
   expect(releaseWith({ Makefile: "KOPS_VERSION=1.32" }, "")).toContain(UNKNOWN);
   expect(releaseWith({ "clusters/prod/Makefile": "KOPS_VERSION=1.32" }, "")).toContain("1.32, from Makefile");
+});
+
+test("what rests on a script's release alone is no error, and what only later releases refuse is not reported", () => {
+  const cluster = CLUSTER.replace("1.31.2}", "1.31.2, kubelet: {podInfraContainerImage: pause}}");
+  const severitiesWith = (file) =>
+    findingsOf(cluster + REPOSITORY + file)
+      .filter(({ rule }) => rule.id === "kops/rejected-field")
+      .map(({ severity }) => severity);
+  expect(severitiesWith("#- .kops-version\n1.35.0\n")).toEqual(["error"]);
+  expect(severitiesWith("#- Makefile\nKOPS_VERSION=1.35.0\n")).toEqual(["warning"]);
+  expect(severitiesWith("#- Makefile\nKOPS_VERSION=1.31.0\n")).toEqual([]);
 });
 
 test("an edit to a script is noticed where it changes the release", () => {

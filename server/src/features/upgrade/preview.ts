@@ -17,7 +17,7 @@ import type { Remark } from "./summary";
 
 export function stageOf(analysis: Analysis, leader: Manifest, kubernetes: Minor): Stage {
   const { pin, release } = targetFor(analysis, leader);
-  const isPinned = pin && !(leader.schema && isProvider(leader.schema.project));
+  const isPinned = pin && !pin.isHint && !(leader.schema && isProvider(leader.schema.project));
   return { kubernetes, ...(isPinned && { [dialectOf(leader).pin]: release }) };
 }
 

@@ -8,7 +8,7 @@ import { mayBeWithin, undecidedPatches } from "../../workspace/settings/patches"
 import type { Target } from "../../workspace/settings/target";
 import { concealed } from "./concealment";
 import { fromRelease } from "./release-wording";
-import type { Report, RuleInfo } from "./rule";
+import { asUnsafe, type Report, type RuleInfo } from "./rule";
 
 export interface Finding extends Required<Pick<Report, "message" | "fixes" | "tags">>, Pick<Report, "meant" | "part"> {
   rule: RuleInfo;
@@ -29,11 +29,17 @@ const RANKS: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
 
 export const reaches = (severity: Severity, threshold: Severity): boolean => RANKS[severity] >= RANKS[threshold];
 
+const holdsFor = ({ releases }: Report, target: Target, release: Minor): boolean =>
+  !releases || (typeof releases === "function" ? releases(release) : mayBeWithin(target, releases, release));
+
+/** A script may be out of date, so what follows only from the release in it is no error, and has no safe fix. */
+const restsOnHint = (report: Report, target: Target): boolean =>
+  target.despiteHint?.some((release) => !holdsFor(report, target, release)) ?? false;
+
 /** The first of the unbroken run of releases, up to the newest, for which a report holds. */
-function holdsSince({ releases }: Report, target: Target): Minor | undefined {
-  if (!releases) return target.releases[0];
-  const holds = typeof releases === "function" ? releases : (release: Minor) => mayBeWithin(target, releases, release);
-  return target.releases[target.releases.findLastIndex((release) => !holds(release)) + 1];
+function holdsSince(report: Report, target: Target): Minor | undefined {
+  if (!report.releases) return target.releases[0];
+  return target.releases[target.releases.findLastIndex((release) => !holdsFor(report, target, release)) + 1];
 }
 
 /** The releases with which a report starts to hold. Undefined if it holds for all that may be in use. */
@@ -55,16 +61,18 @@ export function toFinding(
   const start = target && since && laterStart(given, target, since);
   const severity = report.severity ?? rule.severity;
   const { at } = report;
+  const isInDoubt = target !== undefined && restsOnHint(given, target);
+  const fixes = isInDoubt ? asUnsafe(report.fixes) : (report.fixes ?? []);
   return {
     rule,
     check: report.check ? `${rule.id}/${report.check}` : rule.id,
-    severity: start && severity === "error" ? "warning" : severity,
+    severity: (start || isInDoubt) && severity === "error" ? "warning" : severity,
     message: start ? fromRelease(report.message, target.tool, start) : report.message,
     span: at instanceof Value ? spanOf(at, report) : at,
     value: at instanceof Value ? at : undefined,
     part: report.part,
     meant: report.meant,
-    fixes: at instanceof Value && at.isEmbedded ? [] : (report.fixes ?? []),
+    fixes: at instanceof Value && at.isEmbedded ? [] : fixes,
     tags: report.tags ?? [],
     related: (report.related ?? []).map(({ at, message }) => ({ span: spanOf(at), message })),
     fingerprint: report.change && digestOf(report.change, 8),

@@ -33,6 +33,8 @@ export interface Target {
   /** The newest of them. */
   release: Minor;
   pin?: Pin;
+  /** Where the pin is only a hint, all the releases that could be in use if it is out of date. */
+  despiteHint?: Minor[];
   /** The release in use is newer than the data, so names that we do not know may be right. */
   beyondData: boolean;
 }
@@ -177,6 +179,7 @@ function targetFor(
       releases,
       release: releases.at(-1) as Minor,
       pin: pins.at(-1),
+      despiteHint: pins[0]?.isHint && kopsRange(manifest, kubernetes).releases,
       beyondData,
     };
     interned.set(key, target);
