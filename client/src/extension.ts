@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext, workspace } from "vscode";
+import { commands, type ExtensionContext, Uri, workspace } from "vscode";
 import { LanguageClient, type LanguageClientOptions, TransportKind } from "vscode-languageclient/node";
 import { SELECTOR, whenNeeded } from "./our-files";
 import { showPreviews } from "./preview";
@@ -50,8 +50,9 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("clusterYaml.restart", () => (started ? (started = own.restart()) : start())),
     // The server learns of trust when it starts.
     workspace.onDidGrantWorkspaceTrust(() => client?.restart()),
+    // The extension's own page shows only pictures from the web.
     commands.registerCommand("clusterYaml.showTour", () =>
-      commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#tour`),
+      commands.executeCommand("markdown.showPreview", Uri.joinPath(context.extensionUri, "docs/tour.md")),
     ),
     showRules(context.extensionUri),
     suggestValues(own),

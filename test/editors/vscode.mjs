@@ -277,22 +277,30 @@ await inVsCode(folder, async (page) => {
   await visible(".quick-input-list .label-name", /^1\.34$/).click();
   await visible(".statusbar-item", "kOps 1.34 · Kubernetes 1.32").waitFor();
 
-  // What a new user reads: the tour with its pictures, the settings, and the extension's page.
+  // What a new user reads: the tour with its pictures, the extension's page, and the settings.
   await runCommand("Cluster YAML: Take the Tour");
-  await until("the tour's picture", () =>
-    visible(".getting-started-media img").evaluate((image) => image.naturalWidth > 0),
-  );
+  await untilWebviewShows("h1", "A tour in pictures");
+  await until("the tour's pictures", async () => {
+    const areLoaded = (images) => images.length === 4 && images.every((image) => image.naturalWidth > 0);
+    const inFrames = page.frames().map((frame) =>
+      frame
+        .locator(".markdown-body img")
+        .evaluateAll(areLoaded)
+        .catch(() => false),
+    );
+    return (await Promise.all(inFrames)).some(Boolean);
+  });
   await screenshot("tour");
 
-  await runCommand("Open User Settings");
-  await visible(".settings-editor .suggest-input-container").click();
-  await page.keyboard.type("@ext:cluster-yaml.cluster-yaml");
-  await visible(".setting-item-description", "kOps release").waitFor();
-  await screenshot("settings");
-  await press("Escape", "Escape");
-
-  await runCommand("Show Installed Extensions");
+  await visible(".activitybar .codicon-extensions-view-icon").click();
   await visible(".extension-list-item", "Cluster YAML").click();
   await untilWebviewShows("h2", "Try it");
   await screenshot("page");
+
+  await visible(".statusbar").click({ position: { x: 500, y: 10 } });
+  await runCommand("Preferences: Open Settings (UI)");
+  await visible(".settings-editor .suggest-input-container").click();
+  await page.keyboard.type("clusterYaml.");
+  await visible(".settings-editor .setting-item-contents", "kOps release").waitFor();
+  await screenshot("settings");
 });
