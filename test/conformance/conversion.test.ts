@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { migrateFile } from "../../server/src/features/migration/file";
 import { open } from "../support/fixture";
+import { migrateFile } from "../support/migrate-file";
 
 const FOLDER = "test/conformance/conversion";
 const read = (name, version) => readFileSync(`${FOLDER}/${name}.${version}.yaml`, "utf8");

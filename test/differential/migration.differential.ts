@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { migrateFile } from "../../server/src/features/migration/file";
 import { folderWith, writeFiles } from "../support/built";
 import { open, ROOT } from "../support/fixture";
+import { migrateFile } from "../support/migrate-file";
 import { FINISHED, migrated } from "../support/migrations";
 
 /** The command for each thing that can be applied. */

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { migrationActions } from "../../server/src/features/migration/actions";
-import { migrateFile } from "../../server/src/features/migration/file";
 import { rolloutsIn } from "../../server/src/features/rollout";
 import { open, yaml } from "../support/fixture";
 import { documents, object } from "../support/manifests";
+import { migrateFile } from "../support/migrate-file";
 
 const GROUPS = {
   KubeadmConfig: "bootstrap.",

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { migrateFile } from "../../server/src/features/migration/file";
 import { open } from "../support/fixture";
+import { migrateFile } from "../support/migrate-file";
 import { problemsOf, remarksOf, runs, v1beta1Manifests } from "./manifests";
 
 const tagsOf = (file) =>

@@ -12,3 +12,6 @@ export function isGoRegExp(pattern: string): boolean {
     return false;
   }
 }
+
+/** A pattern that matches just this text, in Go and in JavaScript. */
+export const quoteMeta = (text: string): string => text.replaceAll(/[\\.+*?()|[\]{}^$]/g, "\\$&");

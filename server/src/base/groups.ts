@@ -8,3 +8,8 @@ export function groupBy<K, V>(members: Iterable<V>, keyOf: (member: V) => K): Ma
   for (const member of members) addTo(groups, keyOf(member), member);
   return groups;
 }
+
+/** One member for each key: the last that has it, in the position of the first. */
+export const distinctBy = <T>(members: readonly T[], keyOf: (member: T) => unknown): T[] => [
+  ...new Map(members.map((member) => [keyOf(member), member])).values(),
+];

@@ -24,3 +24,5 @@ export function closest(
   }
   return best;
 }
+
+export const withoutDigits = (name: string): string => name.replaceAll(/\d/g, "");

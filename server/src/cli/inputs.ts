@@ -6,7 +6,7 @@ import { type Analysis, createAnalysis } from "../features/analysis";
 import { UserError, unlessUnreadable } from "../host/host";
 import { nodeHost, readStandardInput } from "../host/node-host";
 import { listingsUnder, loadFound, type SkippedPath } from "../workspace/index/scan";
-import type { Pins } from "../workspace/settings/target";
+import { type Pins } from "../workspace/settings/stated-pins";
 import type { Pin } from "../workspace/settings/version-files";
 import type { Workspace } from "../workspace/workspace";
 import { clearProgress, showProgress } from "./progress";

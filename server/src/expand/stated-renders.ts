@@ -1,3 +1,4 @@
+import { distinctBy } from "../base/groups";
 import type { Render } from "../workspace/settings/settings";
 import type { Sources } from "../workspace/sources/sources";
 
@@ -5,5 +6,5 @@ import type { Sources } from "../workspace/sources/sources";
 export function statedRenders(sources: Sources): Render[] {
   const settings = new Set(sources.leads().map((path) => sources.settingsFor(path)));
   const renders = [...settings].flatMap((one) => one.renders);
-  return [...new Map(renders.map((render) => [JSON.stringify(render), render])).values()];
+  return distinctBy(renders, (render) => JSON.stringify(render));
 }

@@ -5,7 +5,7 @@ import { withoutCredentials } from "../model/secrets/policy";
 import { ruleIds, rules } from "../rules";
 import { Checker } from "../rules/engine/checker";
 import type { Rule } from "../rules/engine/rule";
-import type { Pins } from "../workspace/settings/target";
+import { type Pins } from "../workspace/settings/stated-pins";
 import { Workspace } from "../workspace/workspace";
 
 /** What every feature works on. The editor and the command line each hold one. */

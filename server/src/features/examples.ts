@@ -2,6 +2,7 @@ import { parseAllDocuments, stringify } from "yaml";
 import { own, table } from "../catalog/data";
 import type { Example } from "../catalog/examples";
 import { bundledKinds } from "../catalog/kinds";
+import { isRecord } from "../syntax/loose";
 import { type Path, parsePath } from "../syntax/path";
 
 type Mapping = Record<string, unknown>;
@@ -14,17 +15,15 @@ export interface ExampleTexts {
   before?: string;
 }
 
-const isMapping = (data: unknown): data is Mapping => typeof data === "object" && data !== null && !Array.isArray(data);
-
 /** Lays data over what stands at a path. Mappings merge, `null` removes, and anything else replaces. */
 function overlay(base: unknown, [step, ...rest]: Path, data: unknown): unknown {
   if (step === undefined) {
-    if (!isMapping(data)) return data ?? undefined;
-    const start: unknown = isMapping(base) ? base : {};
+    if (!isRecord(data)) return data ?? undefined;
+    const start: unknown = isRecord(base) ? base : {};
     return Object.entries(data).reduce((result, [key, value]) => overlay(result, [key], value), start);
   }
   if (typeof step === "string") {
-    const mapping = isMapping(base) ? base : {};
+    const mapping = isRecord(base) ? base : {};
     return { ...mapping, [step]: overlay(own(mapping, step), rest, data) };
   }
   const list: unknown[] = Array.isArray(base) ? [...base] : [];
@@ -45,7 +44,7 @@ function baseOf(type: string, project: string): Mapping {
   return { apiVersion, kind, metadata: { name: "main" }, ...usual };
 }
 
-const nameOf = ({ metadata }: Mapping): unknown => (isMapping(metadata) ? metadata.name : undefined);
+const nameOf = ({ metadata }: Mapping): unknown => (isRecord(metadata) ? metadata.name : undefined);
 
 const patched = (object: Mapping, fragment: Mapping): Mapping =>
   Object.entries(fragment).reduce((result, [key, data]) => overlay(result, parsePath(key), data) as Mapping, object);

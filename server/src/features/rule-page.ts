@@ -26,7 +26,7 @@ function describeExample(rule: Rule, id: string, example: Example): string {
 }
 
 /** One mistake of a broad rule, in Markdown and without its heading. */
-export function describeCheck(rule: Rule, { id, example, fields = [], source, ...range }: NamedCheck): string {
+function describeCheck(rule: Rule, { id, example, fields = [], source, ...range }: NamedCheck): string {
   const facts = [
     fields.length > 0 && `About ${fields.map(code).join(", ")}.`,
     (range.since || range.until) && `Releases: ${describeRange(range)}.`,

@@ -1,8 +1,7 @@
-import { slipsBetween } from "../base/similar";
+import { slipsBetween, withoutDigits } from "../base/similar";
 import { findPlaceholders } from "../syntax/templates/placeholders";
 
 const wordsOf = (name: string): string[] => name.split(/[-._]/);
-const withoutDigits = (name: string): string => name.replaceAll(/\d/g, "");
 const placeholdersIn = (name: string): string =>
   findPlaceholders(name)
     .map(({ start, end }) => name.slice(start, end))

@@ -1,8 +1,10 @@
 import { parseAllDocuments } from "yaml";
 
+export const isRecord = (data: unknown): data is Record<string, unknown> =>
+  typeof data === "object" && data !== null && !Array.isArray(data);
+
 /** Readers for users' data that nothing has validated: what is not of the expected type counts as empty. */
-export const asRecord = (data: unknown): Record<string, unknown> =>
-  typeof data === "object" && data !== null && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
+export const asRecord = (data: unknown): Record<string, unknown> => (isRecord(data) ? data : {});
 
 export const asList = (data: unknown): unknown[] => (Array.isArray(data) ? data : []);
 

@@ -4,6 +4,8 @@ export interface Extent {
   end: number;
 }
 
+export const overlap = (a: Extent, b: Extent): boolean => a.start < b.end && b.start < a.end;
+
 export interface Splice extends Extent {
   text: string;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import * as addresses from "../../../server/src/model/kops/address-ranges";
 import * as effective from "../../../server/src/model/kops/effective";
 import { open } from "../../support/fixture";
 import { instanceGroup, kopsCluster } from "../../support/manifests";
@@ -7,7 +8,7 @@ const read = (text) => open(text).file.manifests[0];
 const cluster = (spec) => read(kopsCluster(spec));
 
 function rangesOf(spec, release = "1.36") {
-  const { networkRangeOf, nonMasqueradeRangeOf, podRangeOf, serviceRangeOf } = effective;
+  const { networkRangeOf, nonMasqueradeRangeOf, podRangeOf, serviceRangeOf } = addresses;
   return [networkRangeOf, nonMasqueradeRangeOf, podRangeOf, serviceRangeOf]
     .map((rangeOf) => rangeOf(cluster(spec), release)?.text ?? "?")
     .join(" ");
@@ -26,7 +27,7 @@ test.each([
 
 test("the service range follows nonMasqueradeCIDR in older releases", () => {
   expect(rangesOf("nonMasqueradeCIDR: 10.0.0.0/8", "1.27")).toMatch(/ 10.0.0.0\/12$/);
-  expect(effective.defaultDnsAddressOf(cluster("nonMasqueradeCIDR: 10.0.0.0/8"), "1.27")).toBe("10.0.0.10");
+  expect(addresses.defaultDnsAddressOf(cluster("nonMasqueradeCIDR: 10.0.0.0/8"), "1.27")).toBe("10.0.0.10");
 });
 
 test("a plugin with no value is not selected", () => {

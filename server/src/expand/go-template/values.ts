@@ -89,7 +89,6 @@ export const NOTHING: NilValue = { kind: "nil", isHeld: false };
 export const NULL: NilValue = { kind: "nil", isHeld: true };
 
 export const boolValue = (value: boolean, trace?: Trace): GoValue => ({ kind: "bool", value, trace });
-export const floatValue = (value: number, trace?: Trace): GoValue => ({ kind: "float", value, trace });
 export const intValue = (value: bigint | number, type = "int"): GoValue => ({
   kind: "int",
   value: BigInt(value),

@@ -1,7 +1,5 @@
 import type { Path } from "../../syntax/path";
-import { type Traced, type TracedEntry, type TracedMap, tracedMap } from "../traced";
-
-const isNull = (value: Traced): boolean => value.kind === "scalar" && value.value === null;
+import { isNull, type Traced, type TracedEntry, type TracedMap, tracedMap } from "../traced";
 
 export function mapAt(map: TracedMap, key: string): TracedMap {
   const value = map.entries.get(key)?.value;

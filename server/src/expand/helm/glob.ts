@@ -1,4 +1,4 @@
-import { goRegExp, isGoRegExp } from "../../base/go-regexp";
+import { goRegExp, isGoRegExp, quoteMeta } from "../../base/go-regexp";
 
 const WILDCARDS: Record<string, string> = { "**": ".*", "*": "[^/]*", "?": "[^/]" };
 const ALTERNATION: Record<string, string> = { "{": "(?:", ",": "|", "}": ")" };
@@ -16,7 +16,7 @@ export function globMatcher(pattern: string): (name: string) => boolean {
       return alternation;
     }
     if (token.startsWith("[")) return token.replace(/^\[!/, "[^");
-    return WILDCARDS[token] ?? token.slice(-1).replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
+    return WILDCARDS[token] ?? quoteMeta(token.slice(-1));
   });
   if (!isGoRegExp(source)) return () => true;
   const compiled = goRegExp(`^${source}$`);

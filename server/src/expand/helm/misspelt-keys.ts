@@ -1,5 +1,5 @@
 import { addTo } from "../../base/groups";
-import { closest } from "../../base/similar";
+import { closest, withoutDigits } from "../../base/similar";
 import { didYouMean, quote } from "../../base/wording";
 import type { Path } from "../../syntax/path";
 import { memoizeText } from "../../syntax/text";
@@ -21,7 +21,6 @@ const namesIn = memoizeText(
 );
 
 /** `ipv4` is no slip for `ipv6`. */
-const withoutDigits = (key: string): string => key.replaceAll(/\d/g, "");
 
 /** Each subchart has its own copy of the globals. */
 const idOf = (path: Path): string => path.slice(Math.max(0, path.indexOf("global"))).join("\n");

@@ -1,4 +1,4 @@
-import { derivedFrom, passedThrough, type Trace, type Traced, type TracedMap, tracedScalar } from "../traced";
+import { derivedFrom, isNull, passedThrough, type Trace, type Traced, type TracedMap, tracedScalar } from "../traced";
 
 /** A field of kustomize's own configuration, whose keys match in any case. Null counts as absent. */
 export function field(owner: Traced | undefined, key: string): Traced | undefined {
@@ -7,8 +7,6 @@ export function field(owner: Traced | undefined, key: string): Traced | undefine
   const entry = owner.entries.get(key) ?? [...owner.entries].find(([other]) => other.toLowerCase() === lower)?.[1];
   return isNull(entry?.value) ? undefined : entry?.value;
 }
-
-export const isNull = (value: Traced | undefined): boolean => value?.kind === "scalar" && value.value === null;
 
 export const childOf = (owner: Traced | undefined, key: string): Traced | undefined =>
   owner?.kind === "map" ? owner.entries.get(key)?.value : undefined;

@@ -1,6 +1,6 @@
 import { goRegExp, isGoRegExp } from "../../base/go-regexp";
-import { derivedFrom, type Traced, tracedAt, tracedList, tracedMap, tracedScalar } from "../traced";
-import { childOf, isNull, spelt } from "./data";
+import { derivedFrom, isNull, type Traced, tracedAt, tracedList, tracedMap, tracedScalar } from "../traced";
+import { childOf, spelt } from "./data";
 import { refusal, type Slip, slipIn, traceOfPart } from "./stops";
 
 const STEP = /\[[^\]]*\](?=\.|$)|(?:\\\.|[^.])+/g;

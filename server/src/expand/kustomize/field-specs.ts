@@ -1,5 +1,6 @@
-import { derivedFrom, type Trace, type Traced, type TracedMap, tracedMap } from "../traced";
-import { isNull, isSet, itemsIn, put, textIn } from "./data";
+import { distinctBy } from "../../base/groups";
+import { derivedFrom, isNull, type Trace, type Traced, type TracedMap, tracedMap } from "../traced";
+import { isSet, itemsIn, put, textIn } from "./data";
 import { type FieldSpec, facts, type Purpose } from "./facts";
 import { fits, type Resource } from "./resource";
 
@@ -20,15 +21,11 @@ export const typeIn = (written: Traced | undefined): Type => ({
 export const specsIn = (owner: Traced | undefined, key: string): FieldSpec[] =>
   itemsIn(owner, key).map((spec) => ({ ...typeIn(spec), path: textIn(spec, "path"), create: isSet(spec, "create") }));
 
-const distinct = <T>(items: T[], identityOf: (item: T) => string): T[] => [
-  ...new Map(items.map((item) => [identityOf(item), item])).values(),
-];
-
 const identityOf = ({ group, version, kind, path }: Partial<FieldSpec>): string => [group, version, kind, path].join();
 
 /** A spec for one type adds nothing to that of the same path for all. */
 export function joinedSpecs(...lists: FieldSpec[][]): FieldSpec[] {
-  const all = distinct(lists.flat(), identityOf);
+  const all = distinctBy(lists.flat(), identityOf);
   const isGeneral = ({ group, version, kind }: FieldSpec): boolean => !group && !version && !kind;
   const general = new Set(all.filter(isGeneral).map(({ path }) => path));
   return all.filter((spec) => isGeneral(spec) || !general.has(spec.path));
@@ -50,7 +47,7 @@ export const configurationIn = (written: Traced): Configuration => ({
 
 export const joined = (a: Configuration, b: Configuration): Configuration => ({
   specs: specsBy((purpose) => joinedSpecs(a.specs[purpose], b.specs[purpose])),
-  references: distinct(
+  references: distinctBy(
     [...a.references, ...b.references],
     ({ target, spec }) => `${identityOf(target)} ${identityOf(spec)}`,
   ),

@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/groups";
 import {
   cloneTraced,
+  isNull,
   type Traced,
   type TracedList,
   type TracedMap,
@@ -9,7 +10,7 @@ import {
   tracedScalar,
   tracedUnknown,
 } from "../traced";
-import { childOf, isNull, spelt } from "./data";
+import { childOf, spelt } from "./data";
 import type { MergeSchema } from "./openapi";
 import { refusal, slipIn } from "./stops";
 

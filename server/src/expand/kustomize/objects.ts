@@ -1,5 +1,6 @@
 import { mayConcernUs } from "../../workspace/index/source-file";
 import type { Traced, TracedMap } from "../traced";
+import { isNull } from "../traced";
 import type { Build } from "./build";
 import { childOf, itemsIn, spelt } from "./data";
 import { asObject, documentsOfFile, type LazyDocument } from "./documents";
@@ -20,7 +21,7 @@ export function contentOf(document: LazyDocument, entry: Traced, isChecked = fal
 export function objectsIn(document: Traced, needsName = true): TracedMap[] {
   if (document.kind === "list") return document.items.flatMap((item) => objectsIn(item, needsName));
   if (document.kind !== "map") {
-    if (document.kind === "scalar" && document.value === null) return [];
+    if (isNull(document)) return [];
     throw refusal(document.trace, "this is not an object");
   }
   if (document.entries.size === 0) return [];

@@ -1,8 +1,8 @@
 import { quote } from "../../base/wording";
 import { readPlain } from "../../syntax/scalars";
-import { cloneTraced, derivedFrom, type Traced, tracedScalar, tracedUnknown } from "../traced";
+import { cloneTraced, derivedFrom, isNull, type Traced, tracedScalar, tracedUnknown } from "../traced";
 import type { Build } from "./build";
-import { childrenOf, computed, field, isNull, isSet, itemsIn, passing, spelt, textIn } from "./data";
+import { childrenOf, computed, field, isSet, itemsIn, passing, spelt, textIn } from "./data";
 import { documentsOfFile } from "./documents";
 import { FieldPath, type Slot } from "./field-path";
 import { typeIn } from "./field-specs";

@@ -1,5 +1,5 @@
 import { quote } from "../../base/wording";
-import { type Traced, tracedMap, tracedScalar } from "../traced";
+import { isNull, type Traced, tracedMap, tracedScalar } from "../traced";
 import { childOf, computed, field, put, spelt, textIn } from "./data";
 import { type FieldSpec, facts } from "./facts";
 import { type Change, changeFields } from "./field-specs";
@@ -101,8 +101,7 @@ export function setImage({ gathered }: Layer, image: Traced | undefined, specs: 
 export function tidyAnnotations({ metadata }: Resource): void {
   const annotations = childOf(metadata, "annotations");
   if (annotations?.kind !== "map" || annotations.entries.size === 0) {
-    if (annotations?.kind === "map" || (annotations?.kind === "scalar" && annotations.value === null))
-      metadata.entries.delete("annotations");
+    if (annotations?.kind === "map" || isNull(annotations)) metadata.entries.delete("annotations");
     return;
   }
   for (const [key, { value }] of annotations.entries) {

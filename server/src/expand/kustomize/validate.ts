@@ -1,6 +1,6 @@
 import { closest } from "../../base/similar";
 import type { Traced } from "../traced";
-import { isNull } from "./data";
+import { isNull } from "../traced";
 import { facts } from "./facts";
 import { refusal } from "./stops";
 

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { quoteMeta } from "../../base/go-regexp";
 import type { Sources } from "../../workspace/sources/sources";
 import { filesAt, filesIn, foldersAround } from "../folders";
 import { type CommandLine, commandLinesIn } from "./command-lines";
@@ -18,14 +19,12 @@ interface Choice {
   variables: Record<string, string>;
 }
 
-const escaped = (text: string): string => text.replaceAll(/[.+?^()|[\]\\]/g, "\\$&");
-
 function entered(sources: Sources, folder: string, step: string, variables: Choice["variables"]): Choice[] {
   const wanted = step.replaceAll(WILDCARD, (whole, name) => variables[name] ?? whole);
   const names = Array.from(wanted.matchAll(WILDCARD), ([, name]) => name ?? "*");
   if (names.length === 0) return [{ paths: [join(folder, wanted)], variables }];
   if (names.length > 3) return [];
-  const literals = wanted.split(/\$\{\w+\}|\*/).map((part) => escaped(part).replaceAll(/[${}]/g, "\\$&"));
+  const literals = wanted.split(/\$\{\w+\}|\*/).map(quoteMeta);
   const pattern = new RegExp(`^${literals.join("(.+)")}$`);
   return sources.list(folder).flatMap(({ name }) => {
     const parts = name.startsWith(".") ? undefined : pattern.exec(name)?.slice(1);

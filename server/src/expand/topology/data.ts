@@ -5,6 +5,7 @@ import type { Value } from "../../syntax/value";
 import { manifestOf } from "../../workspace/index/manifest";
 import {
   fromPlain,
+  isNull,
   NOWHERE,
   type Origin,
   passedThrough,
@@ -20,8 +21,6 @@ import { tracedObject } from "../traced-object";
 export const GENERATED: Trace = { origin: { path: "", start: 0, end: 0 }, relation: "derived", via: NOWHERE };
 
 export const generated = (data: unknown): Traced => fromPlain(data, GENERATED);
-
-export const isNull = (traced: Traced | undefined): boolean => traced?.kind === "scalar" && traced.value === null;
 
 /** What is written at a place of an input. Undefined where that is nothing or null. */
 export function tracedOf(value: Value): Traced | undefined {

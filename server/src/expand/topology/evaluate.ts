@@ -1,10 +1,8 @@
+import { hasVariableInAction } from "../../model/cluster-api/template-text";
 import { findPlaceholders } from "../../syntax/templates/placeholders";
 import { fromTraced, Renderer, type RenderProblem, type ToolSetup } from "../go-template";
 import { derivedFrom, hasUnknown, readTraced, type Traced, textOf, tracedScalar, tracedUnknown } from "../traced";
 import type { Placeholders } from "./placeholders";
-
-/** A clusterctl variable inside an action may become anything. */
-const VARIABLE_IN_ACTION = /\{\{(?:(?!\}\}|\{\{)[^])*\$\{/;
 
 export interface Evaluated {
   /** Unknown if there is a problem. */
@@ -19,7 +17,7 @@ export function evaluate(setup: ToolSetup, field: Traced, data: Traced, placehol
   const unknown = (identity: string): Traced => tracedUnknown(identity, derivedFrom(field.trace));
   if (field.kind !== "scalar") return { value: unknown(field.kind === "unknown" ? field.text : "") };
   const source = textOf(field);
-  if (VARIABLE_IN_ACTION.test(source.text)) return { value: unknown(source.text) };
+  if (hasVariableInAction(source.text)) return { value: unknown(source.text) };
   const renderer = new Renderer(setup);
   const malformed = renderer.add("", source);
   if (malformed) return { value: unknown(source.text), problem: malformed, isMalformed: true };

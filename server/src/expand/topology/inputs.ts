@@ -8,7 +8,7 @@ import type { View } from "../../workspace/index/view";
 import { CLUSTER_API_GROUP, classOf, follow } from "../../workspace/relations/relations";
 import { tracedObject } from "../traced-object";
 
-export const POOL_TYPES = { machineDeployments: "machineDeployment", machinePools: "machinePool" } as const;
+const POOL_TYPES = { machineDeployments: "machineDeployment", machinePools: "machinePool" } as const;
 
 /** A deployment or machine pool. A class alone has one for each worker class, with no `group`. */
 export interface Pool {

@@ -3,6 +3,7 @@ import { didYouMean, quote } from "../../base/wording";
 import { childShape, type Shape, shapeAt } from "../../catalog/shape";
 import {
   DanglingPointer,
+  isNull,
   type PatchOptions,
   Pointee,
   type PointerStep,
@@ -10,7 +11,7 @@ import {
   type TracedText,
   tracedUnknown,
 } from "../traced";
-import { GENERATED, isNull } from "./data";
+import { GENERATED } from "./data";
 
 export function stepsOf(pointer: TracedText): PointerStep[] {
   return Array.from(pointer.text.matchAll(/\/([^/]*)/g), ({ 1: text = "", index }) => ({

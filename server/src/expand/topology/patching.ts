@@ -11,6 +11,7 @@ import { clusterClassSetup, NO_VALUE } from "../go-template";
 import {
   cloneTraced,
   derivedFrom,
+  isNull,
   type Trace,
   type Traced,
   type TracedMap,
@@ -19,7 +20,7 @@ import {
   tracedUnknown,
   traceTo,
 } from "../traced";
-import { GENERATED, isNull, setAt, through, tracedOf } from "./data";
+import { GENERATED, setAt, through, tracedOf } from "./data";
 import { evaluate } from "./evaluate";
 import { misspeltReadsOf } from "./misspelt-reads";
 import { CONTENT } from "./objects";

@@ -1,9 +1,9 @@
 import { memoizeOn } from "../../base/memoize";
 import { childShape, type Shape } from "../../catalog/shape";
 import type { Manifest } from "../../workspace/index/manifest";
-import { cloneTraced, type Traced, type TracedMap, tracedAt } from "../traced";
+import { cloneTraced, isNull, type Traced, type TracedMap, tracedAt } from "../traced";
 import { tracedObject } from "../traced-object";
-import { GENERATED, generated, isEmpty, isNull, mapOf } from "./data";
+import { GENERATED, generated, isEmpty, mapOf } from "./data";
 
 /** As the API server does: nulls are dropped, and defaults fill the maps that are there. */
 function addDefaults(traced: Traced, shape: Shape | undefined): void {

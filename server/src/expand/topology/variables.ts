@@ -2,8 +2,8 @@ import { childShape, type Shape } from "../../catalog/shape";
 import { definitionsOf } from "../../model/cluster-api/variables";
 import type { Value } from "../../syntax/value";
 import type { Manifest } from "../../workspace/index/manifest";
-import { type Traced, type TracedEntry, type TracedMap, tracedAt, tracedMap, tracedUnknown } from "../traced";
-import { GENERATED, isNull, tracedOf } from "./data";
+import { isNull, type Traced, type TracedEntry, type TracedMap, tracedAt, tracedMap, tracedUnknown } from "../traced";
+import { GENERATED, tracedOf } from "./data";
 import { holdsPlaceholder } from "./placeholders";
 
 const TYPES: Partial<Record<Shape["type"], string>> = { integer: "number", object: "map", any: undefined };

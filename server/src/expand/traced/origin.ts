@@ -1,4 +1,5 @@
 import type { Extent } from "../../syntax/text";
+import { overlap } from "../../syntax/text";
 
 /** A range in a user's file. Offsets count from the start of the file. */
 export interface Origin extends Extent {
@@ -38,3 +39,5 @@ export function passedThrough(trace: Trace, place: Origin): Trace {
 /** Printing may spell a value differently, even at the same length. */
 export const asValue = (trace: Trace | undefined): Trace | undefined =>
   trace?.relation === "verbatim" ? { origin: trace.origin, relation: "value", via: trace.via } : trace;
+
+export const originsOverlap = (a: Origin, b: Origin): boolean => a.path === b.path && overlap(a, b);

@@ -52,6 +52,8 @@ export type Plain = Scalar | Plain[] | { [key: string]: Plain };
 
 export const tracedScalar = (value: Scalar, trace?: Trace): TracedScalar => ({ kind: "scalar", value, trace });
 
+export const isNull = (traced: Traced | undefined): boolean => traced?.kind === "scalar" && traced.value === null;
+
 export const tracedList = (items: Traced[] = [], trace?: Trace): TracedList => ({ kind: "list", items, trace });
 
 export const tracedMap = (entries: Iterable<[string, TracedEntry]> = [], trace?: Trace): TracedMap => ({

@@ -16,7 +16,7 @@ import { forVersionedName } from "./versioned-name";
 export const isObjectRule = (rule: Rule): boolean => "check" in rule;
 
 /** Expansion drops comments, separators and repeated keys, so these rules look at what the user wrote. */
-export const isAboutText = (rule: Rule): boolean => "checkFile" in rule || rule.aboutText === true;
+const isAboutText = (rule: Rule): boolean => "checkFile" in rule || rule.aboutText === true;
 
 const isAboutMissing = ({ value, severity, fingerprint }: Finding): boolean =>
   value?.isAbsent === true && severity !== "info" && !fingerprint;

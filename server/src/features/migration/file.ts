@@ -86,10 +86,3 @@ export function migrateParts(analysis: Analysis, file: SourceFile): MigratedPart
   });
   return file.parts.map((part) => migratePart(analysis, migrator, file, part));
 }
-
-/** A file with its core and kubeadm objects at v1beta2. The workspace is left as it was. */
-export function migrateFile(analysis: Analysis, file: SourceFile): { text: string; notes: LocatedNote[] } {
-  const parts = migrateParts(analysis, file);
-  const text = parts.length > 0 ? parts.map(({ document }) => document.text).join("") : file.text;
-  return { text, notes: parts.flatMap(({ notes }) => notes) };
-}

@@ -3,6 +3,7 @@
 import { dirname, join } from "node:path";
 import { isWithin } from "../../base/nearness";
 import type { Origin } from "../../expand/traced";
+import { originsOverlap } from "../../expand/traced";
 import { leftoversIn } from "../../model/migration/leftovers";
 import { isCoreKindAt, oldKeysOf } from "../../model/migration/moves";
 import type { Value } from "../../syntax/value";
@@ -20,8 +21,7 @@ export const isPrinted = (outputs: Output[], place: Origin): boolean =>
   outputs.some(({ expansion: { text } }) =>
     text.segments.some(
       ({ trace: { origin, via }, start, end }) =>
-        [origin, ...via].some((at) => at.path === place.path && at.start < place.end && place.start < at.end) &&
-        !NOTHING.test(text.text.slice(start, end)),
+        [origin, ...via].some((at) => originsOverlap(at, place)) && !NOTHING.test(text.text.slice(start, end)),
     ),
   );
 

@@ -1,3 +1,4 @@
+import { distinctBy } from "../../base/groups";
 import type { SourceFile } from "../../workspace/index/source-file";
 import type { Analysis } from "../analysis";
 import { type Location, locationOf } from "../ranges";
@@ -7,7 +8,7 @@ import { type Mention, mentionAt } from "./mentions";
 /** An anchor and its aliases share one stretch of text. */
 export function locationsOf({ workspace }: Analysis, mentions: Mention[]): Location[] {
   const locations = mentions.flatMap(({ span }) => locationOf(workspace, span) ?? []);
-  return [...new Map(locations.map((location) => [JSON.stringify(location), location])).values()];
+  return distinctBy(locations, (location) => JSON.stringify(location));
 }
 
 function definitionAt({ workspace }: Analysis, file: SourceFile, offset: number): Mention | undefined {

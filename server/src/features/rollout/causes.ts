@@ -1,7 +1,7 @@
 // Which edited line a change to an expanded object comes from.
 
 import type { Rendered } from "../../expand/rendered";
-import { type Origin, sameOrigin } from "../../expand/traced";
+import { type Origin, originsOverlap, sameOrigin } from "../../expand/traced";
 import { type Change, type Comparison, changesIn, nearestIn } from "../../model/rollout/changes";
 import type { Value } from "../../syntax/value";
 import { manifestOf } from "../../workspace/index/manifest";
@@ -35,8 +35,6 @@ function wayOf({ expansions }: Analysis, rendered: Rendered, value: Value): Orig
   });
 }
 
-const overlaps = (a: Origin, b: Origin): boolean => a.path === b.path && a.start < b.end && b.start < a.end;
-
 /**
  * For each of some changes, given by their values, the edited lines that it comes from. No value leads back to a
  * condition or a removed line, so such a change goes to the first edit of each file that explains no other.
@@ -45,7 +43,7 @@ export function causesOf(analysis: Analysis, rendered: Rendered, changes: Value[
   const edited = [...rendered.read].flatMap((path) => editedLinesOf(analysis.workspace, path));
   const traced = changes.map((values) => {
     const way = values.flatMap((value) => wayOf(analysis, rendered, value));
-    return [...new Set(way.flatMap((place) => edited.find((line) => overlaps(line, place)) ?? []))];
+    return [...new Set(way.flatMap((place) => edited.find((line) => originsOverlap(line, place)) ?? []))];
   });
   const spare = edited.filter((line) => !traced.some((lines) => lines.some((other) => sameOrigin(line, other))));
   const likely = spare.length > 0 ? spare : edited;

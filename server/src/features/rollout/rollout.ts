@@ -1,3 +1,4 @@
+import { distinctBy } from "../../base/groups";
 import { type Comparison, nearestIn, type Verdict } from "../../model/rollout/changes";
 import type { Effect } from "../../model/rollout/table";
 import { type Span, spanOf } from "../../syntax/location";
@@ -77,6 +78,6 @@ export function rolloutOf(manifest: Manifest, verdicts: Placed[], replaced: stri
     at,
     effect,
     summary: effect === "replace" ? `replaces ${replaced}${when}` : (shared ?? EFFECT_WORDS[effect]),
-    fields: [...new Map(fields.map((field) => [`${field.effect} ${field.name}`, field])).values()],
+    fields: distinctBy(fields, (field) => `${field.effect} ${field.name}`),
   };
 }

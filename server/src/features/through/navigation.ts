@@ -38,7 +38,7 @@ function readersAt(uses: KeyUse[], landings: Landing[], file: SourceFile, offset
   const offsets = node?.kind === "scalar" ? [offset, base + node.start] : [offset];
   return landings.flatMap(({ trace: { origin, via, relation } }) => {
     // A template's own text is no value, although it passes through the places that include it.
-    const isValue = relation !== "verbatim" || !/\{\{/.test(file.text);
+    const isValue = relation !== "verbatim" || !file.text.includes("{{");
     return isValue && offsets.some((at) => touches(origin, file.path, at)) ? via.slice(0, 1) : [];
   });
 }

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { distinctBy } from "../../base/groups";
 import { memoizeOn } from "../../base/memoize";
 import type { Rendered } from "../../expand/rendered";
 import { hasUnknown, withUnknownsElided } from "../../expand/traced";
@@ -88,5 +89,5 @@ export function distinct(gaps: Gap[]): Gap[] {
   const worded = gaps.map((gap) =>
     hasUnknown(gap.message) ? { ...gap, message: withUnknownsElided(gap.message) } : gap,
   );
-  return [...new Map(worded.map((gap) => [`${gap.at.path} ${gap.at.start} ${gap.message}`, gap])).values()];
+  return distinctBy(worded, (gap) => `${gap.at.path} ${gap.at.start} ${gap.message}`);
 }

@@ -8,9 +8,9 @@ import { nameOfFile, type Obstacle } from "./outputs";
 /** SOPS keeps its checksum under a top-level key, and it covers the values that are not encrypted too. */
 const SOPS_SIGNATURE = /\bmac["']?: *["']?ENC\[/;
 
-export const SIGNED_BY_SOPS = "SOPS signs the file, and would refuse it after a change made outside it";
+const SIGNED_BY_SOPS = "SOPS signs the file, and would refuse it after a change made outside it";
 
-export const isSignedBySops = (text: string): boolean => text.includes("sops") && SOPS_SIGNATURE.test(text);
+const isSignedBySops = (text: string): boolean => text.includes("sops") && SOPS_SIGNATURE.test(text);
 
 export function signedFileIn(changes: FileChange[]): Obstacle | undefined {
   const path = changes.find(({ file }) => isSignedBySops(file.text))?.file.path;

@@ -20,3 +20,6 @@ export function templateIn(value: Value): string | undefined {
   const isRenderedFirst = (node.style === "plain" && text.startsWith("{")) || isItselfTemplate(manifestOf(value));
   return isRenderedFirst ? undefined : text;
 }
+
+/** Whether a `${VARIABLE}` stands inside `{{ }}`. Such a template cannot be parsed until clusterctl has filled it in. */
+export const hasVariableInAction = (text: string): boolean => /\{\{(?:(?!\}\}|\{\{)[^])*\$\{/.test(text);

@@ -5,6 +5,7 @@ import { groupOf } from "../../catalog/kinds";
 import { childShape, type Shape, shapeAt } from "../../catalog/shape";
 import { respellingsOf, translate } from "../../catalog/spellings";
 import type { Data } from "../../syntax/data";
+import { isRecord } from "../../syntax/loose";
 import type { Scalar } from "../../syntax/nodes";
 import { type Path, parsePath } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
@@ -40,9 +41,7 @@ export const isArgumentList = (step: Path[number] | undefined): boolean =>
 /** The same text for the same data, whatever the order of its keys. */
 export const canonical = (data: Data | undefined): string | undefined =>
   JSON.stringify(data, (_key, value: unknown) =>
-    value && typeof value === "object" && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
   );
 
 function isDefault(manifest: Manifest, path: Path, scalar: Scalar): boolean {

@@ -34,7 +34,7 @@ interface KindTable {
   defaults?: Record<string, Scalar | Scalar[] | Record<Role, Scalar>>;
 }
 
-export function tableFor(project: string | undefined, kind: string): KindTable | undefined {
+function tableFor(project: string | undefined, kind: string): KindTable | undefined {
   if (project === undefined) return undefined;
   const name =
     project === "kops" || project === "cluster-api" ? `${project}/rollouts` : "cluster-api/provider-rollouts";

@@ -1,10 +1,9 @@
 import { unreadDocument } from "../../syntax/document";
 import type { Extent } from "../../syntax/text";
+import { overlap } from "../../syntax/text";
 import type { Part } from "../../workspace/index/parts";
 import type { SourceFile } from "../../workspace/index/source-file";
 import { credentialsIn, isKeyPublic, type Judged, judge, judgeChild, standingOf } from "./policy";
-
-const overlap = (a: Extent, b: Extent): boolean => a.start < b.end && b.start < a.end;
 
 /** The public keys and scalars in a stretch of a document. */
 function* publicIn(judged: Judged, within: Extent): Generator<Extent> {

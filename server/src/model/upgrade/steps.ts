@@ -1,6 +1,7 @@
 import { atLeast, type Minor } from "../../base/minors";
 import { CLUSTER_API_DIALECT, type Dialect, KOPS_DIALECT } from "../../catalog/dialects";
-import type { Pins, Target } from "../../workspace/settings/target";
+import { type Pins } from "../../workspace/settings/stated-pins";
+import type { Target } from "../../workspace/settings/target";
 
 /** Where a cluster stands. A release is left out while the user has named none. */
 export interface Stage {

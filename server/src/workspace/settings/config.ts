@@ -7,6 +7,7 @@ import { idsLike } from "../../catalog/checks";
 import { table } from "../../catalog/data";
 import { providerIds } from "../../catalog/providers";
 import { UserError } from "../../host/host";
+import { isRecord } from "../../syntax/loose";
 import { formatPath, type Path } from "../../syntax/path";
 import { reasonOf } from "../../syntax/yaml-errors";
 
@@ -84,8 +85,7 @@ const isUnset = (value: unknown): boolean =>
 
 function withoutUnset(data: unknown): unknown {
   if (isUnset(data)) return {};
-  const isMapping = typeof data === "object" && data !== null && !Array.isArray(data);
-  return isMapping ? Object.fromEntries(Object.entries(data).filter(([, value]) => !isUnset(value))) : data;
+  return isRecord(data) ? Object.fromEntries(Object.entries(data).filter(([, value]) => !isUnset(value))) : data;
 }
 
 /** A glob becomes a regular expression, whose time grows by a power with each wildcard. */

@@ -1,4 +1,5 @@
 import type { Matcher, RE2JS } from "re2js";
+import { quoteMeta } from "../../../base/go-regexp";
 import { memoizeText } from "../../../syntax/text";
 import { type Call, defineFunction as define, type Functions, withMustForms } from "../function";
 import { fail } from "../problems";
@@ -92,5 +93,5 @@ export const regexFunctions = (): Functions => ({
       replaceAll(pattern, text, () => replacement, call),
     ),
   }),
-  regexQuoteMeta: define(["string"], (text) => text.replaceAll(/[\\.+*?()|[\]{}^$]/g, "\\$&")),
+  regexQuoteMeta: define(["string"], (text) => quoteMeta(text)),
 });

@@ -1,16 +1,21 @@
-import { type Context, defineRule, parseTemplate, problemIn, templateIn, type Value } from "../../../api";
+import {
+  type Context,
+  defineRule,
+  hasVariableInAction,
+  parseTemplate,
+  problemIn,
+  templateIn,
+  type Value,
+} from "../../../api";
 import { CLASS_GUIDE } from "../../links";
 import { admitted } from "../scope";
 import { JSON_PATCHES } from "./invalid-patch";
 import { patchNames } from "./names";
 
-/** A clusterctl variable inside an action may become anything. */
-const VARIABLE_IN_ACTION = /\{\{(?:(?!\}\}|\{\{)[^])*\$\{/;
-
 function checkPatch(patch: Value, { report }: Context): void {
   for (const at of [patch.written("enabledIf"), ...patch.each(`${JSON_PATCHES}.valueFrom.template`)]) {
     const text = templateIn(at);
-    if (!text || VARIABLE_IN_ACTION.test(text)) continue;
+    if (!text || hasVariableInAction(text)) continue;
     const problem = problemIn(parseTemplate(text), patchNames().sprigFunctions);
     if (problem) report({ at, part: problem.part, message: `${at.name} is not a Go template: ${problem.message}` });
   }
