@@ -8,7 +8,7 @@ import { clusterApiReleases, kopsReleases } from "../catalog/releases";
 import type { SourceFile } from "../workspace/index/source-file";
 import { CONFIG_FILES, type Config } from "../workspace/settings/config";
 import { type Pins, statedFor } from "../workspace/settings/stated-pins";
-import { describeReleases,  } from "../workspace/settings/target";
+import { describeReleases } from "../workspace/settings/target";
 import type { Pin } from "../workspace/settings/version-files";
 import type { Analysis } from "./analysis";
 import { manifestAt } from "./cursor";
