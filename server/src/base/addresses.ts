@@ -56,7 +56,10 @@ const bitsOf = ({ address, prefix, isIpv6 }: Cidr): string =>
     .join("")
     .slice(0, prefix);
 
-/** Finds the first of many ranges that overlaps another. Two overlap where the bits of one start those of the other. */
+/**
+ * Gives a function that finds the first of `ranges` to overlap a range. Two ranges overlap when the network bits of one
+ * are a prefix of the other's.
+ */
 export function overlapFinder<T extends { cidr: Cidr }>(ranges: T[]): (cidr: Cidr) => T | undefined {
   const [firstAt, firstWithin] = [new Map<string, number>(), new Map<string, number>()];
   const startsOf = (bits: string): string[] => Array.from(bits, (_, end) => bits.slice(0, end + 1));

@@ -44,7 +44,10 @@ export const allNearest = <T extends Placed>(from: Placed, candidates: readonly 
 export const sole = <T>(candidates: readonly T[]): T | undefined =>
   candidates.length === 1 ? candidates[0] : undefined;
 
-/** What a search finds in the smallest place around a path where it finds anything: the file, then each folder above. */
+/**
+ * Searches the file at `path`, then each folder above it, then everywhere, and gives the first result that is not
+ * empty.
+ */
 export function searchOutwards<T>(path: string, search: (area?: string) => T[]): T[] {
   for (let area = path; dirname(area) !== area; area = dirname(area)) {
     const found = search(area);
@@ -53,7 +56,10 @@ export function searchOutwards<T>(path: string, search: (area?: string) => T[]):
   return search();
 }
 
-/** The place outside which `target` is never the one nearest of its rivals. Undefined if it may be so anywhere. */
+/**
+ * The file or folder outside which some rival is at least as near as `target`, so that a search for the users of
+ * `target` can stay inside it. Undefined if no rival limits it.
+ */
 export function reachOf<T extends Placed>(
   target: T,
   search: (area?: string) => T[],

@@ -2,14 +2,17 @@ import { distance } from "fastest-levenshtein";
 
 const sortedLetters = (text: string): string => text.split("").sort().join("");
 
-/** Edit distance ignoring case, with two swapped letters as one slip. */
+/**
+ * How many typing mistakes ("slips") lie between two words: their edit distance ignoring case, with swapped letters
+ * counted as one.
+ */
 export function slipsBetween(a: string, b: string): number {
   const [left, right] = [a.toLowerCase(), b.toLowerCase()];
   const edits = distance(left, right);
   return edits === 2 && sortedLetters(left) === sortedLetters(right) ? 1 : edits;
 }
 
-/** The candidate that a word is most likely a slip of, if one is near enough. */
+/** The candidate that `word` is most likely a misspelling of, if one is near enough. */
 export function closest(
   word: string,
   candidates: Iterable<string>,

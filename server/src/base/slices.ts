@@ -3,10 +3,10 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 /** Long work, which yields wherever it can be paused. */
 export type Steps = Iterator<unknown>;
 
-/** An answer takes a few turns of the event loop, and may wait for one slice in each. */
+/** Kept short, because answering a request takes several turns of the event loop and each may wait for one slice. */
 const SLICE_MILLISECONDS = 2;
 
-/** Takes steps for a moment. True if none is left. */
+/** Runs steps until the time is up. True if the work is finished. */
 export function runSlice(steps: Steps, milliseconds = SLICE_MILLISECONDS): boolean {
   const end = performance.now() + milliseconds;
   while (!steps.next().done) if (performance.now() > end) return false;

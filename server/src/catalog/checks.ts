@@ -72,7 +72,10 @@ export const checkTableOf = (ruleId: string): CheckTable | undefined => optional
 /** The ids of the rules that have a table. No table is read for this. */
 export const tabledRuleIds = (): string[] => tablesUnder("checks");
 
-/** The ids among which `id` must be: those that code declares, and the rows of the one rule that it names. */
+/**
+ * The ids to validate `id` against: those that code declares and, if `id` names a row, the rows of its rule. Only that
+ * rule's table is read.
+ */
 export function idsLike(id: string, declared: readonly string[]): readonly string[] {
   const ruleId = id.split("/", 2).join("/");
   const rows = ruleId !== id && declared.includes(ruleId) ? checkTableOf(ruleId)?.rows : undefined;

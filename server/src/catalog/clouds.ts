@@ -9,7 +9,7 @@ export type Cloud = keyof typeof CLOUDS;
 
 export type Architecture = "amd64" | "arm64";
 
-/** The last three are for AWS alone. */
+/** A machine type as the catalogue stores it. The last three columns are given only for AWS. */
 export type MachineRow = [
   architecture: Architecture,
   cpus: number,
@@ -61,7 +61,7 @@ export interface VolumeType {
   iops?: Bounds;
   throughputMiB?: Bounds;
   mostIopsPerGiB?: number;
-  /** Every size may have this many, whatever the ratio. */
+  /** The IOPS that a volume of any size may have, even beyond the limit for its size. */
   includedIops?: number;
   mostThroughputPerIops?: number;
   cannotBoot?: true;

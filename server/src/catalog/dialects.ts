@@ -11,7 +11,10 @@ export interface Dialect {
   group: string;
   /** Where a Cluster states its Kubernetes version. */
   clusterVersionField: string;
-  /** Objects are named within their cluster and belong to it by label, where others refer to each other. */
+  /**
+   * True for kOps: an object's name is unique within its cluster, which a label names. Cluster API objects refer to
+   * each other instead.
+   */
   namesWithinCluster: boolean;
   /**
    * An API server holds objects to CRDs, which refuse unknown keys and missing fields, and to which users may add.
@@ -24,7 +27,10 @@ export interface Dialect {
   soleVersion?: string;
   /** An API version that has no CRD, so that its keys are known only in part. */
   openVersion?: string;
-  /** The two API versions that get mixed up. `cloudField` is a name in the usual one and a key in the other. */
+  /**
+   * The two API versions whose fields users mix up. `cloudField` holds the cloud's name as a string in the usual one,
+   * and as a key in the other.
+   */
   spellings: { usual: string; other: string; respellings: (kind: string) => Respelling[]; cloudField?: string };
   /** The key of its release among the pinned versions. */
   pin: "kops" | "clusterApi";
@@ -33,7 +39,10 @@ export interface Dialect {
   stableReleases: () => Minor[];
   /** The oldest known release that runs a Kubernetes minor, stable or not. */
   oldestReleaseFor: (kubernetes: Minor) => Minor | undefined;
-  /** Whether an upgrade plan can raise it alone: its releases change what an unedited manifest means. */
+  /**
+   * Whether an upgrade plan has steps that raise only this tool, because a new release can change what an unedited
+   * manifest means.
+   */
   hasOwnSteps: boolean;
 }
 

@@ -43,7 +43,7 @@ const namesAtPattern = (schema: KindSchema, pattern: string): FieldName[] =>
 
 const knownNamesIn = memoizeOn((schema: KindSchema) => memoize((pattern: string) => namesAtPattern(schema, pattern)));
 
-/** Only a schema's own fields are remembered, since there is no end to others. */
+/** Results are cached only for fields that the schema has, since users can type any number of others. */
 function namesAt(schema: KindSchema, path: Steps): FieldName[] {
   const pattern = patternOf(schema.shape, path);
   return shapeAt(schema.shape, path) ? knownNamesIn(schema)(pattern) : namesAtPattern(schema, pattern);

@@ -85,7 +85,7 @@ export const usualFlagName = (name: string): string => name.replaceAll("_", "-")
 
 export function flagOf(component: Component, name: string): Flag | undefined {
   const flag = own(flagsOf(component), usualFlagName(name));
-  // The minors that refuse a flag for a while refuse only its spelling with dashes.
+  // In the minors of `refusedIn`, only the spelling with dashes is refused.
   return flag?.refusedIn && name.includes("_") ? { ...flag, refusedIn: undefined } : flag;
 }
 
@@ -112,7 +112,10 @@ export function isRefused({ never, removed, refusedIn }: Lifetime, minor: Minor)
   return never === true || (removed !== undefined && atLeast(minor, removed)) || refusedIn?.includes(minor) === true;
 }
 
-/** The next minor refuses it, or this one lies where its removal is only bracketed. */
+/**
+ * Whether a name is about to go: the next minor refuses it, or the exact minor of its removal is not known and may be
+ * this one.
+ */
 export function isLeaving(lifetime: Lifetime, minor: Minor): boolean {
   if (isRefused(lifetime, minor)) return false;
   const { removedAfter } = lifetime;

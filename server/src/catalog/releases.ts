@@ -6,7 +6,9 @@ export interface KopsRelease {
   newestPatch: string;
   oldestKubernetes?: Minor;
   oldestRecommendedKubernetes?: Minor;
-  /** Known from an alpha and draft notes, so never assumed while a finished release will do. */
+  /**
+   * Its data comes from an alpha and draft notes, so it is assumed to be in use only where no finished release fits.
+   */
   prerelease?: boolean;
 }
 

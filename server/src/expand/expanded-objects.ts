@@ -26,12 +26,15 @@ const inputsQueryOf = memoizeOn(
       expander.inputsOf(view, subject),
 );
 
-/** One for now and one for the baseline. Several objects share a document only in a List. */
+/** The results kept for one object: today's and the baseline's. */
 const MOST_KEPT = 2;
 
 const keptFor = memoizeOn((__: Document) => new Map<string, Array<{ documents: Document[]; expansion: Expansion }>>());
 
-/** Documents outlive objects, and are shared with the baseline and with scratch copies, so results are kept by them. */
+/**
+ * Results are cached by the inputs' documents, which outlive their objects and are shared with the baseline and scratch
+ * copies.
+ */
 function expansionOf(expander: ObjectExpander, inputs: Manifest[]): Expansion {
   const [{ document, base }] = inputs as PendingExpansion["inputs"];
   const documents = inputs.map((input) => input.document);

@@ -33,7 +33,10 @@ export interface Expansion {
   completes?: Document[];
   /** No real input was in view, so no finding is more than a warning. */
   isGuess?: boolean;
-  /** Whether a field that is missing in a file may still be given, so that only the text can show it as a fault. */
+  /**
+   * Whether a chart's user may still supply a field that is missing in this file. If so, it is reported only where the
+   * text as written lacks it too.
+   */
   mayBeAddedIn?: (path: string) => boolean;
   /** The keys of a chart's values that its templates read: where each is read, and where the value that won is written. */
   keyUses?: KeyUse[];

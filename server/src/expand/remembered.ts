@@ -1,6 +1,9 @@
 import type { Sources } from "../workspace/sources/sources";
 
-/** A result, with the questions that it was worked out from. */
+/**
+ * A result with all that was read from `Sources` to compute it. It holds for as long as those reads give the same
+ * answers.
+ */
 export class Remembered<T> {
   readonly result: T;
   /** The files that were asked for, whether they exist or not. */

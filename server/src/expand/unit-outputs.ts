@@ -17,7 +17,7 @@ export class UnitOutputs {
   readonly byPath = new Map<string, UnitOutput>();
   private readonly found = new Map<FileExpander, Remembered<Unit[]>>();
 
-  /** Starts from what another state has, of which most usually holds here too. */
+  /** `similar` has the outputs of another state of the workspace, such as the baseline. Most of them can be reused. */
   constructor(
     private readonly expanders: FileExpander[],
     private readonly similar?: UnitOutputs,

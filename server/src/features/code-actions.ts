@@ -31,7 +31,10 @@ const FEW_EXPANSIONS = 4;
 /** Whole lines count, since editors ask with a bare cursor. */
 const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
 
-/** As `quickFixes`, in steps between which the editor can be answered. Without `mayTry`, less those that need a trial. */
+/**
+ * As `quickFixes`, in steps between which the editor can be answered. If `mayTry` is false, fixes that need a `Trial`
+ * are left out.
+ */
 export function* findingQuickFixes(
   analysis: Analysis,
   file: SourceFile,
@@ -67,7 +70,10 @@ export function* findingQuickFixes(
 export const quickFixes = (analysis: Analysis, file: SourceFile, range: Range): CodeAction[] =>
   finish(findingQuickFixes(analysis, file, range));
 
-/** Whether an edit to a file can be tried in a moment on all that is built from it and from the rest of its clusters. */
+/**
+ * Whether so few expansions are made from a file and its clusters' other files that an edit can be tried on all of them
+ * quickly.
+ */
 export function* feedsFewExpansions(
   { workspace, expansions }: Analysis,
   { path }: SourceFile,

@@ -31,7 +31,10 @@ function* writtenFindings(checker: Checker, file: SourceFile): Generator<void, F
   return findings.filter(({ span }) => span.path === file.path).map((finding) => forRunningVersions(checker, finding));
 }
 
-/** Fixes ask again at every cursor move, and gathering the findings of hundreds of expansions is slow even when all are known. */
+/**
+ * The last findings of each file. Editors ask for fixes at every cursor move, and collecting the findings of hundreds
+ * of expansions is slow even from their caches.
+ */
 const gathered = memoizeOn((__: Checker) => new WeakMap<SourceFile, { revision: string; findings: Finding[] }>());
 
 function* findingsIn(analysis: Analysis, file: SourceFile, mostExpansions?: number): Generator<void, Finding[]> {

@@ -27,7 +27,7 @@ function earlierAnalysisOf({ workspace, checker, expansions }: Analysis, crds: s
   return earlier;
 }
 
-/** The names of the overlays that show it come and go. */
+/** A message without the list of overlays that show it, which may change while the mistake stays. */
 const wordsOf = ({ message }: Finding): string => message.replace(/ \(seen with .*\)(?=.?$)/, "");
 
 const placeOf = (finding: Finding): unknown => (finding.value ? subjectOf(finding) : wordsOf(finding));
@@ -35,18 +35,20 @@ const placeOf = (finding: Finding): unknown => (finding.value ? subjectOf(findin
 /** Ways to tell that two findings of one check are the same, the surest first. */
 const LIKENESSES: Array<(finding: Finding) => unknown> = [
   (finding) => [placeOf(finding), wordsOf(finding)],
-  // The message tells of something else that has changed.
+  // The same field and value, but the message mentions something else that has changed.
   (finding) => [placeOf(finding), finding.value?.data],
-  // An item was added above it in a list without names.
+  // The same object and message, but the path has changed, as when an item is added above it in a list without names.
   (finding) => [finding.value && identityOf(manifestOf(finding.value)), wordsOf(finding)],
 ];
 
-/** A finding about an edit is new by nature, and one about a limit stands for others that may be. */
+/**
+ * A finding about an edit is always new. One about a limit is always shown, since the unchecked text may hide new ones.
+ */
 const mayBeKnown = ({ fingerprint, rule }: Finding): boolean => !fingerprint && rule.id !== "yaml/limit";
 
 /**
- * Those of the findings that the baseline has too. Each earlier finding accounts for one, in its own file by choice, so
- * a mistake stays known when it moves and is new where it is copied.
+ * The findings that the baseline has too. Each earlier finding matches at most one, preferably in the same file, so a
+ * mistake stays known when it moves but a copy of it is new.
  */
 export function knownAmong(analysis: Analysis, findings: Finding[], crds: string[]): Set<Finding> {
   const { workspace } = analysis;
@@ -59,7 +61,8 @@ export function knownAmong(analysis: Analysis, findings: Finding[], crds: string
   const files = [...paths].flatMap((path) => earlier.workspace.anyFile(path) ?? []);
   const spare = new Set<Finding>(files.flatMap((file) => diagnose(earlier, file)));
 
-  // Values and other text that is no named object cannot be told from their like in another file.
+  // A finding is followed into another file only if it is in a named object, or its file is gone. Others, as in values
+  // files, look too much alike.
   const mayMove = ({ value, span }: Finding): boolean =>
     (value && manifestOf(value).name) !== undefined || workspace.sources.text(span.path) === undefined;
   for (const isInPlace of [true, false]) {

@@ -8,7 +8,7 @@ export interface Lens {
   actionTitle: string;
   /** What it is about, from one edit to the next. */
   id?: string;
-  /** Text that it depends on does not parse, so its last title says more than this one. */
+  /** Some text that it depends on does not parse, so the editor should keep showing the previous title. */
   isInterim?: boolean;
   items: Array<{ text: string; at: Span }>;
 }

@@ -38,7 +38,8 @@ export async function ignoredUnder(host: Host, folder: string): Promise<Set<stri
   if (result?.status !== 0) return undefined;
   const paths = namesIn(result.output).map((name) => resolve(folder, name));
   const ignored = new Set(paths);
-  // Git also lists a folder that merely holds nothing but ignored files. A manifest may be put there later.
+  // Git also lists a folder whose files are all ignored. The folder itself is not, and a manifest may be put there
+  // later.
   for (const path of paths) ignored.delete(dirname(path));
   return ignored.has(folder) ? undefined : ignored;
 }

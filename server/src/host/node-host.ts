@@ -61,7 +61,8 @@ export function runGit(folder: string, args: string[], input = "", seconds = GIT
   return new Promise((resolve, reject) => {
     const child = execFile(
       "git",
-      // The repository's config may name a program to ask for changed files. Before git 2.35, "false" is such a name.
+      // `core.fsmonitor` may name a program for git to run. It is set to empty, since before git 2.35 "false" would be
+      // taken for a program.
       ["-c", "core.fsmonitor=", ...args],
       { cwd: folder, env, encoding: "buffer", ...limits },
       (error, output, errors) => {

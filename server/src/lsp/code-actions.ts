@@ -46,7 +46,7 @@ function* actionsIn(
   const mayTry = isSmall || triggerKind !== CodeActionTriggerKind.Automatic;
   const wantsFixes = !only || isAskedFor("quickfix");
   const fixes = wantsFixes ? yield* findingQuickFixes(analysis, file, range, mayTry) : [];
-  // The whole file is fixed unasked only beside a finding.
+  // Fix-all is costly, so unless the client asks for it, it is offered only on a line that has a quick fix.
   const wantsFixAll = only ? isAskedFor("source.fixAll") : isSmall && fixes.length > 0 && isFixAllQuick(analysis, file);
   const wantsRewrites = isAskedFor("refactor.rewrite");
   const outdated = fixes.find(({ diagnostic }) => MENDED_BY_MIGRATION.has(diagnostic?.rule.id ?? ""))?.diagnostic;

@@ -71,7 +71,7 @@ export function connect(input: NodeJS.ReadableStream, output: NodeJS.WritableStr
   const connection: Connection = createConnection(reader, writer, {
     messageStrategy: {
       handleMessage(message, next) {
-        // The protocol has a notification dropped in silence where a request is refused.
+        // The protocol says to drop a notification silently in a state where a request would be refused.
         if (Message.isNotification(message) && lifecycle.refusalOf(message.method)) return undefined;
         const fault = faultOf(message);
         if (!Message.isRequest(message)) return fault ? connection.console.error(fault) : next(message);

@@ -58,7 +58,7 @@ export class OpenDocuments {
 
   flush(): void {
     for (const path of this.edited) {
-      // First, so that a text that throws does not fail every later request.
+      // Deleted before the text is set, so that a text that throws does not fail every later request too.
       this.edited.delete(path);
       this.workspace.setText(path, this.byPath.get(path)?.getText() ?? "");
     }

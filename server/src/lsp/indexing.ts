@@ -132,7 +132,10 @@ export class Indexing {
     }
   }
 
-  /** On the first scan, an open file gains from its neighbours long before the rest is indexed. */
+  /**
+   * During the first scan, open files are checked again as soon as a folder near them is indexed, without waiting for
+   * the rest.
+   */
   private *visits(): Generator<void> {
     const isFirst = this.announced === 0;
     for (const folder of this.disk.work(() => this.near)) {

@@ -41,7 +41,7 @@ export function serveNavigation(session: Session, indexed: () => Promise<void>):
 
   connection.onDefinition(async (params, token) => {
     const named = session.at(params, findDefinition);
-    // In `name: {{ .Values.x }}` the cursor is on a name and on a read, and the read is the nearer.
+    // In `name: {{ .Values.x }}` the cursor is on both an object's name and a template's read. The read wins.
     const passed = await session.inStepsAt(params, followingValue, token);
     return toLocations(passed?.length ? passed : named);
   });

@@ -21,7 +21,7 @@ interface Sync {
   loaded: () => Promise<void>;
 }
 
-/** A folder can have any name, so only a change of content is told apart by the name. */
+/** Only a change of content can be filtered by file name. What is created or deleted may be a folder, with any name. */
 function mayMatter({ uri, type }: FileEvent, { workspace }: Analysis): boolean {
   const path = pathOf(uri);
   if (path.split(sep).includes(".git")) return false;

@@ -49,12 +49,15 @@ const agree = (pattern: Path, path: Path): boolean =>
 
 const isPresence = (expected: unknown): boolean => isDeepStrictEqual(expected, { not: null });
 
-/** A row that only asks for the field to be set, before or after the edit, holds for every change of its value. */
+/**
+ * Whether a row refuses only some edits. Asking merely that the field is set, before or after the edit, is no
+ * condition.
+ */
 const hasCondition = ({ is, when = {} }: Row): boolean =>
   (is !== undefined && !isPresence(is)) ||
   Object.entries(when).some(([subject, expected]) => !["@", "old:@"].includes(subject) || !isPresence(expected));
 
-/** What a row about one field says of the place `inside` it. */
+/** The limit that a row sets on a path inside its field. `inside` is empty for the field itself. */
 function limitFrom(row: Row, inside: Path): FieldLimit[] {
   const { except = [], when, why } = row;
   const update = row.update === "immutable" && when && !hasCondition(row) ? "set-once" : row.update;

@@ -1,7 +1,7 @@
 import type { Minor } from "../base/minors";
 import type { Manifest } from "../workspace/index/manifest";
 
-/** Remembers a reading of an object for the last release asked about, since several rules share it. */
+/** Caches a function of an object and a release, since several rules call it. Only the last release is kept. */
 export function perManifest<T>(read: (manifest: Manifest, release: Minor) => T): typeof read {
   const known = new WeakMap<Manifest, { release: Minor; result: T }>();
   return (manifest, release) => {

@@ -11,7 +11,10 @@ export const commaSeparated = ({ string }: Value): string[] => string?.split(","
 /** Those that no template's `if` or loop may leave out. */
 export const unconditional = (values: Value[]): Value[] => values.filter(({ isConditional }) => !isConditional);
 
-/** Words and numbers of versions, and what may hide them: a variable of the template, or a call of a named one. */
+/**
+ * Signs that a template's condition may test a version: words and numbers of versions, or a variable or named template
+ * that could hide one.
+ */
 const MAY_TEST_VERSION =
   /version|semver|minor|capabilities|k8s|kubernetes|(?<![a-z])(?:ver|old|older|newer)\b|\d\.\d|1_\d|\$[a-z_]|\b(?:include|template|tpl)\b/i;
 
@@ -26,7 +29,7 @@ export function mayDependOnVersion(value: Value): boolean {
   );
 }
 
-/** Those that count for every version, whenever their branch is taken. */
+/** The values that are not under a template's `if` which may test the version. */
 export const forAnyVersion = (values: Value[]): Value[] => values.filter((value) => !mayDependOnVersion(value));
 
 /** Whether Go reads a text as an integer. */

@@ -3,14 +3,20 @@ import { explained, type SyntaxProblem } from "./problem";
 import { blanked } from "./templates/mask";
 import { applySplices, lineEnd } from "./text";
 
-/** Damage that came from outside YAML, with the text as it would be without it. The two texts are of one length. */
+/**
+ * Damage that is no mistake in YAML as such: merge conflict markers, or odd spaces in indentation. `repaired` is the
+ * text without it, at the same length so that offsets hold.
+ */
 export interface Accident {
   problem: SyntaxProblem;
   repaired: string;
 }
 
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?= |$)/m;
-/** The opening line, and all from the end of the first side to the closing line. */
+/**
+ * All of a merge conflict but its first side: the `<<<<<<<` line, and everything from the end of that side to
+ * `>>>>>>>`.
+ */
 const BESIDE_FIRST_SIDE = /^<{7}(?: .*)?$|^(?:={7}|\|{7}(?: .*)?)$[^]*?(?:^>{7}.*|$(?![^]))|^>{7}(?: .*)?$/gm;
 
 export function mergeConflictIn(text: string): Accident | undefined {
@@ -27,7 +33,7 @@ const ODD = String.raw`\u00A0\u2000-\u200A\u202F\u3000`;
 const ODD_SPACE = new RegExp(`[${ODD}]`);
 /** Indentation with its dashes. */
 const INDENTATION = new RegExp(`^(?:[ ${ODD}]|-(?=[ ${ODD}]))+`, "gm");
-/** What does not merely carry on the text of the line above. */
+/** A line that is a comment, a key or blank, and so cannot be the continuation of a text on the line above. */
 const STRUCTURE = /^(?:#|\S+:(?:\s|$)|$)/;
 
 /** To YAML a no-break space is part of the key, so the line may well parse, at the wrong depth. */

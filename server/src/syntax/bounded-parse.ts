@@ -4,14 +4,17 @@ import { LIMITS, LimitPassed } from "../base/limits";
 type Options = ConstructorParameters<typeof Composer>[0];
 type Watch = (lexeme: string, parser: Parser) => void;
 
-/** The library's first stage does not recurse, so it can be watched and stopped before the second overflows. */
+/**
+ * Runs the library's token parser, which does not recurse, so that deep nesting is caught before the recursive stage
+ * that builds nodes.
+ */
 function syntaxOf(text: string, watch: Watch): CST.Token[] {
   const parser = new Parser();
   const syntax: CST.Token[] = [];
   for (const lexeme of new Lexer().lex(text)) {
     watch(lexeme, parser);
     for (const finished of parser.next(lexeme)) syntax.push(finished);
-    // The stack also holds the document, and the scalar in hand.
+    // Besides the open collections, the stack holds the document and the current scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw new LimitPassed("nesting", parser.offset - 1);
   }
   return [...syntax, ...parser.end()];

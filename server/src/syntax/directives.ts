@@ -6,7 +6,7 @@ import { type Extent, lineAt, lineEnd, lineStart, nextLineStart, startsLine } fr
 interface Directive extends Extent {
   /** Split at spaces and commas, up to a `--` that starts a remark. */
   words: string[];
-  /** The line that it speaks of: its own if it trails YAML, else the next one that is not a comment. */
+  /** The line that it applies to: its own if YAML comes before it there, else the next one that is not a comment. */
   line: Extent;
 }
 
@@ -32,7 +32,7 @@ export function directivesOf(document: Document): Directive[] {
     const matches = found.filter(({ index }) => !isInText(text, root, index));
     let line = { start: 0, end: 0 };
     directives = matches.map(({ 0: source, 1: body = "", index }) => {
-      // A run of comments shares one search.
+      // Consecutive comments apply to the same line, so it is searched for only once.
       if (index >= line.start) line = subjectLine(text, index);
       return {
         start: index,

@@ -57,7 +57,10 @@ function withDeeperLines(yaml: string, line: Extent): Extent {
   return { start: lineStart(yaml, line.start), end };
 }
 
-/** Beside a template's own tags, what looks broken may render well. */
+/**
+ * Whether a line that does not parse holds a template's tag or stands next to one, so that it may be valid once
+ * rendered.
+ */
 function mayRenderWell(text: string, { structural }: Masked, placeholders: Placeholder[], line: Extent): boolean {
   const isBlank = (start: number, end: number): boolean => text.slice(start, end).trim() === "";
   return (
@@ -66,7 +69,10 @@ function mayRenderWell(text: string, { structural }: Masked, placeholders: Place
   );
 }
 
-/** A place that is rendered whenever the object is. Its first keys may be in a branch of their own. */
+/**
+ * An offset that is rendered whenever the object is. `metadata` is preferred, since `apiVersion` and `kind` may stand
+ * in an `if` of their own.
+ */
 function anchorOf(root: ParsedNode): number {
   const keys = isMap(root) ? root.items.map(({ key }) => key) : [];
   return (keys.find((key) => isScalar(key) && key.value === "metadata") ?? root).range[0];
@@ -83,7 +89,7 @@ function readDocument(text: string): Document {
     const [error] = parsed.errors;
     if (!error) break;
     const line = faultyLine(yaml, error);
-    // Later errors may only follow from the line that was left out.
+    // Only the first error is reported: later ones may be caused by leaving out the first broken line.
     if (attempt === 0 && !mayRenderWell(text, masked, placeholders, line)) {
       problems.push({ ...line, code: error.code, message: error.message });
     }
@@ -101,7 +107,7 @@ function readDocument(text: string): Document {
   const root = built && built.start < built.end ? built : undefined;
   for (const hole of [...holes, ...holesBeforeElse(text, yaml, structural)]) markHole(text, root, hole);
   hideVersionBranches(root);
-  // A left-out line or a template may hold the anchor.
+  // An alias may seem to have no anchor only because the anchor is on a left-out line, or a template writes it.
   if (holes.length === 0) problems.push(...builder.problems);
   const unreadable = root !== undefined && parsed.errors.length > 0;
   return { text, root, problems, placeholders, structural, unreadable, aliasedText: builder.aliasedText };
@@ -140,7 +146,7 @@ export function parseDocument(text: string): Document {
   if (!text.includes("\n") && /\r./.test(text)) return withoutLineFeeds(text);
   try {
     const conflict = mergeConflictIn(text);
-    // Its first side is read, so that other files still find the object.
+    // The first side of a merge conflict is still read, so that references from other files find the object.
     if (conflict) return { ...readRepaired(text, conflict), problems: [conflict.problem], unreadable: true };
     const document = readDocument(text);
     const indentation = oddIndentationIn(text, document.root);

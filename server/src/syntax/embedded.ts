@@ -43,7 +43,10 @@ const documentsIn = memoizeText((text): Document[] => {
   return splitDocuments(applySplices(text, masks)).map(parseDocument);
 });
 
-/** The text of a file inside a manifest. Decoded text has no lines there, so all of it is marked on its key. */
+/**
+ * The text of a file inside a manifest. If it had to be decoded, as from base64, it has no positions in the manifest,
+ * and findings are marked on its key.
+ */
 export class EmbeddedText {
   private readonly offsets = once(() => offsetsOf(this.holder, this.text));
 

@@ -7,7 +7,7 @@ const ESCAPE = /\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[dD][89a-fA-F]..|[^])/g;
 
 const extentOf = (start: number, { length }: string): Extent => ({ start, end: start + length });
 
-/** The first on each line. */
+/** Reports the first control character on each line. */
 function controlCharactersIn(yaml: string): SyntaxProblem[] {
   let done = 0;
   return [...yaml.matchAll(CONTROL_CHARACTER)].flatMap(({ 0: character, index }) => {
@@ -62,7 +62,10 @@ export class GoRefusals {
     this.problems.push(refused(at, "a tab here", "Use spaces", mend));
   }
 
-  /** After unquoted text, a tab passes where the text could go on. Elsewhere it cannot lead a line or follow a dash. */
+  /**
+   * Go refuses a tab in indentation or after a dash. The exceptions are inside brackets, and on a line that may
+   * continue unquoted text.
+   */
   private seeSpace(space: string, parser: Parser): void {
     const tab = space.indexOf("\t");
     if (tab < 0 || !(this.isOnNewLine || this.last === "seq-item-ind" || this.last === "explicit-key-ind")) return;

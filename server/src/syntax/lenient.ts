@@ -16,7 +16,10 @@ interface Parsed {
 const OPTIONS = { schema: "failsafe", uniqueKeys: false, keepSourceTokens: true, prettyErrors: false } as const;
 const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'`;
 const FLOW_TOKEN = new RegExp(String.raw`(?<=^|[\s[{,:])(?:${QUOTED})|(?<=[\s[{,])#.*|[[\]{}]`, "g");
-/** The start of a value in quotes or brackets, or a whole block scalar, inside which there is none. */
+/**
+ * Matches up to the start of a quoted or bracketed value. It also matches block scalars whole, so that quotes inside
+ * them are skipped.
+ */
 const VALUE_START =
   /^( *)(?:- +)*(?:[^\s#][^\n]*?: +)??(?:[&!]\S+ +)*(?:(?=["'[{])(?!(?:"[^"\n]*"|'[^'\n]*') *:)|[|>][-+\d]* *(?:#.*)?\r?\n(?:\1 .*\r?\n|\s*\n)*)/gm;
 
@@ -25,7 +28,10 @@ const isToleratedByGo = ({ code, message }: YAMLError): boolean =>
   (code === "MISSING_CHAR" && message.startsWith("Comments must be separated")) ||
   (code === "BAD_DQ_ESCAPE" && message.endsWith("\\'"));
 
-/** A quoted string or flow collection with its line breaks and comments as spaces. Undefined if it never ends well. */
+/**
+ * A quoted string or flow collection with its line breaks and comments as spaces. Undefined if it is never closed, or
+ * other text follows on its line.
+ */
 function onOneLine(yaml: string, start: number): Splice | undefined {
   const rest = yaml.slice(start);
   const comments: Splice[] = [];

@@ -13,7 +13,10 @@ export interface Source {
   readonly partial: boolean;
   /** The places that ytt overlays write. */
   readonly overlaid: readonly Path[];
-  /** Where a path in the usual API version stands in this one; `opaque` if the value means something else there. */
+  /**
+   * Translates a path from the usual API version to this object's. `opaque` means that the value has another form
+   * there, and cannot be read as usual.
+   */
   readonly respell?: (usual: Path) => { path: Path; opaque: boolean };
   /** Whether a map or list here means something even when empty. */
   keepsEmpty(path: Path): boolean;

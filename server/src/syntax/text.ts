@@ -93,10 +93,10 @@ export const hasAnchorOrAlias = (text: string): boolean =>
 /** A slice keeps its whole parent string alive, which would hold on to every past version of a file. */
 export const detached = (slice: string): string => ` ${slice}`.slice(1);
 
-/** What a result counts for, however short its text. */
+/** Added to the size of each cached text, so that many short ones fill the cache too. */
 const CHARACTERS_PER_RESULT = 100;
 
-/** Remembers results by users' text. There is no end to that, so it starts afresh when it is full. */
+/** As `memoize`, for texts from users. Those are unbounded, so the cache is emptied when it is full. */
 export function memoizeText<T>(compute: (text: string) => T, mostCharacters = 1_000_000): (text: string) => T {
   const results = new Map<string, T>();
   let characters = 0;

@@ -28,7 +28,7 @@ export class Value {
     private readonly state: State,
     /** Its own key or index. */
     readonly key: Step,
-    /** Given where the path in the usual API version is not that of the parent with this key. */
+    /** Its path in the usual API version, where that is not simply the parent's path and this key. */
     private readonly respelledFrom?: Path,
   ) {}
 
@@ -36,7 +36,7 @@ export class Value {
     return new Value(source, undefined, undefined, node, source.document.unreadable ? "unknown" : "set", "");
   }
 
-  /** The root of a document that this scalar's text holds, as a value under it. */
+  /** Makes the root of a document that is embedded in this scalar's text into a child of this value. */
   holding(entry: Entry): Value {
     return new Value(this.source, this, entry, entry.node, "set", entry.key);
   }

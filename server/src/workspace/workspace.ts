@@ -32,7 +32,10 @@ export class Workspace implements Indexes {
   private readonly outOfView = new Map<string, SourceFile>();
   private readonly now: ObjectIndex;
   private readonly before: ObjectIndex;
-  /** Files to read again when next asked for, so that a thousand overlays that arrive together cost their base one reading. */
+  /**
+   * Files to read again when next asked for. Waiting means that a base is read once, even if a thousand overlays of it
+   * arrive together.
+   */
   private readonly stale = new Set<string>();
   private readonly crds: UserCrds;
   private readonly kustomizations: Kustomizations;
@@ -194,7 +197,7 @@ export class Workspace implements Indexes {
     for (const path of paths) if (this.now.files.has(path) || this.before.files.has(path)) this.stale.add(path);
   }
 
-  /** A file's objects are built anew when it is set with a `Reading` that is another object. */
+  /** Rebuilds the objects of the stale files. The index does so when it gets a new `Reading`, hence the copy. */
   private refresh(): void {
     for (const path of this.stale) {
       this.stale.delete(path);

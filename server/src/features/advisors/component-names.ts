@@ -68,7 +68,7 @@ function flagChoices(component: Component, minor: Minor): Choice[] {
   }));
 }
 
-/** A locked gate leaves nothing to choose. In a text, a name comes with the value that changes something. */
+/** Locked gates are not offered. Inside a comma-separated text, a gate is offered with the opposite of its default. */
 function nameChoices({ kind, reader }: Context, minor: Minor, isPart: boolean): Choice[] {
   if (!kind) return [];
   return available(namesOfKind(kind), minor).flatMap(([name, lifetime]) => {

@@ -91,7 +91,7 @@ function asMended(file: SourceFile, piece: Piece, word: Extent, mending: string)
     const { value, on } = valueAt(manifest.root, word.start + mending.indexOf(MARKER) + 1) ?? {};
     if (!value || !on) continue;
     const isInBlock = value.node?.kind === "scalar" && value.node.style === "block";
-    // A key with more than the marker has run into its neighbour.
+    // If a key holds more than the marker, the mending has joined it to other text and is of no use.
     const isMarked = on === "key" ? value.key === MARKER : !isInBlock && value.text?.includes(MARKER);
     if (isMarked) return { manifest, value, on, mending };
   }

@@ -88,7 +88,7 @@ class Carrier {
   private holderOf(entries: Entry[]): Value | undefined {
     const holder = entries.map((entry) => this.valueOf(entry)?.parent).find(Boolean);
     if (!holder?.isConditional) return holder;
-    // A loop prints the item, such as a name and a value for each key of a map. Then that key stands for it.
+    // A loop over a map may print this item, as `name` and `value`. The map's entry is then where the item was written.
     const sources = entries.flatMap(({ node }) => (node.kind === "scalar" && this.writtenFor(node)) || []);
     return sources.find(({ on, span }) => on === "key" && span.path !== holder.source.path)?.value;
   }

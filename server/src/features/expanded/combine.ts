@@ -26,8 +26,8 @@ function forAll(fix: Fix, routed: Routed[]): Fix {
 }
 
 /**
- * One finding for all that report one mistake. Where the file as written shows it too, that finding speaks, since its
- * fixes and its fingerprint are made for the text.
+ * Merges the findings of several expansions about one mistake. If the written text has the same finding, that one is
+ * kept, since its fixes and fingerprint fit the text.
  */
 function combined(routed: Routed[], written: Finding[]): Finding {
   const gravest = routed.reduce((a, b) => (reaches(a.finding.severity, b.finding.severity) ? a : b)).finding;
@@ -47,7 +47,10 @@ function combined(routed: Routed[], written: Finding[]): Finding {
   };
 }
 
-/** Whether a rule about templates already names the cause of what a guess shows on the same text. */
+/**
+ * Whether a finding from guessed values only follows from a mistake that a rule about templates reports on the same
+ * text.
+ */
 function isExplained({ finding: { rule, span }, rendered }: Routed, written: Finding[]): boolean {
   const names = (cause: Finding): boolean =>
     CAUSES.includes(cause.rule.id) &&
@@ -59,8 +62,8 @@ function isExplained({ finding: { rule, span }, rendered }: Routed, written: Fin
 }
 
 /**
- * A file's findings from its expansions and from its own text. `stands` says whether one that only the text has still
- * holds for what gets applied.
+ * Merges a file's findings from its expansions with those from its own text. `stands` decides whether to keep one that
+ * no expansion confirms.
  */
 export function combine(
   file: SourceFile,

@@ -63,8 +63,8 @@ const inUsersFiles = (analysis: Analysis, beside: Rendered, finding: Finding): F
 const isSameStart = (a: Span, b: Span): boolean => a.document === b.document && a.start === b.start;
 
 /**
- * An overlay's prefix or labels give a change another fingerprint than it has in the text. A comment that acknowledges
- * it there still holds, unless the finding takes in further changes from other files.
+ * Drops the findings about changes that a comment acknowledges in the written text. An overlay's prefix or labels alter
+ * the fingerprint, so they cannot be matched by that. A finding stays if it also covers changes from other files.
  */
 function withoutAcknowledged({ checker }: Analysis, file: SourceFile, routed: Routed[]): Routed[] {
   const acknowledged = checker.silencedIn(file).filter(({ fingerprint }) => fingerprint);

@@ -9,7 +9,10 @@ import type { SourceFile } from "../../workspace/index/source-file";
 import { extentIn } from "../ranges";
 import { fieldOf } from "./route";
 
-/** These judge names and references, which the controller makes, or edits to templates, which it replaces. */
+/**
+ * Rules that do not run on generated objects: they judge names and references, which the controller sets, or edits to
+ * templates, which it replaces.
+ */
 export const SILENT_ON_GENERATED = new Set([
   "cluster-api/deprecated-version",
   "cluster-api/immutable-template",
@@ -24,7 +27,10 @@ export const SILENT_ON_GENERATED = new Set([
   "schema/unserved-version",
 ]);
 
-/** These judge what machines get, and not whether a template is admitted. So a patch may mend what they find. */
+/**
+ * Rules about what machines finally get. A class's patch may mend what they find in a template, so the generated object
+ * decides.
+ */
 export const ABOUT_OUTCOME = new Set([
   "cluster-api/certificate-rollout-window",
   "cluster-api/cloud-provider-mismatch",
@@ -50,8 +56,8 @@ export const isAboutOutcome = ({ rule: { id }, severity }: Finding): boolean =>
   ABOUT_OUTCOME.has(id) || id.startsWith("kubernetes/") || (id === "schema/missing-field" && severity !== "error");
 
 /**
- * One finding for each mistake, from those of the inputs and those of what is generated from them. An input's finding
- * speaks where it is as grave, and one that `awaitsOutcome` stands only if the outcome has it too.
+ * Merges the findings on the inputs with those on the generated objects, to one for each mistake. The input's is kept
+ * unless the other is more severe. One for which `awaitsOutcome` is true is kept only if a generated object has it too.
  */
 export function withGenerated(
   file: SourceFile,

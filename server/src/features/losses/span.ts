@@ -60,7 +60,10 @@ function firstEditIn({ sources, earlierSources }: Workspace, path: string): Orig
   return { path, start: line?.index ?? 0, end: (line?.index ?? 0) + (line?.[0].trimEnd().length ?? 0) };
 }
 
-/** Of the edited files that an overlay or chart reads, the one whose lost lines speak most of the object. */
+/**
+ * The edited file that most likely dropped an object from an overlay or chart: the one whose removed lines best match
+ * the object's name, file and folder.
+ */
 function likeliestCause({ workspace, now, before }: States, { old, successor }: Loss): string | undefined {
   const { sources, earlierSources } = workspace;
   const home = originsOf(before, nameOf(old))[0]?.path ?? old.path;

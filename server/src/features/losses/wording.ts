@@ -11,7 +11,7 @@ export const ruleIdOf = ({ isKops, kind }: Manifest): string =>
 
 export const titleOf = ({ kind, name }: Manifest): string => `${kind} ${quote(spelt(name))}`;
 
-/** Follows the object's name. */
+/** Completes a sentence that starts with the object's name. */
 export function describeFate({ old, successor, isDropped }: Loss): string {
   if (!successor) return isDropped ? "is no longer among the resources" : "is removed";
   if (spelt(old.name) !== spelt(successor.name)) return `becomes ${quote(spelt(successor.name))}`;
@@ -20,7 +20,7 @@ export function describeFate({ old, successor, isDropped }: Loss): string {
   return `moves from ${describe(old)} to ${describe(successor)}`;
 }
 
-/** Follows "pruning". Undefined for what nothing prunes. */
+/** Completes a sentence that starts with "pruning". Undefined for an object that no tool prunes. */
 export function describeDamage(old: Manifest): string | undefined {
   if (old.isKops || isKeptFromPruning(old)) return undefined;
   const size = statedSizeOf(old);

@@ -28,7 +28,7 @@ function withNotesAsComments({ document: { text, root }, notes }: MigratedPart):
   return text.slice(0, at) + comments.join("") + text.slice(at);
 }
 
-/** The values on whose lines a migration is offered unasked. */
+/** The values on whose lines the migration is offered as a code action, without the user asking for refactorings. */
 function invitations(manifest: Manifest): Value[] {
   const apiVersion = manifest.get("apiVersion");
   if (isCoreKindAt(manifest, "v1beta1")) return [apiVersion];

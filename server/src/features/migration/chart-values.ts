@@ -53,11 +53,15 @@ function editsFor(root: Value, { value, kind, path, isKeyed }: Feed): Edit[] {
   return (own.isWritten && editsOf(leftoversAt(own, path, { kind, valueAt, note: () => {} }))) || [];
 }
 
-/** What else depends on the form of a value: a schema that Helm holds it to, or a tag that no values in view reach. */
+/**
+ * A file that may also depend on a value's old form: the chart's `values.schema.json`, or a template with a tag that
+ * reads it and that no values in view cause to be printed.
+ */
 function otherReaderOf({ workspace }: Draft, charts: Output[], { value }: Feed): string | undefined {
   const schemas = charts.map(({ anchor }) => join(dirname(anchor), "values.schema.json"));
   const keys = value.path.filter((step) => typeof step === "string");
-  // What a chain of fields starts from is not known, so it may be any that ends as the value or its parent does.
+  // Inside `with` or `range` a chain such as `.a.b` has an unknown start, so it is matched against the end of the
+  // value's path, or its parent's.
   const mayLeadTo = (chain: string): boolean =>
     [keys, keys.slice(0, -1)]
       .map((steps) => `.${steps.join(".")}`)

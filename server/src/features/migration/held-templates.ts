@@ -13,7 +13,10 @@ const namesOldVersion = (value: Value, kind: string): boolean =>
 export const keepsOldKind = (draft: Draft, path: string, document: Document, kind: string): boolean =>
   namesOldVersion(rootOf(path, parseDocument(draft.textOf(path, document))), kind);
 
-/** Takes back the templates that a class goes on using at v1beta1: what its patches make of them could not be compared. */
+/**
+ * Undoes the migration of the templates that a class still refers to at v1beta1, since the result of its patches could
+ * not be compared otherwise.
+ */
 export function holdTemplates(draft: Draft): void {
   const view = draft.workspace.view();
   const holds = ({ kind, path, document }: Manifest, template: Manifest): boolean =>

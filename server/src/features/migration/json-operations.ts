@@ -85,7 +85,7 @@ export function operationEdits(workspace: Workspace, written: Value, step: Patch
     });
   }
   const moved = movedAt("path");
-  // What is empty goes, and the operation may write such a value or need it as a parent.
+  // Migration removes empty values, which matters if the operation writes one or needs one as its parent.
   const meetsEmpty = (path: Path): boolean =>
     [step.before, step.after].some((state) =>
       /\[\]|\{\}|""/.test(JSON.stringify(plainAt(state, path.slice(0, -1)) ?? 0)),

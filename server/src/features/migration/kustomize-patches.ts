@@ -26,7 +26,10 @@ function waysToWrite(at: Value, data: Plain): Edit[][] {
   return [...(hasPlaceholder ? [[set(at, new Verbatim(JSON.stringify(data)))]] : []), [set(at, data)]];
 }
 
-/** The edits that write out in a map of arguments all that it merges with, since a list replaces. */
+/**
+ * The edits that copy the base's arguments into a patch. kustomize merges a map of arguments, but the v1beta2 list
+ * replaces the base's.
+ */
 function inheritedArguments(draft: Draft, path: string, document: Document, { after, patch }: PatchStep): Edit[][] {
   const kind = stringAt(after, ["kind"]) ?? "";
   return allIn(leftoversIn(rootOf(path, document), kind))
@@ -75,7 +78,10 @@ function migratedMergePatch(draft: Draft, path: string, document: Document, step
   ).text;
 }
 
-/** The new texts of a patch's documents. Where a step met several objects, the first decides, and the trial tells if it suits all. */
+/**
+ * The new texts of a patch's documents. A patch that applies to several objects is migrated for the first, and the
+ * trial shows whether that suits the rest.
+ */
 function migratedPatch(draft: Draft, path: string, documents: Document[], steps: PatchStep[]): string[] {
   const firsts = [...groupBy(steps, ({ index }) => index).values()].flatMap((same) => same.slice(0, 1));
   const filled = documents.filter(({ root }) => root && root.kind !== "scalar");

@@ -18,7 +18,7 @@ const effectOf = (object: Manifest): string =>
     Object.fromEntries(Array.from(scalarsIn(object, "spec"), ([key, { effective }]) => [key, effective])),
   ]);
 
-/** The first object that is neither what it was nor the migration of that. */
+/** The first object of the new output that equals neither its old self nor the migration of its old self. */
 function firstAstray(before: Output, after: Output): Manifest | undefined {
   const [old, now] = [before.objects(), after.objects()];
   const [oldMigrator, newMigrator] = [

@@ -21,7 +21,7 @@ const MOST_OFFERED = 100;
 export const namedBy = ({ reference, manifest, sort, name, isDefinition }: Slot & { name: string }): Named =>
   reference ?? (isDefinition ? { kind: sort, name, group: manifest.group } : ownKind(manifest, sort, name));
 
-/** The object that defines the parts of a sort for `from`: its cluster, or its class. */
+/** The object in which the names that `from` may use are defined: itself, its Cluster or its ClusterClass. */
 function ownerOf(view: View, from: Manifest, definedAt: string): Manifest | undefined {
   if (definedAt.startsWith(`${from.kind}.`)) return from;
   return definedAt.startsWith("Cluster.") ? clusterOf(view, from) : classOf(view, from);
@@ -48,7 +48,10 @@ export function definitionOf(view: View, mention: Mention): Mention | undefined 
   return target && definitionsIn(target, sort)[0];
 }
 
-/** The uses of its sort in every object that may use a definition, whatever they name. */
+/**
+ * All uses of names of a definition's sort, in the objects that can see the definition. Uses of other names are
+ * included.
+ */
 export function usesAround(view: View, { manifest: owner, sort }: Mention): Mention[] {
   const cluster = clusterOf(view, owner);
   const { clusterName } = owner;

@@ -60,7 +60,7 @@ function checkText(definition: Mention, mentions: Mention[]): void {
 function checkReach({ workspace, expansions }: Analysis, definition: Mention): void {
   const view = workspace.view();
   const { manifest, sort, name } = definition;
-  // What an overlay that is built makes of the new name is tried afterwards.
+  // An overlay that can be built is no obstacle here, since the rename is tried on its output afterwards.
   const patch =
     view.twinsOf(manifest).find((twin) => twin.partial && twin.group === manifest.group) ??
     (manifest.isOverlaid && expansions.madeFrom(manifest.path).length === 0 ? manifest : undefined);

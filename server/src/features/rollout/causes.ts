@@ -9,7 +9,10 @@ import { follow } from "../../workspace/relations/relations";
 import type { Analysis } from "../analysis";
 import { editedLinesOf } from "./edited-lines";
 
-/** A reference to a template under a new name is often computed from the template's content, so that counts first. */
+/**
+ * The values from which a change is traced back to an edit. If a reference names a new template, the template's changed
+ * values come first, since the name is often a hash of them.
+ */
 export function valuesBehind({ manifest, view, before }: Comparison, { path, old, current }: Change): Value[] {
   const own = current?.at ?? nearestIn(manifest, path);
   const [was, now] = path.at(-1) === "name" ? [old?.at.parent, current?.at.parent] : [];
@@ -36,8 +39,9 @@ function wayOf({ expansions }: Analysis, rendered: Rendered, value: Value): Orig
 }
 
 /**
- * For each of some changes, given by their values, the edited lines that it comes from. No value leads back to a
- * condition or a removed line, so such a change goes to the first edit of each file that explains no other.
+ * The edited lines that each change comes from, found through the origins of its values. An edited condition or a
+ * removed line is the origin of no value, so a change with no line gets the first edit of each file that explains no
+ * other change.
  */
 export function causesOf(analysis: Analysis, rendered: Rendered, changes: Value[][]): Origin[][] {
   const edited = [...rendered.read].flatMap((path) => editedLinesOf(analysis.workspace, path));

@@ -37,7 +37,9 @@ export function comparisonOf({ current, baseline: earlier }: Indexes, manifest: 
 
 const knownPartsOf = (text = ""): string => JSON.stringify(splitAtUnknowns(text).filter((_, index) => index % 2 === 0));
 
-/** Two unknowns may well be the same, whatever stands for them. */
+/**
+ * As `changesIn`, but a change has no known effect if only its unknown parts differ, since those may come out the same.
+ */
 export const expandedChangesIn = (comparison: Comparison): Change[] =>
   changesIn(comparison).map((change) =>
     knownPartsOf(change.old?.effective) === knownPartsOf(change.current?.effective)
@@ -54,7 +56,10 @@ export const causeOf = <Machines>(comparison: Comparison, verdict: Verdict<Machi
 export const unknownVerdicts = (changes: Change[]): Array<Verdict<never>> =>
   changes.map((change) => ({ change, effect: undefined, machines: [] }));
 
-/** For an overlay, or a template with its values. `isLeft` picks the objects that are judged once a class is applied. */
+/**
+ * The impacts in an overlay, or a template with its values. Objects for which `isLeft` is true are skipped, to be
+ * judged with their class applied.
+ */
 export function* impactsOnUnit(unit: Rendered, isLeft: (manifest: Manifest) => boolean): Generator<void, Impact[]> {
   const impacts: Impact[] = [];
   for (const manifest of unit.file.manifests) {

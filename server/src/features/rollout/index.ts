@@ -88,7 +88,7 @@ export function* findingRollouts(analysis: Analysis, file: SourceFile): Generato
       !unit.isGuess && unit.expansion.replaces.includes(path) && unit.indexes.baseline.files.has(unit.file.path),
   );
   const written = isReplaced ? [] : manifests.flatMap((one) => (judged.has(one) ? [] : writtenRollout(analysis, one)));
-  // What the text itself shows needs no guess at its values.
+  // An expansion with guessed values is used only if the written text shows no rollout by itself.
   for (const unit of units.filter(({ isGuess }) => !isGuess || written.length === 0)) {
     const impacts = yield* impactsOnUnit(unit, (manifest) => judged.has(manifest));
     expanded.push(...routedRollouts(analysis, unit, impacts, path));

@@ -19,10 +19,13 @@ import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
 import { type Cause, causeOf, comparisonOf, expandedChangesIn, type Impact, unknownVerdicts } from "./impacts";
 
-/** The controller copies these from the Cluster and the class, where they are judged. */
+/**
+ * The controller copies these fields from the Cluster and the class. They are judged there, and not again in the
+ * generated objects.
+ */
 const COPIED = ["spec.version", "spec.replicas", "spec.rollout.after", "spec.machineTemplate"];
 
-/** These reach machines only through what the class makes. */
+/** These fields affect machines only through patches, so they are judged in the generated objects. */
 const PATCH_INPUTS = [
   "spec.topology.variables",
   "spec.topology.controlPlane.variables",

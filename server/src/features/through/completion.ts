@@ -21,7 +21,10 @@ function withMarker({ text }: SourceFile, { word, mending, value }: Site): strin
   return text.slice(0, word.start) + (marked || MARKER) + text.slice(word.end);
 }
 
-/** The keys that another values file gives the same map. They are taken in the result, but can be overridden here. */
+/**
+ * The keys that another values file gives the same map. The expansion has them already, but they are offered since this
+ * file can override them.
+ */
 function inheritedKeys(analysis: Analysis, rendered: Rendered, site: Site, landed: Value): Suggestion[] {
   const base = rendered.file.startOf(landed.source.document);
   return (landed.parent?.children ?? []).flatMap(({ key, entry, node }) => {

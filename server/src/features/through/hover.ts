@@ -25,7 +25,7 @@ class Destinations {
     private readonly rendered: Rendered,
     private readonly file: SourceFile,
   ) {
-    // What is computed from many lines, such as a hash, is the destination of none of them.
+    // Text that is computed from several lines, such as a hash, is not shown as the destination of any of them.
     this.landings = landingsIn(analysis, rendered).filter(
       ({ trace: { origin, relation } }) =>
         origin.path === file.path &&
@@ -41,7 +41,10 @@ class Destinations {
     });
   }
 
-  /** A map or list goes where its members go, if it is printed whole. `base` is where its document starts. */
+  /**
+   * The fields that a value ends up in. For a map or list, those are the parents of the fields that its members end up
+   * in. `base` is the offset of its document.
+   */
   of(value: Value, base: number): Value[] {
     if (value.node?.kind === "scalar") return this.at(base + value.node.start);
     return value.children.slice(0, MOST_NAMED).flatMap((child) => {

@@ -32,7 +32,10 @@ export const landingsIn = ({ expansions }: Analysis, rendered: Rendered): Landin
 export const touches = (place: Extent & { path: string }, path: string, offset: number): boolean =>
   place.path === path && place.start <= offset && offset <= place.end;
 
-/** False for the copies of its inputs that an expansion of objects holds for the sake of rules. */
+/**
+ * Whether an object is a product of the expansion. An expansion of objects also holds copies of its inputs, for rules
+ * to look up.
+ */
 export const isMadeBy = ({ inputs, expansion, file }: Rendered, manifest: Manifest): boolean =>
   manifest.isOurs && (inputs.length === 0 || expansion.roles?.[file.manifests.indexOf(manifest)] !== undefined);
 

@@ -37,7 +37,8 @@ function readersAt(uses: KeyUse[], landings: Landing[], file: SourceFile, offset
   const node = manifest && valueAt(manifest.root, offset - base)?.value.node;
   const offsets = node?.kind === "scalar" ? [offset, base + node.start] : [offset];
   return landings.flatMap(({ trace: { origin, via, relation } }) => {
-    // A template's own text is no value, although it passes through the places that include it.
+    // Literal text of a named template also passes through the tags that include it, but those do not read it as a
+    // value.
     const isValue = relation !== "verbatim" || !file.text.includes("{{");
     return isValue && offsets.some((at) => touches(origin, file.path, at)) ? via.slice(0, 1) : [];
   });

@@ -7,7 +7,7 @@ import { todaysFindings } from "../writing/fix-all";
 import { appliedFrom, leadersFor, targetFor, unitsReading } from "./applied";
 import { identityOf, nextStepOf, obstaclesTo } from "./preview";
 
-/** A class may have a fleet of Clusters. Beyond this many, one speaks for all those on its version. */
+/** A class may have hundreds of Clusters. Beyond this many, only one is asked for each version. */
 const MOST_ASKED = 8;
 
 const oneForEach = <T>(items: T[], keyOf: (item: T) => unknown): T[] => [

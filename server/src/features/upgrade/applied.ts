@@ -29,7 +29,10 @@ export const trackFor = (analysis: Analysis, leader: Manifest): Track => trackOf
 export const targetFor = (analysis: Analysis, manifest: Manifest): Target =>
   analysis.checker.on(indexesOf(analysis, manifest)).targetOf(manifest);
 
-/** A guess at a template's values is planned only where it gives a version and the text does not. */
+/**
+ * An expansion with guessed values gets a plan only if it has a Kubernetes version and the template as written has
+ * none.
+ */
 function isPlanned(analysis: Analysis, { isGuess, file, expansion }: Rendered): boolean {
   if (!isGuess) return true;
   const { checker, workspace } = analysis;
@@ -49,7 +52,7 @@ export function unitsReading(analysis: Analysis, path: string): Rendered[] {
 export const isReplaced = (analysis: Analysis, path: string): boolean =>
   unitsReading(analysis, path).some(({ expansion }) => expansion.replaces.includes(path));
 
-/** The objects that some files come to. */
+/** The objects that get applied from some files: their own, or those of the expansions that read them. */
 export function appliedFrom(analysis: Analysis, paths: string[]): Manifest[] {
   const files = paths.flatMap((path) => [
     ...(isReplaced(analysis, path) ? [] : [analysis.workspace.file(path)]),

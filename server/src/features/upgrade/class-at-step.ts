@@ -19,7 +19,7 @@ import type { Analysis } from "../analysis";
 export const topologyOf = ({ expansions }: Analysis, subject: Manifest): Rendered | undefined =>
   expansions.madeOf(subject, topologyExpander);
 
-/** Kept for as long as today's expansion is, which is for as long as its inputs are. */
+/** Caches the expansions at each step by today's expansion, so that they are dropped when its inputs change. */
 const keptFor = memoizeOn(({ settings }: Indexes) =>
   memoizeOn((__: Expansion) => ({
     expansions: new Map<string, Expansion>(),
@@ -51,7 +51,10 @@ export function topologyAt(
   return { ...today, file, indexes, expansion };
 }
 
-/** A fix is tried on today's objects, where it is meant to make the same edit or, under a later version's patch, none. */
+/**
+ * Translates what a fix is meant to change from a step's objects to today's, on which it is tried. Text that only a
+ * later version's patch writes is meant to stay as it is today.
+ */
 export function intendedToday(fix: Fix, atStep: Rendered, today: Rendered): Fix {
   const textAt = (edit: Edit): string | undefined => {
     const entry = edit.op === "splice" ? undefined : entriesAlong(edit.document.root, edit.at)[edit.at.length - 1];

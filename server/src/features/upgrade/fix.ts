@@ -44,7 +44,7 @@ export function fixObstacles(trial: Trial, plans: Plan[]): Objections {
   return new Map(objections);
 }
 
-/** A plan whose fixes promise no more than a trial has allowed. */
+/** A plan in which the fixes that a trial rejected are marked as manual. */
 export const withTriedFixes = (plan: Plan, objections: Objections): Plan => ({
   ...plan,
   steps: plan.steps.map((step) => ({

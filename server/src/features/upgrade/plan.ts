@@ -96,7 +96,8 @@ export function planUpgrades(analysis: Analysis, paths: string[], goal: Goal): P
     if (goal.kops && !goal.kubernetes && !dialectOf(manifest).hasOwnSteps) return false;
     const view = viewOf(analysis, manifest);
     if (!isLoose(view, manifest)) return isLeader(view, manifest);
-    // A group runs machines whoever names it, while a class or template that nothing uses may lie idle.
+    // An InstanceGroup runs machines even with no Cluster in view. A class or template with no version may be unused,
+    // and gets no plan.
     return manifest.kind === "InstanceGroup" || targetFor(analysis, manifest).kubernetes !== undefined;
   };
   const clusters = new Map<Manifest, Track[]>();

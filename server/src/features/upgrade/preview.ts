@@ -42,7 +42,9 @@ const isObstacle = ({ severity }: Finding): boolean => severity !== "info";
 export const notesOn = (analysis: Analysis, track: Track, step: Step): Finding[] =>
   findingsOn(analysis, track, step).filter((finding) => !isObstacle(finding) && finding.fingerprint);
 
-/** Who may call the cluster, and how the file is written, are the same on new machines. */
+/**
+ * Rules about YAML and about access to the cluster. An upgrade makes their findings no worse, so they are no obstacles.
+ */
 const UNTOUCHED_BY_UPGRADES = /^yaml\/|^kops\/(?:always-allow|kubelet-anonymous)$/;
 
 const isBystander = ({ severity, tags, rule }: Finding): boolean =>
@@ -54,8 +56,8 @@ function without(findings: Finding[], others: Finding[]): Finding[] {
 }
 
 /**
- * With no release named, rules pass over what the newest that fits has mended. An operator may well take the oldest,
- * which the plan names, so what a move to that one brings is a warning.
+ * If the user names no release of the tool, rules stay silent on what the newest fitting release has mended. But the
+ * plan names the oldest that fits, so the findings that this one adds are listed as warnings.
  */
 function broughtByOldest(analysis: Analysis, track: Track, { from, to }: Step, listed: Finding[]): Finding[] {
   const { pin, title, hasOwnSteps, oldestReleaseFor } = dialectOf(track.leader);

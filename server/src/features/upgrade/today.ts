@@ -8,8 +8,8 @@ export const fieldOf = ({ value, span }: Finding): string =>
   `${span.path} ${value?.root.get("metadata.name").text} ${value?.path.filter((step) => typeof step === "string").join()}`;
 
 /**
- * An obstacle with its fixes judged by the versions that run today, since the cluster gets them before any step. A rule
- * says from which Kubernetes a fix is safe, or else has to offer the same fix today.
+ * Marks an obstacle's fixes as unsafe unless they are safe on today's versions too, since they are applied before the
+ * upgrade. That is so if the rule says from which Kubernetes a fix is safe, or offers the same safe fix today.
  */
 export function forToday(analysis: Analysis, obstacle: Finding): Finding {
   const isSafeToday = ({ title }: Fix): boolean =>

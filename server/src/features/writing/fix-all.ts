@@ -86,7 +86,7 @@ export function fixAll(trial: Trial, paths: Iterable<string>, options: BulkOptio
   return objections;
 }
 
-/** A finding whose fixes do not promise what a trial has refused. */
+/** A finding in which the fixes that a trial rejected are marked as manual, with the reason. */
 export function withObjections<T extends Finding>(finding: T, objections: Objections): T {
   if (objections.size === 0) return finding;
   const fixes = finding.fixes.map((fix) => {

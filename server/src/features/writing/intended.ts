@@ -19,7 +19,10 @@ function withoutEmpties(data: Plain): Plain | undefined {
 const objectsIn = (text: string): unknown[] =>
   readTraced(TracedText.of(text)).documents.map((document) => withoutEmpties(toPlain(document)));
 
-/** Holds expansions to what some fixes are meant to make of them. An unsafe fix may also change those that it is not for. */
+/**
+ * Checks that each expansion changes exactly as the fixes intend. An unsafe fix may also change expansions that it was
+ * not made for.
+ */
 export const asIntendedBy =
   (fixes: Fix[]): Standard["harmTo"] =>
   (before, after) => {

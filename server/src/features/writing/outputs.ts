@@ -85,11 +85,12 @@ const stopsOf = ({ expansion }: Output): Expansion["problems"] =>
 
 export const isWhole = (output: Output): boolean => !output.expansion.isPartial && stopsOf(output).length === 0;
 
-/** The first output that is not known in full, so that nothing can be shown of it. */
+/** An obstacle for the first output that is not known in full, since no edit can be shown to leave it unharmed. */
 export function gapIn(outputs: Output[]): Obstacle | undefined {
   const hasWholeTwin = ({ anchor }: Output): boolean =>
     outputs.some((other) => other.anchor === anchor && isChart(other) && isWhole(other));
-  // A guess at a Cluster or at variables stands for no real cluster, and a chart's defaults may only be asking for values.
+  // Guessed outputs stand for no real cluster. A chart may be incomplete with its defaults alone, and is excused if
+  // other values make it whole.
   const isExcused = (output: Output): boolean =>
     isChart(output) ? (output.isGuess || stopsOf(output).length === 0) && hasWholeTwin(output) : output.isGuess;
   const output = outputs.find((one) => !isWhole(one) && !isExcused(one));

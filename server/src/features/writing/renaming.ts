@@ -8,13 +8,16 @@ import { breakageOf, comparable, gapIn, nameOfFile, type Output, outputsOf } fro
 import { signedFileIn } from "./shared-text";
 import { identityAcrossEdits, isAboutChange, Trial } from "./trial";
 
-/** Writes both names alike. The longer goes first, since one often holds the other. */
+/**
+ * Replaces one of the two names with the other, so that texts compare equal but for the rename. The longer is replaced,
+ * since it often contains the shorter.
+ */
 function blurring({ from, to }: Renaming): (text: string) => string {
   const [longer, shorter] = from.length > to.length ? [from, to] : [to, from];
   return (text) => text.replaceAll(longer, shorter);
 }
 
-/** The objects that count: of a template and its copy, only the copy. */
+/** The objects to compare. Where a template has been copied under a new name, the original is left out. */
 function objectsIn(output: Output, renaming: Renaming): Manifest[] {
   const { manifests } = output.objects().file;
   const blurred = blurring(renaming);

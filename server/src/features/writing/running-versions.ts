@@ -4,7 +4,10 @@ import type { Finding } from "../../rules/engine/finding";
 import { type Manifest, manifestOf } from "../../workspace/index/manifest";
 import { kubernetesVersionsOf } from "../../workspace/relations/kubernetes-version";
 
-/** What a manifest says is what runs, whichever version it is judged by. Undefined if any user's version is hidden. */
+/**
+ * The oldest Kubernetes that an object runs on. Versions in manifests outrank stated ones here, since they are what
+ * really runs. Undefined if that of any of its users is unknown.
+ */
 function oldestInUse(today: Checker, manifest: Manifest): Minor | undefined {
   const written = kubernetesVersionsOf(today.view(), manifest);
   const stated = today.statedKubernetesOf(manifest);

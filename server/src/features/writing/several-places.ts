@@ -9,7 +9,10 @@ import { identityAcrossEdits, isAboutChange, Trial } from "./trial";
 export const editsSeveralObjects = ({ edits, renaming }: Fix): boolean =>
   renaming !== undefined || new Set(edits.map(({ document }) => document)).size > 1;
 
-/** Why a quick fix that edits several objects is not safe here. The user sees what a fix does in one, but not in all. */
+/**
+ * Why a quick fix that edits several objects is not safe here. Such a fix is tried first, since the user sees its
+ * effect on only one of them.
+ */
 export function harmAcrossObjects(analysis: Analysis, fix: Fix, changes: FileChange[]): string | undefined {
   if (fix.renaming) return harmOfRenaming(analysis, changes, fix.renaming);
   if (!editsSeveralObjects(fix)) return undefined;

@@ -47,7 +47,10 @@ const overwritesPlaceholder = (edit: Edit): boolean => {
   );
 };
 
-/** A fix with what others who read the same text allow: SOPS, the aliases of an anchor, whatever fills a placeholder. */
+/**
+ * Downgrades a fix that would affect other readers of the same text: a SOPS signature, the aliases of an anchor, or the
+ * tool that fills a placeholder.
+ */
 export function forSharedText(fix: Fix): Fix {
   if (fix.manual) return fix;
   const withheld = (caveat: string): Fix => ({ ...fix, safe: false, manual: true, caveat });

@@ -28,7 +28,10 @@ export function identityAcrossEdits({ rule, severity, span, value, part, fingerp
   return [rule.id, severity, span.path, field, part, fingerprint].join(" ");
 }
 
-/** What an edit that the user chose does to a running cluster is reported afterwards, and is theirs to weigh. */
+/**
+ * Findings about a change do not block an edit that the user chose. They are reported afterwards, for the user to
+ * weigh.
+ */
 export const isAboutChange = ({ fingerprint }: Finding): boolean => !!fingerprint;
 
 function firstNew(

@@ -25,7 +25,10 @@ export interface VolumeFields {
   throughput?: string;
   boots?: true;
   defaultType?: Partial<Record<Cloud, string>>;
-  /** `needless`: the tool drops rates that the type does not take. `low`: it also raises those below the least. */
+  /**
+   * What the tool corrects by itself. `needless`: it drops IOPS and throughput that the volume type does not take.
+   * `low`: it also raises those below the minimum.
+   */
   mends?: "needless" | "low";
 }
 

@@ -6,7 +6,10 @@ import { AUTOSCALER_MAX, AUTOSCALER_MIN } from "./metadata-keys";
 interface Group {
   min: Value;
   max: Value;
-  /** Undefined where it is not this rule's to judge: a class has none, and admission refuses it for a topology's deployments. */
+  /**
+   * Undefined for a class, which has no replicas, and for a topology's deployments, where a rule about admission
+   * reports them.
+   */
   replicas?: Value;
 }
 

@@ -68,7 +68,7 @@ function rolesOf(manifest: Manifest): string[] {
   ];
 }
 
-/** Who gets the metadata that is written under a path of a spec. */
+/** The roles of the objects that receive the labels and annotations written at a path inside a spec. */
 function rolesUnder(manifest: Manifest, { path }: Value): string[] | undefined {
   const { kind } = manifest;
   if (path.includes("variables") || path.includes("patches")) return undefined;

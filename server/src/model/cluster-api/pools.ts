@@ -40,7 +40,7 @@ function readPool(owner: Manifest): Pool {
   return { owner, labels, hasOtherLabels: !written.isComplete, size };
 }
 
-/** Undefined for what a deployment or control plane has made, which is counted with it. */
+/** Undefined for a Machine or MachineSet that a controller owns, since it is counted in its owner's pool. */
 export const poolOf = memoizeOn((manifest: Manifest): Pool | undefined => {
   const owners = manifest.get("metadata.ownerReferences").children;
   const isMade = /^Machine(?:Set)?$/.test(manifest.kind) && owners.some((owner) => owner.get("controller").boolean);

@@ -37,7 +37,7 @@ const isWhole = (value: Value): boolean =>
 const tagsOf = ({ document }: Manifest): string =>
   document.structural.map(({ start, end }) => document.text.slice(start, end).replaceAll(/\s/g, "")).join();
 
-/** Where a template shapes the part, whether a difference holds whatever it renders. */
+/** For a part that holds a template's `if` or loop: whether the difference is there whichever branches are taken. */
 function holdsInTemplate({ path, old, current }: SettingChange, manifest: Manifest, baseline: Manifest): boolean {
   // A tag that comes or goes may shift the items of a list.
   const isFixed = !(current ?? old)?.at.isConditional && path.every((step) => typeof step === "string");
@@ -45,7 +45,7 @@ function holdsInTemplate({ path, old, current }: SettingChange, manifest: Manife
   return isFixed && !(current ? baseline : manifest).get(path).isUnknown;
 }
 
-/** An argument goes by its name alone. */
+/** Drops the final `value` from the path of an `extraArgs` item, so that the argument's name identifies it. */
 const shortened = (path: Path): Path => (isArgumentList(path.at(-3)) ? path.slice(0, -1) : path);
 
 const positionsIn = (settings: EffectiveSettings): Map<EffectiveSetting | undefined, number> =>
@@ -69,9 +69,9 @@ export function scalarDifferences(part: string, manifest: Manifest, baseline: Ma
     .map((change) => ({ ...change, path: shortened(change.path) }))
     .filter((change) => certainlyDiffer(change) && (!isShaped || holdsInTemplate(change, manifest, baseline)))
     .flatMap(({ path, old, current }): Difference | [] => {
-      // Conversion writes one field to two places, and the first has been named.
+      // Conversion to v1beta2 writes some fields twice. The difference is reported only for the original.
       if (old?.isCopy && current?.isCopy) return [];
-      // A placeholder on the other side may stand for this and more.
+      // It only seems added or removed: on the other side a placeholder stands for one of its parents.
       if (!(current && old) && (current ? baseline : manifest).get(path).nearestWritten.isUnknown) return [];
       const inside = path.findIndex((step, index) => typeof step === "number" || isArgumentList(path[index - 1]));
       const field = inside < 0 ? path : path.slice(0, inside);

@@ -68,8 +68,9 @@ const branchOf = ({ source: { document }, entry }: Value): number =>
   document.placeholders.filter(({ role, start }) => role !== "output" && start < (entry?.start ?? 0)).length;
 
 /**
- * Whose eyes to read with. A controller decodes the fields that it knows, and finds list items by their names. To the
- * API server and its webhooks, what is stored counts: every key, and the order of every list but that of arguments.
+ * Who reads the object, which decides what counts as a difference. A `controller` sees only the fields that it knows,
+ * and finds list items by name. The `store` (the API server and its webhooks) sees every key, and the order of every
+ * list but one of arguments.
  */
 type Audience = "controller" | "store";
 
@@ -120,7 +121,7 @@ class Reader {
     const scalar = scalarOf(at, shape, isSeconds, manifest) ?? null;
     const { droppedFalse, droppedZero } = conversion();
     const dropped = scalar === false ? droppedFalse : scalar === 0 ? droppedZero : [];
-    // Where no table says which of Go's zero values are left out when stored, any may be.
+    // Go leaves some zero values out when it stores an object. No table says which, so any of them counts as unset.
     const isZeroValue =
       this.audience === "store"
         ? !at.scalar && shape?.default === undefined

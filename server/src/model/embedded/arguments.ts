@@ -57,7 +57,7 @@ function componentOf({ patch }: Content, root: Value): Component | undefined {
 
 export function argumentsIn(content: Content): EmbeddedArguments[] {
   const { format, text, isRead } = content;
-  // A class may keep a file for the clusters whose version takes it.
+  // A file in a class is skipped: it may be meant only for the clusters whose Kubernetes version takes it.
   if (!format.settings || !isRead || isClusterClass(manifestOf(content.content))) return [];
   const roots = format.syntax === "environment" && text ? [environmentFlags(text)] : rootsOf(content);
   // Talos's workers ignore what is meant for the control plane.

@@ -28,7 +28,7 @@ export interface Content extends Holder {
   patch?: PatchName;
 }
 
-/** As much of a setting as tells which file it names. */
+/** The parts of a `Setting` that are needed to tell which file it names. */
 export interface FileFlag {
   component: Component;
   name: string;

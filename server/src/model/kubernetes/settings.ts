@@ -26,7 +26,7 @@ export interface Setting extends WrittenName {
   isFlag: boolean;
   /** A kOps field, whose key is not the flag's name. */
   isField?: boolean;
-  /** What must go to be rid of it. */
+  /** The field, entry or list item to remove in order to drop the setting. */
   whole: Value;
   value: Value;
   /** The start of the value's text that is not the flag's value: `--name=`. */
@@ -54,7 +54,7 @@ function fieldSetting({ schema }: Manifest, { component, at }: Block, field: Val
   };
   const name = nameIn(release);
   if (!name || field.isAbsent || isEmpty(field)) return [];
-  // Gates are as fatal in the config file as on the command line.
+  // For gates and plugins, a release counts whether it writes a flag or a config key: a bad name is fatal in both.
   const releases = (other: Minor): boolean =>
     kindOfNamesIn(name) ? nameIn(other) !== undefined : nameIn(other) === name;
   const isFlag = renderingIn?.(release)?.flag !== undefined;
@@ -158,7 +158,10 @@ export const contentsOf = perManifest((manifest, release): Content[] =>
   contentsAmong(manifest, fieldSettingsOf(manifest, release)),
 );
 
-/** What an object sets, in its fields and in the files that it holds, less what a template's `if` may keep for other versions. */
+/**
+ * The component settings of an object, from its fields and its embedded files. Those under a template's `if` that may
+ * test the version are left out.
+ */
 export const settingsOf = perManifest((manifest, release): Setting[] => [
   ...fieldSettingsOf(manifest, release),
   ...contentsOf(manifest, release).flatMap(argumentsIn).flatMap(embeddedSettings),

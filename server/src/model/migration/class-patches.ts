@@ -62,7 +62,10 @@ function selects(selector: Value, { path, root }: Value): boolean {
   return selectsWorkerClass(selector, key, root.child(...path.slice(0, 4), "class").text ?? "");
 }
 
-/** v1beta2 leaves empty parents out, and a JSON patch does not make them. */
+/**
+ * Checks that the parent which a patch writes into still exists. Migration removes empty parents, and a JSON patch does
+ * not create them.
+ */
 function checkPlace(current: Applied, template: Manifest, { earlier, added }: History): void {
   const { path, argument, write } = current;
   const needed = write.op === "add" ? path.slice(0, -1) : path;

@@ -12,7 +12,7 @@ export interface Leftover {
   row: FieldMove;
   /** Its place in v1beta2, if it has one. */
   to?: Path;
-  /** Those of the fields under it included. Undefined where it cannot be carried over. */
+  /** The edits that migrate it and the fields under it. Undefined where it cannot be migrated. */
   edits: Edit[] | undefined;
   /** The leftovers under it. */
   inner: Leftover[];
@@ -61,10 +61,11 @@ function relocation(at: Value, row: FieldMove, path: Path, to: Path, search: Sea
   const stays = samePath(path, to);
   const blocked = { at, row, to, edits: undefined, inner: [] };
   if (!target || !destination || (row.alsoTo && !second && !stays)) return blocked;
-  // Under a parent that has yet to move, the destination may be written beside the value.
+  // If its parent has not moved yet, the new field may already be written next to the old one.
   const isBeside = startsWith(to, path.slice(0, -1)) && at.parent?.child(...to.slice(path.length - 1)).isWritten;
   if (!stays && (destination.isWritten || isBeside)) {
-    // Both are written. A reference's version adds nothing to its group, and two parents can be joined.
+    // The old and the new field are both written. That can be mended only where the old one is a reference's version,
+    // which is dropped, or a parent, whose children move.
     if (row.transform === "version-to-group") return { ...removal(at, row, target, search), to };
     if (row.transform === "container" && isRedundant(at)) return { ...removal(at, row, target, search), to };
     const inner = row.transform === "container" ? leftoversUnder(at, path, search) : [];

@@ -20,7 +20,7 @@ interface Migration {
   notes: Note[];
 }
 
-/** One move can take the place that another was heading for, so what is left is looked at again. */
+/** A move can be blocked by another that took its destination, so the remaining fields are tried again. */
 const ROUNDS = 3;
 
 const NETWORK_FIELDS = {

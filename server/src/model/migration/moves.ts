@@ -49,7 +49,10 @@ function withReferenceFields(row: Move): FieldMove[] {
 const isUnder = (pattern: string, parent: string): boolean =>
   pattern.startsWith(parent) && /[.[]/.test(pattern[parent.length] ?? "");
 
-/** Where a field may stand in a half-migrated object: under a parent that has moved, or with half of its new name. */
+/**
+ * The patterns at which an old field may stand in a half-migrated object: where it was, under a parent that has already
+ * moved, or with only its key or only its parent changed.
+ */
 function placesOf({ from, to, transform }: FieldMove, rows: FieldMove[]): string[] {
   const carried = rows.flatMap((row) =>
     row.to && isUnder(from, row.from) ? row.to + from.slice(row.from.length) : [],

@@ -17,7 +17,7 @@ export interface Comparison {
 export interface Change extends SettingChange {
   /** Undefined where the effect is not known. */
   row: (Row & { effect: Effect }) | undefined;
-  /** No template may give the old value again. */
+  /** It is certainly a change: no template can render the old value again. */
   isSure: boolean;
 }
 
@@ -53,7 +53,10 @@ export function nearestIn(manifest: Manifest, path: Path): Value {
   );
 }
 
-/** A template may give the old value again. A placeholder that stands for a name is taken at its word. */
+/**
+ * Whether one side of a change is known, so that no template can render both sides alike. A placeholder in a name
+ * counts as known.
+ */
 function isSure(manifest: Manifest, path: Path, setting: EffectiveSetting | undefined): boolean {
   if (!setting) return nearestIn(manifest, path).isComplete;
   return !setting.at.isConditional && (!setting.at.isUnknown || path.at(-1) === "name" || path.at(-1) === "template");

@@ -43,7 +43,10 @@ export function assessMachineOwner(comparison: Comparison, changes: Change[]): A
 export const isMachineTemplate = ({ kind, schema }: Manifest): boolean =>
   schema !== undefined && /(?:Machine|Config)Template$/.test(kind);
 
-/** An owner does not notice an edit inside its template. A class does, which shows once it is applied. */
+/**
+ * Editing a template in place replaces no machines, since its owner watches only the reference. Templates of a
+ * ClusterClass are judged once the class is applied.
+ */
 export function assessTemplate({ manifest, view }: Comparison, changes: Change[]): Assessment | undefined {
   const hasOwner = usersOf(view, manifest).some(({ kind }) => /^Machine(?:Deployment|Set)$|ControlPlane$/.test(kind));
   if (!hasOwner || immutablePartOf(manifest) !== undefined) return undefined;

@@ -96,7 +96,10 @@ export function assessCluster(comparison: Comparison, changes: Change[]): Assess
   return { verdicts, replaced: describeGroups(replacedBy(verdicts), groups) };
 }
 
-/** Whether a group's field comes or goes with the value that the group gets from its cluster anyway. */
+/**
+ * Whether a group's field is added or removed with the value that it would inherit from its cluster, so that nothing
+ * changes.
+ */
 function repeatsCluster({ path, old, current }: Change, cluster: Manifest, role: Role): boolean {
   if (old && current) return false;
   return (tableOf(cluster)?.fields ?? []).some(({ field, groupField, roles = KUBERNETES_ROLES }) => {
@@ -108,7 +111,10 @@ function repeatsCluster({ path, old, current }: Change, cluster: Manifest, role:
   });
 }
 
-/** Whether a field comes or goes with its default on the cloud. Where the cloud is not known, on any. */
+/**
+ * Whether a field is added or removed with its cloud's default, so that nothing changes. If the cloud is unknown, any
+ * cloud's default counts.
+ */
 function repeatsDefault({ row, old, current }: Change, cloud: string | undefined): boolean {
   if (old && current) return false;
   return Object.entries(row?.defaultOn ?? {}).some(

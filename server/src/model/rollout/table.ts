@@ -10,7 +10,7 @@ export type Effect = "replace" | "new-machines" | "in-place";
 export interface Row {
   field: string;
   effect: Effect | "unknown";
-  /** The machines go only then, and not at all if the field is removed. */
+  /** When the machines are replaced, in words, where that is not at once. Removing such a field replaces none. */
   timing?: string;
   /** MachinePool: the kinds of infrastructure for which this is known. */
   infrastructure?: string[];

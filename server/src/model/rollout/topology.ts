@@ -53,7 +53,10 @@ export function verdictFor(
   return { change, machines, effect: machines.length > 0 ? effect : "new-machines" };
 }
 
-/** The settings of a Cluster that no patch stands between. What its variables do is seen once its class is applied. */
+/**
+ * Judges the fields of a topology that reach machines directly. Variables act through patches, and are judged once the
+ * class is applied.
+ */
 export function assessTopology(
   { manifest, baseline }: Comparison,
   changes: Change[],

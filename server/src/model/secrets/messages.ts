@@ -27,7 +27,7 @@ const QUOTED = /"((?:[^"\\]|\\.)*?)(?:(…)"?|")/g;
 const WORD = /[\p{L}\p{N}]+/gu;
 const SHORTEST_SECRET = 5;
 
-/** Such a word may be the message's own, so it is taken for the user's only between quotes. */
+/** Short or ordinary words may be the message's own. They are withheld only where the message has them in quotes. */
 const mayBeProse = (text: string): boolean => text.length < SHORTEST_SECRET || /^\p{Lu}?[\p{Ll} ]+$/u.test(text);
 
 function collect(judged: Judged, texts: Texts): Texts {

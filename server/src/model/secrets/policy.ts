@@ -33,7 +33,7 @@ const patterns = once(() => {
   };
 });
 
-/** It is told by its look, so it is public also under a misspelt key. */
+/** An API version is recognised by its form, so it may be quoted even under a misspelt key. */
 export const isApiVersion = (text: string): boolean => /^(?:[a-z\d.-]+\/)?v\d(?:(?:alpha|beta)\d)?$/.test(text);
 
 const secretObject = once(() => withObjectFields({ type: "object", fields: { type: { type: "string" } } }));
@@ -72,7 +72,10 @@ export function judge(value: Value): Judged {
   return { value, shape: schema?.shape ?? (kind === "Secret" ? secretObject() : anyObject()), isSecretPlace: false };
 }
 
-/** Several lines or a JSON text are the content of something, or a line that was indented too far. */
+/**
+ * Whether a scalar has several lines or is JSON. It may then be a file's content, or have swallowed a line that was
+ * indented too far, so it is not quoted.
+ */
 function isContent({ value }: Judged, { start, end, style }: ScalarNode): boolean {
   const text = value.text?.trim() ?? "";
   const spansLines = style !== "block" && value.source.document.text.slice(start, end).includes("\n");
@@ -93,7 +96,10 @@ export function standingOf(judged: Judged): Standing {
   return !shape || ["any", "object", "map", "list"].includes(shape.type) ? "unvouched" : "public";
 }
 
-/** A key is a name, unless it has no colon: a comma or a missing space makes such a key of a value in a flow map. */
+/**
+ * Keys may be quoted, except one with no colon. In `{a: b,c}` the "key" `c` is really the end of a value, which may be
+ * secret.
+ */
 export const isKeyPublic = ({ value: { entry }, shape }: Judged): boolean =>
   typeof entry?.key !== "string" || entry.headEnd > entry.keyEnd || shape?.type === "boolean";
 

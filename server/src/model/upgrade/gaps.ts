@@ -83,7 +83,7 @@ function hiddenIn(view: View, member: Manifest, release: Minor): Gap[] {
   }
   const hasLayers = layersOf(view, member).length > 0;
   if (partial) return hasLayers ? [] : [gap(root, `This patches ${title}, which is not among the files. ${advice}`)];
-  // What a patch in view writes is checked there.
+  // A field that only a patch decides is no gap if the patches are in view, since they are checked themselves.
   const hidden = undecidedSettings(member, release).find(
     ({ isWritten, isUnknown }) => !hasLayers || (isWritten && isUnknown),
   );
@@ -140,7 +140,10 @@ export function versionGap(leader: Manifest): Gap {
   );
 }
 
-/** What a track's objects name or hide, so that no rule sees it. `releaseOf` gives the release of an object's tool. */
+/**
+ * The objects that a track names but are not in view, and the settings that cannot be read. `releaseOf` gives the
+ * release of an object's tool.
+ */
 export function gapsIn(view: View, track: Track, releaseOf: (member: Manifest) => Minor): Gap[] {
   const readable = [...track.members].filter(({ document }) => document.problems.length === 0);
   return [

@@ -50,7 +50,7 @@ export function trackOf(view: View, leader: Manifest): Track {
   const members = new Set([leader]);
   const cluster = clusterOf(view, leader);
   if (cluster && controlPlaneOf(view, cluster) === leader) members.add(cluster);
-  // The set grows as it is read, which takes in the templates of a class too.
+  // The loop also visits the members that it adds, and so goes on from a class to its templates.
   for (const member of members) {
     const groups = member.isKops && member.kind === "Cluster" ? membersOf(view, member, "InstanceGroup") : [];
     const named = referencesOf(member).flatMap((reference) => resolve(view, member, reference) ?? []);

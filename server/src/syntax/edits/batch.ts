@@ -34,7 +34,10 @@ function applyInTurn(document: Document, batches: readonly Batch[]): Document {
 const pathsOf = (change: Change): Path[] =>
   change.op === "splice" ? [[]] : change.op === "move" ? [change.at, change.to] : [change.at];
 
-/** The outermost short entry that holds all of a batch, and reads the same when cut out. */
+/**
+ * The outermost entry that contains all the changes of a batch, is short, and parses the same when cut out of its
+ * document.
+ */
 function excerptFor(document: Document, batch: Batch): Excerpt | undefined {
   const { text, root } = document;
   if (text.length <= LONGEST_EXCERPT || document.problems.length > 0) return undefined;
@@ -51,7 +54,10 @@ function excerptFor(document: Document, batch: Batch): Excerpt | undefined {
   return standsAlone && !isTangled && !entry.borrowed && isWhole(document, entry) ? { entry, path } : undefined;
 }
 
-/** An excerpt cannot remove itself, so one that its changes empty is left as `{}` or `[]`. */
+/**
+ * Applies batches to an excerpt, parsed as a small document of its own. If they empty it, it stays as `{}` or `[]`,
+ * since only the whole document can remove it.
+ */
 function editExcerpt(
   document: Document,
   { entry, path }: Excerpt,
@@ -60,7 +66,7 @@ function editExcerpt(
 ): Splice & { isEmptied: boolean } {
   const { text } = document;
   const [start, end] = [lineStart(text, entry.start), endOfLines(text, entry)];
-  // The sample shows the edits how the whole document indents.
+  // Edits copy the indentation that they see, so the excerpt starts with a sample of the whole document's.
   const head = `${blockText({ sample: { list: [0] } }, layoutOf(document))}\npart:\n`.replaceAll(
     "\n",
     lineBreakOf(text),
@@ -97,7 +103,7 @@ export function textAfter(document: Document, changes: Batch): string {
     excerpt && editExcerpt(document, excerpt, [changes], (part, batches) => applyChanges(part, batches.flat()));
   const text =
     splice && !splice.isEmptied ? applySplices(document.text, [splice]) : applyChanges(document, changes).text;
-  // A comment or a second document would make it YAML.
+  // A JSON document must stay JSON. An added comment or `---` would make it YAML.
   if (isJsonText(document.text) && text.trim() !== "" && !isJsonText(text))
     throw new UnsafeEdit("the result would not be JSON");
   return text;

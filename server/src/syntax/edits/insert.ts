@@ -36,7 +36,7 @@ function addToBlock(document: Document, holder: CollectionNode, content: Content
   const { text, structural } = document;
   const lines = indented(content.block, columnAt(text, holder.start));
   const own = holder.entries.filter(({ conditional, borrowed }) => !conditional && borrowed !== "merge");
-  // In a template, only a one-line value surely ends where it seems to.
+  // In a template, tags may add lines to a map, list or block scalar. Only after another scalar is it safe to insert.
   const endsSurely = ({ node }: Entry): boolean =>
     structural.length === 0 || (node.kind === "scalar" && node.start < node.end && node.style !== "block");
   const mergesLast = holder.entries.at(-1)?.borrowed === "merge";

@@ -1,7 +1,10 @@
 import type { Document } from "../document";
 import type { Node } from "../nodes";
 
-/** Each placeholder that stands in a scalar, with how it is quoted. Without quotes, brackets around it matter too. */
+/**
+ * Each placeholder in a scalar, with that scalar's style of quotes. Unquoted text inside `[]` or `{}` counts as a style
+ * of its own.
+ */
 function quotingsIn({ text, root, placeholders }: Document): Array<[placeholder: string, quoting: string]> {
   const under = (node: Node, isInBrackets: boolean): Array<[string, string]> => {
     if (node.kind !== "scalar") return node.entries.flatMap((entry) => under(entry.node, node.flow));
@@ -13,7 +16,10 @@ function quotingsIn({ text, root, placeholders }: Document): Array<[placeholder:
   return root ? under(root, false) : [];
 }
 
-/** What fills a placeholder is written for the quotes around it, so an edit may move one but not quote it otherwise. */
+/**
+ * Whether every placeholder is still quoted as it was. The text that will replace it was written for those quotes, and
+ * could break under others.
+ */
 export function keepsQuoting(before: Document, after: Document): boolean {
   if (before.placeholders.length === 0) return true;
   const earlier = quotingsIn(before);

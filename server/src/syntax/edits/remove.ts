@@ -39,7 +39,7 @@ export function removeEntry(document: Document, path: Path, keepsComments = fals
   const comments = keepsComments ? commentsIn(text, entry).join(`\n${" ".repeat(columnAt(text, entry.start))}`) : "";
   if (comments) return [{ start: entry.start, end: endOfLines(text, entry), text: comments }];
   if (startsLine(text, entry.start)) return [deleteLines(text, entry)];
-  // It shares its line with a dash, which the next key takes over.
+  // The entry is the first key of a list item, so the next key moves up to the dash.
   const next = holder.entries.find(({ start }) => start > entry.start);
   if (next && text.slice(end, next.start).trim() === "") return [deletion(entry.start, next.start)];
   return [deletion(text.slice(0, entry.start).trimEnd().length, end)];

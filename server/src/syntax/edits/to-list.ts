@@ -33,7 +33,10 @@ function blockItem(document: Document, entry: Entry, column: number): Splice {
   return { start: above.start, end, text: indented(`${flush(above)}- name: ${nameOf(text, entry)}\n${value}`, column) };
 }
 
-/** Turns a map into `name` and `value` items, each with its comments. They are sorted unless a template has a say. */
+/**
+ * Turns a map into `name` and `value` items, each with its comments. They are sorted by name, unless a template affects
+ * them.
+ */
 export function mapToList(document: Document, path: Path): Splice[] {
   const { text, structural } = document;
   const { entry } = heldEntryAt(document, path);

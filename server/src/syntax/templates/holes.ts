@@ -15,7 +15,10 @@ function ownEntriesOf(node: CollectionNode): { written: Entry[]; starts: number[
   return own;
 }
 
-/** Marks what a hole may add to: collections as open, and an empty or block value before it as templated. */
+/**
+ * Records what a template may write at a hole: the collections around it become `open`, and an empty value or block
+ * scalar just before it becomes `templated`.
+ */
 export function markHole(text: string, node: Node | undefined, hole: Hole): void {
   if (!node || node.kind === "scalar") return;
   const { written, starts } = ownEntriesOf(node);
@@ -43,14 +46,17 @@ export function branchNumbering(placeholders: Placeholder[]): (offset: number) =
   for (const { role, start } of placeholders) {
     if (role === "output" || role === "silent") continue;
     if (role === "open") enclosing.push(numbers.at(-1) ?? 0);
-    // A part may have been opened in an earlier document.
+    // An `end` may have no opening tag here, since its block may start in an earlier document.
     numbers.push((role === "close" ? enclosing.pop() : undefined) ?? numbers.length);
     offsets.push(start);
   }
   return (offset) => numbers[countUpTo(offsets, offset)] ?? 0;
 }
 
-/** The lines after an `end` may carry on what each branch began, but are read as part of the last branch only. */
+/**
+ * The lines after an `end` may continue whichever branch was taken, but the parser attaches them to the last one. The
+ * earlier branches get a hole, so that they do not seem to lack those lines.
+ */
 export function holesBeforeElse(text: string, yaml: string, structural: Placeholder[]): Hole[] {
   let contents: number[] | undefined;
   const indentAfter = ({ end }: Placeholder): number => {

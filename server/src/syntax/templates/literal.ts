@@ -41,7 +41,10 @@ const isInComment = (before: string): boolean => /^(?:[^"'#]*\s)?#(?!@)/.test(be
 /** Braces that open an unquoted value are a flow map to YAML, so only a template can have put them there. */
 const opensValue = (before: string): boolean => /^\s*(?:- +)*(?:[\w./-]+: +)?$/.test(before);
 
-/** Whether a script could hold this as it stands. A tag that is a whole line or value is there to bring the script in. */
+/**
+ * Whether a tag inside a script may be the script's own text rather than a placeholder. One that makes up a whole line
+ * or value is a placeholder that inserts the script.
+ */
 function suitsScript(text: string, tag: Placeholder, { isBlockScalar }: Script): boolean {
   const source = text.slice(tag.start, tag.end);
   if (RENDERED_FIRST.test(source) || LEFT_UNKNOWN.test(source)) return false;
@@ -53,7 +56,10 @@ function suitsScript(text: string, tag: Placeholder, { isBlockScalar }: Script):
   return !isAlone;
 }
 
-/** Tags in comments do work in a template, but an `if` there with no `end` is a remark. */
+/**
+ * Drops the tags that a YAML comment merely mentions. Templates do run tags in comments, so an `if` there is kept where
+ * the document's blocks pair up.
+ */
 function withoutRemarks(text: string, tags: Placeholder[]): Placeholder[] {
   const depth = tags.reduce((sum, { role }) => sum + Number(role === "open") - Number(role === "close"), 0);
   const isBranching = depth === 0 && tags.some(({ role }) => role === "open");

@@ -19,7 +19,9 @@ export interface Masked {
 const BLOCK_INDICATOR = /^[|>][-+\d]{0,2}$/;
 const INDENT_CALL = /\b(n?)indent\s*\(?(\d+)/;
 
-/** Line breaks rather than spaces: they are harmless at any indentation and inside block scalars. */
+/**
+ * Blanks a stretch out with line breaks, which unlike spaces are harmless at any indentation and inside block scalars.
+ */
 export const blanked = ({ start, end }: Extent): Splice => ({ start, end, text: "\n".repeat(end - start) });
 
 const filled = ({ start, end }: Extent): Splice => ({ start, end, text: "x".repeat(end - start) });

@@ -14,9 +14,15 @@ const bracesWithin = (excluded: string): string =>
 
 /** Only a call of a Terraform function may go on over several lines. */
 const DOLLAR = String.raw`\$\{(?:${bracesWithin("\\n")}|~? *\w+\(${bracesWithin("")})\}`;
-/** What envsubst, kustomize's vars and ytt put in the place of a value. Further into a value, `$NAME` is a shell's. */
+/**
+ * A value that starts with `$NAME` (envsubst), `$(NAME)` (kustomize) or `#@` (ytt). Later in a value, `$NAME` is taken
+ * for a shell's variable.
+ */
 const BARE = String.raw`\$(?<=[:-] +["']?\$)(?:[A-Z][A-Z\d_]*\b|\([A-Z][A-Z\d_]*\))|#@(?<=(?:\S:|^ *-) +#@) .*`;
-/** These give up where another starts, or each of many that never end would be read to its full length. */
+/**
+ * Each pattern stops at the next opening mark. Otherwise a file with many unclosed tags would be scanned again for each
+ * of them.
+ */
 const GO_COMMENT = String.raw`\{\{-?\s*/\*(?:(?!\{\{-?\s*/\*)[^]){0,8000}?\*/\s*-?\}\}`;
 const ACTION = String.raw`\{\{(?:"(?:[^"\\\n]|\\.)*"|${"`[^`]{0,2000}`"}|(?!\{\{|\}\})[^"${"`"}]){0,2000}\}\}`;
 const JINJA = String.raw`\{%(?:(?!\{%)[^]){0,2000}?%\}|\{#(?:(?!\{#)[^]){0,8000}?#\}`;
@@ -40,7 +46,7 @@ const STATEMENT_ROLES: Array<[RegExp, Placeholder["role"]]> = [
 
 const DEFINITION = /^\{[{%][-+]?\s*(?:define|macro|set)\s/;
 const OBJECT_START = /^apiVersion:/gm;
-/** A reference has an `apiVersion` too, but neither of these. */
+/** Tells an object from a reference, which has an `apiVersion` too. */
 const OBJECT_BODY = /^(?:metadata|spec):/gm;
 
 function syntaxOf(source: string): Placeholder["syntax"] {
@@ -72,7 +78,10 @@ function roleOf(source: string): Placeholder["role"] {
   return STATEMENT_ROLES.find(([pattern]) => pattern.test(body))?.[1] ?? "output";
 }
 
-/** A named fragment prints nothing where it is defined, and could be any text. So all of it is one silent tag. */
+/**
+ * Merges each named fragment, such as a `define` block, into one silent tag: it prints nothing where it stands, and
+ * need not be YAML.
+ */
 function withFragmentsFolded(text: string, tags: Placeholder[]): Placeholder[] {
   const folded: Placeholder[] = [];
   const opened: number[] = [];

@@ -11,7 +11,10 @@ const ASKING = [
 
 const NOUNS =
   "NAME|NAMESPACE|VERSION|CIDR|ID|IP|ARN|AMI|IMAGE|BUCKET|STORE|ZONE|REGION|DOMAIN|COUNT|SIZE|TYPE|REPLICAS|SUBNET";
-/** Capitals that name a setting, as `CLUSTER_NAME` does. As an item's name they are an environment variable. */
+/**
+ * Capitals that name a setting, such as `CLUSTER_NAME`. After `- name:` they are an environment variable, and do not
+ * count.
+ */
 const NAMING = String.raw`(?<!- +name: +["']?)(?:[A-Z][A-Z\d]*_){1,8}(?:${NOUNS})(?:_[A-Z\d]|\d)?`;
 
 /** The text that a script such as `sed` replaces. A key, an anchor or a shell's variable is no such word. */

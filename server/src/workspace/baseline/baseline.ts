@@ -16,7 +16,10 @@ const isSameObject = (a: Manifest, b: Manifest): boolean =>
   a.namespace === b.namespace &&
   (!dialectOf(a).namesWithinCluster || a.clusterName === b.clusterName);
 
-/** Where a parent folder was renamed, all are equally near, and `prod/cluster.yaml` still tells them apart. */
+/**
+ * Prefers the candidate whose path shares the most names with that of `from`. After a parent folder is renamed all are
+ * equally far, but `prod/cluster.yaml` still matches.
+ */
 function likeliest(from: Manifest, candidates: Manifest[]): Manifest | undefined {
   const steps = new Set(from.path.split(sep));
   const unshared = ({ path }: Manifest): number => path.split(sep).filter((step) => !steps.has(step)).length;
@@ -44,7 +47,7 @@ export function counterpartOf(manifest: Manifest, own: View, other: View): Manif
   if (there.length === 0) return undefined;
   const here = alike(own);
   const found = likeliest(manifest, inOtherFiles(there, here));
-  // An object moves to one place: other new files that hold it are copies.
+  // If several new files hold the object, only the likeliest is where it moved to. The others are copies.
   return found && likeliest(found, inOtherFiles(here, there))?.path === path ? found : undefined;
 }
 

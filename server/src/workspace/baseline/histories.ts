@@ -10,7 +10,7 @@ export interface History {
   repository: Repository;
   /** As the user stated it. */
   ref: string | undefined;
-  /** The repository that the user means the ref for, where this one lies inside it. */
+  /** For a submodule or nested repository: the one around it, in which the user's ref is to be resolved. */
   outer: Repository | undefined;
   /** The real path of each file in view, by its path in the workspace. */
   files: Map<string, string>;

@@ -17,7 +17,7 @@ interface BaselineRequest {
   roots: string[];
   /** Overrides the settings. */
   ref?: string;
-  /** The baseline of a file that git cannot speak for. `ref` is the one that the user stated. */
+  /** Gives the baseline text of a file for which git has none to give. `ref` is the one that the user stated. */
   withoutGit: (path: string, ref: string | undefined) => string | undefined;
   /** Told of a repository whose baseline cannot be read. */
   onProblem: (problem: UserError) => void;
@@ -29,7 +29,7 @@ export interface BaselineCommit {
   commit: string;
 }
 
-/** One reading of the baselines. */
+/** The state of one call of `loadBaselines`. */
 class Loading {
   /** By the workspace's paths: the files in view, and the changed ones outside it. Empty for a new file. */
   private readonly earlier = new Map<string, string>();
@@ -49,7 +49,7 @@ class Loading {
   async run(): Promise<BaselineCommit[]> {
     const { histories, request } = this;
     for (const root of request.roots) histories.addRoot(root);
-    // A lead that git does not know starts an expansion that is new.
+    // Leads are looked up too: if git does not know one, the overlay or chart that it starts is new.
     await each(new Set([...request.paths, ...this.workspace.sources.leads()]), (path) => histories.addFile(path));
     for (const history of histories.all) await this.guarded(history, () => this.readHistory(history));
     await each(this.earlier, ([path, text]) => this.compare(path, text));

@@ -25,8 +25,8 @@ export function withLineEndsOf(model: string, text: string): string {
 }
 
 /**
- * Follows objects between files. Only part of a repository may be in view, so the baseline has to be cut to match:
- * what it holds and the view lacks must truly be gone.
+ * Follows objects that moved between files. Only part of a repository may be in view, so objects that moved out of view
+ * are cut from the baseline. Otherwise they would look deleted.
  */
 export class Moves {
   private readonly differences = new Map<string, Difference>();
@@ -46,7 +46,7 @@ export class Moves {
     this.differences.set(path, { before, left: new Set(missingFrom(now, before.manifests)), isInView: !!inView });
   }
 
-  /** Whether some object left its file for none of those compared so far. */
+  /** Whether some object has left its file and is in none of the files compared so far. */
   get hasLost(): boolean {
     const isFound = (identity: string): boolean => this.cameIntoView.has(identity) || this.cameElsewhere.has(identity);
     return [...this.differences.values()].some(({ left }) => ![...left].map(identityOf).every(isFound));

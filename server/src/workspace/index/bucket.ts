@@ -1,10 +1,13 @@
 import { foldersAbove, isWithin } from "../../base/nearness";
 import type { Manifest } from "./manifest";
 
-/** Up to this size, looking at every member is quicker than sorting them by place. */
+/** Up to this size, filtering all members by path is quicker than grouping them by area. */
 const FEW = 32;
 
-/** The objects under one key of the index. A thousand clusters may all use the same names, so it is asked by place. */
+/**
+ * The objects under one key of the index. A thousand clusters may all use the same names, so a lookup can be narrowed
+ * to a file or folder.
+ */
 export class Bucket {
   revision = 0;
   private byArea: Map<string, Set<Manifest>> | undefined;

@@ -12,7 +12,7 @@ import { type Folder, type Listing, listFolder, loadFound, rootFolder } from "./
 
 const GUIDE_FILES = [IGNORE_FILE, ...CONFIG_FILES];
 
-/** Whether a file may decide what is indexed, or how it is judged. */
+/** Whether a path may be an ignore, config or version file: one that decides what is indexed, or how it is judged. */
 export const mayBeGuide = (path: string): boolean =>
   GUIDE_FILES.includes(basename(path)) ||
   mayBeVersionFile(basename(path)) ||
@@ -30,7 +30,7 @@ interface Visit {
   folder: Folder;
   /** Known subfolders are visited too. New ones always are. */
   isDeep: boolean;
-  /** Git was asked what it ignores for the sake of this visit. */
+  /** This visit has already waited for git to list what it ignores, and does not wait again. */
   hasWaited?: boolean;
 }
 
@@ -121,7 +121,7 @@ export class DiskIndex {
     for (const root of new Set(visits.flatMap(({ folder }) => folder.gitRoot ?? []))) await this.gitIgnored.ask(root);
     for (const visit of visits) {
       const { path } = visit.folder;
-      // It may have been dropped, or have come again, in the meantime.
+      // While git was answering, the visit may have been cancelled or replaced by a newer one.
       if (this.waiting.get(path) !== visit) continue;
       this.waiting.delete(path);
       if (this.pending.has(path)) this.enqueue(visit.folder, visit.isDeep);

@@ -77,7 +77,10 @@ export function fitOf({ root }: Manifest, apiVersion: string, kind: string): num
   return root.child("spec").children.filter(({ key }) => own(fields, String(key))).length;
 }
 
-/** With no group to go by, the body must show whose the object is. A patch or an overlay may do without the line. */
+/**
+ * Whether the keys of an object's `spec` show that it is of this kind, although no API group says so. Patches and ytt
+ * overlays never count, since they may leave out `apiVersion` on purpose.
+ */
 function isEvident(manifest: Manifest, { apiVersion, kind }: { apiVersion: string; kind: string }): boolean {
   const { root, partial, document, name } = manifest;
   if (partial || name === undefined || /^\s*#@/m.test(document.text)) return false;
@@ -94,7 +97,7 @@ export function headerSlipOf(manifest: Manifest): HeaderSlip | undefined {
     return undefined;
   const { group, version } = partsOf(written);
   const candidates = candidatesFor(kind, written);
-  // A kind or version that a group of ours lacks is another matter.
+  // The group is a bundled one, so an unknown kind or version in it is no slip in the header.
   if (manifest.isOurs && bundledKinds().some(({ apiVersion }) => groupOf(apiVersion) === manifest.group))
     return undefined;
   // Of the versions that fit equally well the newest is taken, but for kOps the one that every release reads.

@@ -8,7 +8,7 @@ import { type Manifest, manifestsIn, type Reading } from "./manifest";
 import { isOtherText } from "./other-text";
 import { documentOf, type EarlierParts, earlierPartsOf, type Part } from "./parts";
 
-/** From a key to its value, which may be on the next line, follow an anchor or a tag, or be set off by a slip. */
+/** What may stand between a key and its value: a line break, an anchor, a tag, a quote, or a mistyped colon. */
 const TO_VALUE = String.raw`["']?[\s:]+(?:[&!>|][\w!+-]*\s+)?(?:["']\s*)?`;
 const NAMED_GROUP = new RegExp(String.raw`apiVersion${TO_VALUE}([\w.-]+)\\?/`, "g");
 const TOP_LEVEL_GROUP = new RegExp(`^(?:- )?["']?${NAMED_GROUP.source}`, "gm");
@@ -31,9 +31,12 @@ export const looksOurs = (text: string): boolean =>
 export class SourceFile {
   readonly parts: Part[] = [];
   readonly manifests: Manifest[];
-  /** The limit for which none of it is read. */
+  /** The limit that the whole file exceeds, if any. None of it is then read. */
   readonly passed: LimitPassed | undefined;
-  /** What lies past a limit on the file. It is no document, and may be read once the text before it changes. */
+  /**
+   * The rest of the file, from where it exceeds a limit. It is not parsed, but may be once an edit shortens the text
+   * before it.
+   */
   private rest: Part | undefined;
   private readonly starts: number[] = [];
   private startsByDocument: Map<Document, number> | undefined;

@@ -15,7 +15,10 @@ const isNamedLikePatch = (path: string): boolean =>
 const lendersTo = ({ folder, patchFiles }: Kustomization): string[] =>
   patchFiles.map(dirname).filter((lender) => !(lender + sep).startsWith(folder + sep));
 
-/** The kustomizations in and near view, and what they make of each file. Changes give the files to read again. */
+/**
+ * The kustomizations in and near view, which tell whether a file is a patch or a base. A method that changes them
+ * returns the files to read again.
+ */
 export class Kustomizations {
   private readonly byFolder = new Map<string, Kustomization>();
   private readonly including: Users = new Map();
@@ -57,7 +60,8 @@ export class Kustomizations {
 
   isPatch(path: string): boolean {
     if (this.patchingWith.has(path)) return true;
-    // A kustomization may keep a stock of patches beside it for others, of which we see only some.
+    // If other kustomizations take patches from this folder, its unlisted files are probably patches too, for overlays
+    // out of view.
     const isInStock = this.byFolder.has(dirname(path)) && this.borrowingFrom.has(dirname(path));
     return (isInStock || isNamedLikePatch(path)) && !this.including.has(path);
   }

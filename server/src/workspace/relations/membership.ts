@@ -32,7 +32,10 @@ function findCluster(view: View, manifest: Manifest, stepsLeft = 3): Manifest | 
 
 type Claim = Seeker & { clusterName: string };
 
-/** The objects of a file that name the same cluster have one claim between them. */
+/**
+ * What an object says about which cluster it belongs to. Objects of one file that say the same share one `Claim`, and
+ * so one lookup.
+ */
 export const claimOf = memoizeOn(({ path, namespace, partial, group, clusterName }: Manifest) =>
   clusterName === undefined
     ? undefined
@@ -47,8 +50,8 @@ function findClusterInFile(view: View, claim: Claim): Manifest | undefined {
 const ELSEWHERE = Symbol("not in the same file");
 
 /**
- * Reads something of an object's Cluster, so that the view depends on that alone. A file's objects share the reading of
- * a Cluster beside them, and an edit to it need not touch each of them.
+ * Makes a query that reads one thing from an object's Cluster. A rule that uses it runs again only when that thing
+ * changes. For a Cluster in the same file, all its objects share one answer.
  */
 export function ofCluster<T>(read: (cluster: Manifest) => T): Query<T | undefined> {
   const remembered = memoizeOn(read);

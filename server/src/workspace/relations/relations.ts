@@ -42,7 +42,7 @@ export function likeliestFor(view: View, from: Seeker, to: Named): Manifest[] {
   return allNearest(from, whole.length > 0 ? whole : any);
 }
 
-/** A place, and what the copies of an object have in common. */
+/** The path to search outwards from, and the identity that the copies of an object share. */
 type CopySearch = Pick<Manifest, "path" | "group" | "kind" | "name" | "clusterName" | "namespace" | "partial">;
 
 function distanceToCopy(view: View, search: CopySearch): number {
@@ -52,7 +52,10 @@ function distanceToCopy(view: View, search: CopySearch): number {
   return copies.reduce((least, copy) => Math.min(least, distanceBetween(search, copy)), Number.POSITIVE_INFINITY);
 }
 
-/** Whether a copy of `own` lies nearer to `found` than `own` does, as `staging/` has one for `prod/`. */
+/**
+ * Whether `found` lies nearer to a copy of `own` than to `own`. An object in `staging/` belongs to the Cluster there,
+ * not to its copy in `prod/`.
+ */
 function isNearerToCopy(view: View, found: Manifest, own: Manifest): boolean {
   const { group, kind, name, clusterName, namespace, partial } = own;
   const search = sharedSubject({ path: found.path, group, kind, name, clusterName, namespace, partial });
@@ -63,8 +66,9 @@ export const clusterNamedBy = (manifest: Manifest): Named | undefined =>
   manifest.clusterName === undefined ? undefined : ownKind(manifest, "Cluster", manifest.clusterName);
 
 /**
- * The object that `from` means by a name. A tie gives none, since a guess could mix two clusters, and so does an object
- * that lies nearer to a copy of `from` or of its cluster. A class is shared between clusters.
+ * The object that `from` means by a name. Undefined on a tie, since a guess could mix two clusters, and where the
+ * object lies nearer to a copy of `from` or of its cluster. A ClusterClass is exempt from the latter, as clusters share
+ * it.
  */
 export function resolve(view: View, from: Manifest, to: Named): Manifest | undefined {
   const found = sole(likeliestFor(view, from, to));
@@ -77,7 +81,10 @@ export function resolve(view: View, from: Manifest, to: Named): Manifest | undef
     : found;
 }
 
-/** The place that holds all that can mean an object by its name. Undefined for the whole workspace. */
+/**
+ * The file or folder that holds every object whose references may resolve to `target`. Undefined for the whole
+ * workspace.
+ */
 export function reachOfName(view: View, target: Manifest): string | undefined {
   const isRival = ({ group, partial, namespace }: Manifest): boolean =>
     group === target.group && !partial && (!namespace || namespace === target.namespace);

@@ -15,7 +15,10 @@ export interface Render extends StatedRender {
   statedIn?: string;
 }
 
-/** What holds for the files of one folder: the config files, nearest first, over the editor's settings over version files. */
+/**
+ * The settings for the files of one folder. Config files come first, the nearest winning, then the editor's settings,
+ * then version files.
+ */
 export interface Settings extends ToolPins {
   kubernetes?: Pin;
   /** By the provider's id. */
@@ -115,7 +118,10 @@ export class SettingsStore {
     this.hints = new ReleaseHints(host);
   }
 
-  /** `config` holds for each of the workspace's `folders` that has none in `byFolder`, and outside them. */
+  /**
+   * `byFolder` has the editor's settings for single workspace folders. `config` serves the other folders, and files
+   * outside them all.
+   */
   setEditorConfig(config: Config, folders: string[], byFolder?: ReadonlyMap<string, Config>): void {
     this.editorByFolder = new Map(
       folders.map((folder) => [folder, editorLayer(byFolder?.get(folder) ?? config, folder)]),

@@ -34,7 +34,9 @@ function commentPins(file: SourceFile | undefined): Pins {
   return pins;
 }
 
-/** What flags say, then the comments of a file, then those of its fallback. */
+/**
+ * The versions that the user states for a file. Flags outrank its comments, which outrank the comments of `fallback`.
+ */
 export function statedFor(file: SourceFile | undefined, flags: Pins, fallback?: SourceFile): Pins {
   const [own, other] = [commentPins(file), commentPins(fallback)];
   return {

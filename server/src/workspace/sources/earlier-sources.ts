@@ -6,7 +6,7 @@ import type { CurrentSources } from "./current-sources";
 import { isLead } from "./leads";
 import type { Sources } from "./sources";
 
-/** The files as they were at the baseline. One of which nothing is recorded has not changed. */
+/** The files as they were at the baseline. A file with no recorded text is taken to be unchanged. */
 export class EarlierSources implements Sources {
   /** Rises whenever something else is recorded. */
   revision = 0;

@@ -19,13 +19,16 @@ function changesInOverlays(text: string): Change[] {
   });
 }
 
-/** No file says what ytt is given, so an overlay counts for its own folder, or for the one above a folder of overlays. */
+/**
+ * The folder whose files an overlay may change. No file records ytt's arguments, so this is a guess: its own folder, or
+ * the parent of one that is named for overlays.
+ */
 function reachOf(path: string): string {
   const folder = dirname(path);
   return NAMED_FOR_OVERLAYS.test(basename(folder)) ? dirname(folder) : folder;
 }
 
-/** The ytt overlays in and near view. Changes give the folders whose files must be read again. */
+/** The ytt overlays in and near view. A method that changes them returns the folders whose files must be read again. */
 export class YttOverlays {
   constructor(
     private readonly host: Host,

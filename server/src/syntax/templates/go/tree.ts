@@ -57,9 +57,9 @@ export interface Definition extends Name {
 }
 
 export interface TemplateProblem extends Extent {
-  /** Goes on from "This is not a Go template: ". */
+  /** Completes "This is not a Go template: ". */
   message: string;
-  /** The text at fault, where a search for it finds the place. */
+  /** The faulty text, given only where searching the source for it finds the right occurrence. */
   part?: string;
 }
 
