@@ -6,6 +6,8 @@ import { createMessageConnection } from "vscode-languageserver/node";
 
 export const OURS = ["dist/cli.js", "lsp", "--stdio"];
 
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 21);
+
 const CAPABILITIES = {
   workspace: { configuration: true, workspaceFolders: true, didChangeWatchedFiles: { dynamicRegistration: true } },
   window: { workDoneProgress: true },
@@ -60,6 +62,15 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
 
   let version = 1;
   const lengths = new Map();
+  /** Writes over the three characters at a position, or over what was last written there. */
+  const write = ({ line, character }, text) => {
+    const range = { start: { line, character }, end: { line, character: character + (lengths.get(line) ?? 3) } };
+    lengths.set(line, text.length);
+    void connection.sendNotification("textDocument/didChange", {
+      textDocument: { uri, version: ++version },
+      contentChanges: [{ range, text }],
+    });
+  };
   const megabytes = (field) =>
     Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024;
   return {
@@ -67,18 +78,9 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
     diagnosed,
     indexed,
     publishedUntil: (isLast) => next("textDocument/publishDiagnostics", isLast),
-    /** Writes a new number over the one at a position. Its length differs, so all that follows moves, as in typing. */
-    edit({ line, character }) {
-      const length = lengths.get(line) ?? 3;
-      const number = length === 3 ? 1000 + (version % 9000) : 101 + (version % 800);
-      lengths.set(line, String(number).length);
-      const range = { start: { line, character }, end: { line, character: character + length } };
-      const contentChanges = [{ range, text: String(number) }];
-      void connection.sendNotification("textDocument/didChange", {
-        textDocument: { uri, version: ++version },
-        contentChanges,
-      });
-    },
+    write,
+    /** Writes a number of another length, so all that follows moves, as in typing. It is new, so it must be parsed. */
+    edit: (place) => write(place, String(lengths.get(place.line) === 4 ? 101 + (version % 800) : 1000 + (version % 9000))),
     ask: (method, position) => connection.sendRequest(method, { textDocument: { uri }, position }),
     peakMemory: () => megabytes("VmHWM"),
     memory: () => megabytes("VmRSS"),
@@ -89,11 +91,14 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
   };
 }
 
-/** Gives a text one fault, so that every answer has a diagnostic, and finds the places to edit. */
+/** Gives a text one fault, so that every answer has a diagnostic, and makes each value of a key a place to edit. */
 export function prepared(text, key) {
-  const lines = `${text}unknownKey: 1\n`.split("\n");
+  const lines = text
+    .replace(/^kind: .*\n/m, "$&unknownKey: 1\n")
+    .replaceAll(new RegExp(`^( +)${key}: .*`, "gm"), `$1${key}: 100`)
+    .split("\n");
   const places = lines.flatMap((source, line) =>
-    new RegExp(` ${key}: 100(?: #.*)?$`).test(source) ? { line, character: source.indexOf(": 100") + 2 } : [],
+    source.endsWith(` ${key}: 100`) ? { line, character: source.length - 3 } : [],
   );
   return { text: lines.join("\n"), places };
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { OURS, timed } from "./client.mjs";
 
@@ -12,9 +13,15 @@ export function writeAll(folder, files) {
   }
 }
 
+export function folderWith(files) {
+  const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
+  writeAll(folder, files);
+  return folder;
+}
+
 /** Runs `check` on a folder. The time includes the start of Node, and the peak is the resident size in MB. */
-export async function runCheck(folder, nodeFlags = []) {
-  const command = [...nodeFlags, "--require", PRINT_PEAK, OURS[0], "check", folder];
+export async function runCheck(folder, { nodeFlags = [], build = OURS[0] } = {}) {
+  const command = [...nodeFlags, "--require", PRINT_PEAK, build, "check", folder];
   let run;
   const milliseconds = await timed(
     () => (run = spawnSync(process.execPath, command, { encoding: "utf8", maxBuffer: 2 ** 28 })),

@@ -1,19 +1,16 @@
 // Measures how `check` grows with its input in many directions.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { median } from "./client.mjs";
-import { printHeader, printRow, runCheck, writeAll } from "./command.mjs";
+import { folderWith, printHeader, printRow, runCheck } from "./command.mjs";
 import { GROWING } from "./shapes.mjs";
 
 const RUNS = 3;
 const SMALL_HEAP = ["--max-old-space-size=512"];
 
 async function measure(files) {
-  const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
-  writeAll(folder, typeof files === "string" ? { "a.yaml": files } : files);
+  const folder = folderWith(typeof files === "string" ? { "a.yaml": files } : files);
   const runs = [];
-  for (let run = 0; run < RUNS; run++) runs.push(await runCheck(folder, SMALL_HEAP));
+  for (let run = 0; run < RUNS; run++) runs.push(await runCheck(folder, { nodeFlags: SMALL_HEAP }));
   rmSync(folder, { recursive: true });
   return { ...runs[0], seconds: median(runs.map(({ seconds }) => seconds)) };
 }

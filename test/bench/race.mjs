@@ -1,16 +1,14 @@
 // Races the built server against yaml-language-server over LSP. An argument keeps the workloads whose name holds it.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterEdits, median, OURS, openIn, prepared, timed } from "./client.mjs";
-import { printHeader, printRow } from "./command.mjs";
+import { afterEdits, median, OURS, openIn, prepared, ROUNDS, timed } from "./client.mjs";
+import { folderWith, printHeader, printRow } from "./command.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const PEER = ".tools/peer/node_modules/yaml-language-server/bin/yaml-language-server";
-const STARTS = 7;
-const ROUNDS = 31;
+const STARTS = Math.min(5, ROUNDS);
 
 if (!existsSync(PEER))
   execFileSync("npm", ["install", "--prefix", ".tools/peer", "yaml-language-server@2.0.0"], { stdio: "inherit" });
@@ -18,7 +16,7 @@ if (!existsSync(PEER))
 /** The peer gets our own JSON Schemas for the kinds in the file, and no store to ask. */
 function peerSettings(folder, text) {
   const kinds = new Set(
-    Array.from(text.matchAll(/^apiVersion: (\S+)\nkind: (\S+)/gm), ([, apiVersion, kind]) => `${kind} ${apiVersion}`),
+    Array.from(text.matchAll(/^apiVersion: (\S+k8s\.io\/\S+)\nkind: (\S+)/gm), ([, apiVersion, kind]) => `${kind} ${apiVersion}`),
   );
   const branches = [...kinds].map((entry) => {
     const [kind, apiVersion] = entry.split(" ");
@@ -60,10 +58,9 @@ async function race(runners, places) {
 }
 
 for (const workload of WORKLOADS.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
-  const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
   const { text, places } = prepared(workload.text, workload.edited);
+  const folder = folderWith({ "cluster.yaml": text });
   const scene = { folder, path: join(folder, "cluster.yaml"), text };
-  writeFileSync(scene.path, text);
   const peer = { command: [PEER, "--stdio"], scene: { ...scene, settings: peerSettings(folder, text) } };
   const rows = await race([{ command: OURS, scene }, peer], places);
   rmSync(folder, { recursive: true });

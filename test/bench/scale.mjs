@@ -1,20 +1,23 @@
-// Measures large workspaces and long sessions.
+// Measures large workspaces and long sessions. `BENCH_OTHER_BUILD` names the `cli.js` of a build to compare `check` with.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { afterEdits, median, OURS, openIn, prepared, timed } from "./client.mjs";
-import { printHeader, printRow, runCheck, writeAll } from "./command.mjs";
-import { kopsFile, times, unalike } from "./workloads.mjs";
+import { folderWith, printHeader, printRow, runCheck, writeAll } from "./command.mjs";
+import { kopsFile, times } from "./workloads.mjs";
 
 const OTHER_FILES_PER_CLUSTER = 20;
 const OTHER_YAML = `apiVersion: apps/v1\nkind: Deployment\nspec:\n${"  # filler\n".repeat(60)}`;
 
+/** Gives each document a line of its own, as in a repository that was not made from one template. */
+const unlike = (text, index) =>
+  text.replaceAll(/^kind: .*\n/gm, (line, offset) => `${line}# Part ${offset} of cluster ${index}.\n`);
+
 /** A committed repository with so many clusters of 10 groups. */
-function repositoryOf(clusters, vary = (text) => text) {
-  const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
+function repositoryOf(clusters, vary) {
+  const folder = folderWith({});
   for (let index = 0; index < clusters; index++) {
     const others = times(OTHER_FILES_PER_CLUSTER, (other) => [`apps/${index}/${other}.yaml`, OTHER_YAML]);
     writeAll(folder, Object.fromEntries(others));
@@ -42,13 +45,10 @@ printHeader(
   "check, s",
   "check peak, MB",
 );
-for (const { clusters, vary } of [
-  { clusters: 1 },
-  { clusters: 100 },
-  { clusters: 1000 },
-  { clusters: 1000, vary: unalike },
-]) {
-  const folder = repositoryOf(clusters, vary);
+const builds = [OURS[0], process.env.BENCH_OTHER_BUILD ?? []].flat();
+const compared = builds.map(() => []);
+for (const clusters of [1, 100, 1000]) {
+  const folder = repositoryOf(clusters, unlike);
   let client;
   const first = await timed(async () => (client = await openIn(OURS, sceneIn(folder))));
   // A short scan shows no progress to wait for.
@@ -59,7 +59,7 @@ for (const { clusters, vary } of [
   const check = await runCheck(folder);
   if (check.status !== 0) throw new Error(check.output.slice(-2000));
   printRow(
-    vary ? `${clusters}, no two documents alike` : String(clusters),
+    String(clusters),
     first,
     indexing,
     edit,
@@ -67,7 +67,15 @@ for (const { clusters, vary } of [
     check.seconds,
     check.peak,
   );
+  for (let run = 0; clusters === 1000 && builds.length > 1 && run < 3; run++) {
+    for (const [index, build] of builds.entries()) compared[index].push((await runCheck(folder, { build })).seconds);
+  }
   rmSync(folder, { recursive: true });
+}
+
+if (builds.length > 1) {
+  printHeader("1,000 clusters", "this build", "the other");
+  printRow("check, s", ...compared.map(median));
 }
 
 /** Closed files are checked in pauses, so this types slowly. Each has a fault, to tell when it has been listed. */
@@ -92,7 +100,7 @@ async function measureClosedFiles(clusters) {
 
 await measureClosedFiles(1000);
 
-const folder = repositoryOf(1);
+const folder = repositoryOf(1, unlike);
 const client = await openIn(OURS, sceneIn(folder));
 const memory = [];
 for (let thousands = 0; thousands < 10; thousands++) {

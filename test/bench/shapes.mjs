@@ -1,4 +1,5 @@
-import { classWith, deployment, kopsFile, starter, times } from "./workloads.mjs";
+import { classWith, controlPlane, deployment, healthCheck } from "./cluster-api.mjs";
+import { kopsFile, times } from "./workloads.mjs";
 
 const lines = (count, make) => times(count, (index) => `${make(index)}\n`).join("");
 
@@ -10,7 +11,7 @@ const withLabels = (labels) => GROUP.replace("  nodeLabels:\n", () => `  nodeLab
 const subnet = (index) =>
   `  - name: s${index}\n    cidr: 172.20.${128 + (index >> 6)}.${(index % 64) * 4}/30\n    type: Public\n    zone: eu-west-1a`;
 
-const healthCheck = (index) => starter("health-check").replaceAll("workers", `workers-${index}`);
+const checkedDeployment = (index) => `${deployment(`workers-${index}`)}---\n${healthCheck(`workers-${index}`)}`;
 
 const overlay = (index) => [
   [`overlays/${index}/kustomization.yaml`, "resources:\n- ../../base\npatches:\n- path: size.yaml\n"],
@@ -26,7 +27,7 @@ export const GROWING = [
     name: "deployments, each with a health check",
     count: 100,
     make: (count) =>
-      [starter("control-plane"), ...times(count, deployment), ...times(count, healthCheck)].join("---\n"),
+      [controlPlane(), ...times(count, checkedDeployment)].join("---\n"),
   },
   { name: "variables and patches of a class", count: 200, make: classWith },
   {

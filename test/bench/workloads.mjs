@@ -1,11 +1,9 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { classWith, controlPlane, deployment } from "./cluster-api.mjs";
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const ZONES = ["a", "b", "c"];
-
-/** A starter snippet with its defaults filled in. */
-export const starter = (name) =>
-  readFileSync(`schemas/starters/${name}.snippet`, "utf8").replaceAll(/\$\{\d+:([^}]*)\}/g, "$1");
 
 const etcdCluster = (name) => `  - name: ${name}
     cpuRequest: 200m
@@ -94,65 +92,31 @@ spec:
 export const kopsFile = (groups, name = "prod.example.com") =>
   [cluster(name), ...times(groups, (index) => group(name, index))].join("---\n");
 
-/** Defeats the copying of alike documents: each gets a comment of its own, and so does the value that is edited. */
-export function unalike(text, mark = "") {
-  let count = 0;
-  return text
-    .replaceAll(/^(?: {2}kubelet| {2}cloudLabels):\n/gm, (line) => `  # ${mark} ${count++}.\n${line}`)
-    .replaceAll(": 100\n", ": 100 # Edited.\n");
-}
+/** Public manifests, by their place in the folder that `BENCH_MANIFESTS` names. */
+const REAL = [
+  { name: "real kOps cluster", path: "kops/1.36/create_cluster-complex-private.yaml", edited: "maxSize" },
+  { name: "real Cluster API template", path: "cluster-api/oci/templates/cluster-template-local-vcn-peering.yaml", edited: "replicas" },
+  {
+    name: "real ClusterClass",
+    path: "cluster-api/docker/v1.14.0/e2e/clusterclass-quick-start.yaml",
+    edited: "timeoutSeconds",
+  },
+];
 
-const variable = (index) => `  - name: setting${index}
-    required: false
-    schema:
-      openAPIV3Schema:
-        type: object
-        maxProperties: 100
-        properties:
-          size:
-            type: integer
-          label:
-            type: string
-`;
+const { BENCH_MANIFESTS } = process.env;
 
-const patch = (index) => `  - name: setting${index}
-    enabledIf: "{{ if .setting${index} }}true{{ end }}"
-    definitions:
-    - selector:
-        apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
-        kind: AWSClusterTemplate
-        matchResources:
-          infrastructureCluster: true
-      jsonPatches:
-      - op: add
-        path: /spec/template/spec/additionalTags/tag${index}
-        valueFrom:
-          variable: setting${index}.label
-`;
-
-export const deployment = (index) =>
-  starter("machine-deployment").replaceAll("workers", `workers-${index}`).replace("replicas: 3", "replicas: 100");
-
-export const classWith = (count) =>
-  starter("cluster-class").replace(
-    "  patches:\n",
-    `${times(count, variable).join("")}  patches:\n${times(count, patch).join("")}`,
-  );
-
-/** `edited` is the key, with the value 100, that the edits change; its last occurrence also holds the planted fault. */
+/** `edited` is the key whose value the edits change. */
 export const WORKLOADS = [
   { name: "kOps, 10 groups", text: kopsFile(10), edited: "rootVolumeSize" },
   { name: "kOps, 200 groups", text: kopsFile(200), edited: "rootVolumeSize" },
-  { name: "kOps, 200 groups, editing the Cluster", text: kopsFile(200), edited: "auditLogMaxAge" },
-  { name: "kOps, 200 groups, no two alike", text: unalike(kopsFile(200)), edited: "rootVolumeSize" },
   {
     name: "Cluster API on AWS",
-    text: [starter("control-plane"), ...times(6, deployment)].join("---\n"),
+    text: [controlPlane(), ...times(6, (index) => deployment(`workers-${index}`))].join("---\n"),
     edited: "replicas",
   },
-  {
-    name: "one ClusterClass",
-    text: classWith(206),
-    edited: "maxProperties",
-  },
+  { name: "long ClusterClass", text: classWith(205), edited: "maxProperties" },
+  ...(BENCH_MANIFESTS ? REAL : []).map(({ path, ...workload }) => ({
+    ...workload,
+    text: readFileSync(join(BENCH_MANIFESTS, path), "utf8"),
+  })),
 ];
