@@ -55,4 +55,7 @@ const results = await Promise.all([
   bundle(Object.fromEntries(ON_DEMAND.map((library) => [fileOf(library), library]))),
 ]);
 writeFileSync("dist/third-party-licences.txt", licencesOf(results).join(`\n${"-".repeat(80)}\n\n`));
+// One character beyond ASCII, which esbuild leaves in regular expressions, doubles the memory that the source takes.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/main.js", readFileSync("dist/main.js", "utf8").replaceAll(/[\u0080-\uffff]/g, escaped));
 await writeCodeCache();

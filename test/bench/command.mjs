@@ -13,8 +13,10 @@ export function writeAll(folder, files) {
   }
 }
 
+/** A repository of its own, or kustomizations would be looked for among other temporary files. */
 export function folderWith(files) {
   const folder = mkdtempSync(join(tmpdir(), "cluster-yaml-bench-"));
+  spawnSync("git", ["init", "--quiet", folder]);
   writeAll(folder, files);
   return folder;
 }

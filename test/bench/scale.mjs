@@ -27,7 +27,6 @@ function repositoryOf(clusters, vary) {
     execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
       cwd: folder,
     });
-  git("init", "--quiet");
   git("add", ".");
   git("commit", "--quiet", "-m", "Start");
   return folder;

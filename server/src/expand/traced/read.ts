@@ -1,6 +1,6 @@
 import { LimitPassed } from "../../base/limits";
 import { textOf as sourceTextOf } from "../../syntax/data";
-import { parseDocument } from "../../syntax/document";
+import { type Document, parseDocument } from "../../syntax/document";
 import { parseLeniently } from "../../syntax/lenient";
 import type { Entry, Node, ScalarNode } from "../../syntax/nodes";
 import { splitDocuments } from "../../syntax/split";
@@ -113,4 +113,27 @@ export function readTraced(source: TracedText): TracedDocuments {
     offset += text.length;
   }
   return read;
+}
+
+/** One line in quotes with no escapes, or a block with no stated indentation that keeps no blank lines. */
+const SIMPLE_STRING = /^(?:"[^"\\\n]*"$|'[^'\n]*'$|\|-?\n)/;
+
+function hasTagsOnlyInStrings(node: Node, text: string): boolean {
+  if (node.kind === "scalar") return !node.templated || SIMPLE_STRING.test(text.slice(node.start, node.end));
+  return (
+    !node.open &&
+    node.entries.every((entry) => !entry.conditional && !entry.templatedKey && hasTagsOnlyInStrings(entry.node, text))
+  );
+}
+
+/** As `readTraced`, for one document. Its own tree serves unless placeholders have shaped it, which spares a parse. */
+export function readTracedDocument(path: string, document: Document): Traced | undefined {
+  const { text, root, problems, placeholders, structural } = document;
+  const source = TracedText.ofFile(path, text);
+  const isAsGoReadsIt =
+    root !== undefined &&
+    problems.length + structural.length === 0 &&
+    placeholders.every(({ start, end }) => !text.slice(start, end).includes("\n")) &&
+    hasTagsOnlyInStrings(root, text);
+  return isAsGoReadsIt ? tracedOf(root, source) : readTraced(source).documents[0];
 }
