@@ -112,7 +112,7 @@ export async function afterEdits(client, places, rounds, method) {
     const answer = async () => {
       client.edit(place);
       const result = await (method ? client.ask(method, { ...place, character: place.character - 4 }) : diagnosed);
-      if (!result || (result.items ?? result).length === 0) throw new Error(`No answer to ${method}.`);
+      if (!result || (result.items ?? result).length === 0) throw new Error(`No answer to ${method} at line ${place.line + 1}.`);
     };
     durations.push(await timed(answer));
     await diagnosed;

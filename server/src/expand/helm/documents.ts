@@ -9,7 +9,7 @@ import { hasUnknown, hasUnknownBranch, readTraced, type Trace, TracedText } from
 
 const TAG = String.raw`\{\{ (?:if \$unknown|else|end) \}\}`;
 /** Helm takes any line that starts with three dashes for a separator, even with text after them. */
-const SEPARATOR = new RegExp(String.raw`(?<=^\s{0,99}|\n|${TAG}(?=---\n))---[ \t]*`, "g");
+const SEPARATOR = new RegExp(String.raw`---(?<=(?:^\s{0,99}|\n|${TAG}(?=---\n))---)[ \t]*`, "g");
 const TAG_BEFORE_OBJECT = new RegExp(`(?<=^(?:${TAG})+)(?=apiVersion:|kind:)`, "gm");
 const UNKNOWN_LINES = /^[ \t]*\$\{unknown_/m;
 

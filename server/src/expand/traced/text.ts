@@ -78,13 +78,19 @@ export class TracedText {
   /** Puts spaces before every line, empty ones too. */
   indent(width: number): TracedText {
     const padding = " ".repeat(width);
-    const builder = new TextBuilder();
-    let from = 0;
-    for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", from)) {
-      builder.add(padding).add(this.slice(from, at + 1));
-      from = at + 1;
+    const { text } = this;
+    const segments: Segment[] = [];
+    let shift = width;
+    let lineEnd = text.indexOf("\n") + 1 || text.length;
+    for (const segment of this.segments) {
+      for (let from = segment.start; from < segment.end; ) {
+        for (; lineEnd <= from; shift += width) lineEnd = text.indexOf("\n", lineEnd) + 1 || text.length;
+        const to = Math.min(segment.end, lineEnd);
+        segments.push({ start: from + shift, end: to + shift, trace: traceWithin(segment, from, to) });
+        from = to;
+      }
     }
-    return builder.add(padding).add(this.slice(from)).build();
+    return new TracedText(padding + text.replaceAll("\n", `\n${padding}`), segments);
   }
 
   /** The same text, having passed through one more place. */
@@ -102,7 +108,10 @@ export class TracedText {
    * it. A range that is empty or has no origin takes that of the text before it.
    */
   originAt(range: Extent): Trace | undefined {
-    const { text, segments } = this.slice(range.start, range.end);
+    const text = this.text.slice(range.start, range.end);
+    // Of several lines only the first segment counts, and a collection may have thousands.
+    const firstEnd = this.segments[this.indexAfter(range.start)]?.end ?? range.end;
+    const { segments } = this.slice(range.start, text.includes("\n") ? Math.min(firstEnd, range.end) : range.end);
     const [first] = segments;
     if (!first) {
       const index = this.indexAfter(range.start - 1);

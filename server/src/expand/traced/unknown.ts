@@ -1,3 +1,4 @@
+import { memoizeText } from "../../syntax/text";
 import { type Origin, traceTo } from "./origin";
 import { TracedText } from "./text";
 
@@ -11,10 +12,10 @@ const END = "{{ end }}";
  * The text that stands for an unknown value. The parser takes it for a variable that someone else fills. One identity
  * always gives one text, so two names made from the same unknown still match.
  */
-export function placeholderFor(identity: string): string {
+export const placeholderFor = memoizeText((identity): string => {
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
   return `\${unknown_${createHash("sha256").update(identity).digest("hex").slice(0, 10)}}`;
-}
+});
 
 export const isPlaceholder = (text: string): boolean => ONLY_PLACEHOLDER.test(text);
 
