@@ -80,7 +80,8 @@ export async function openIn(command, { folder, path, text, settings = {} }) {
     publishedUntil: (isLast) => next("textDocument/publishDiagnostics", isLast),
     write,
     /** Writes a number of another length, so all that follows moves, as in typing. It is new, so it must be parsed. */
-    edit: (place) => write(place, String(lengths.get(place.line) === 4 ? 101 + (version % 800) : 1000 + (version % 9000))),
+    edit: (place) =>
+      write(place, String(lengths.get(place.line) === 4 ? 101 + (version % 800) : 1000 + (version % 9000))),
     ask: (method, position) => connection.sendRequest(method, { textDocument: { uri }, position }),
     peakMemory: () => megabytes("VmHWM"),
     memory: () => megabytes("VmRSS"),
@@ -112,7 +113,8 @@ export async function afterEdits(client, places, rounds, method) {
     const answer = async () => {
       client.edit(place);
       const result = await (method ? client.ask(method, { ...place, character: place.character - 4 }) : diagnosed);
-      if (!result || (result.items ?? result).length === 0) throw new Error(`No answer to ${method} at line ${place.line + 1}.`);
+      if (!result || (result.items ?? result).length === 0)
+        throw new Error(`No answer to ${method} at line ${place.line + 1}.`);
     };
     durations.push(await timed(answer));
     await diagnosed;

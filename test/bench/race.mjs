@@ -15,16 +15,18 @@ if (!existsSync(PEER))
 
 /** The peer gets our own JSON Schemas for the kinds in the file, and no store to ask. */
 function peerSettings(folder, text) {
-  const kinds = new Set(
-    Array.from(text.matchAll(/^apiVersion: (\S+k8s\.io\/\S+)\nkind: (\S+)/gm), ([, apiVersion, kind]) => `${kind} ${apiVersion}`),
-  );
-  const branches = [...kinds].map((entry) => {
-    const [kind, apiVersion] = entry.split(" ");
-    const schema = execFileSync(process.execPath, [OURS[0], "schema", kind, "--api-version", apiVersion], {
-      maxBuffer: 2 ** 26,
+  const typeOf = (document) =>
+    ["kind", "apiVersion"].map((key) => new RegExp(`^${key}: (\\S+)`, "m").exec(document)?.[1]);
+  const kinds = new Set(text.split(/^---/m).map((document) => typeOf(document).join(" ")));
+  const branches = [...kinds]
+    .filter((entry) => entry.includes("k8s.io/"))
+    .map((entry) => {
+      const [kind, apiVersion] = entry.split(" ");
+      const schema = execFileSync(process.execPath, [OURS[0], "schema", kind, "--api-version", apiVersion], {
+        maxBuffer: 2 ** 26,
+      });
+      return `{ "if": { "properties": { "kind": { "const": "${kind}" } } }, "then": ${schema.toString()} }`;
     });
-    return `{ "if": { "properties": { "kind": { "const": "${kind}" } } }, "then": ${schema.toString()} }`;
-  });
   const path = join(folder, "schema.json");
   writeFileSync(path, `{ "allOf": [${branches.join(",")}] }`);
   const schemas = { [pathToFileURL(path).href]: "*.yaml" };

@@ -57,15 +57,7 @@ for (const clusters of [1, 100, 1000]) {
   client.stop();
   const check = await runCheck(folder);
   if (check.status !== 0) throw new Error(check.output.slice(-2000));
-  printRow(
-    String(clusters),
-    first,
-    indexing,
-    edit,
-    peak,
-    check.seconds,
-    check.peak,
-  );
+  printRow(String(clusters), first, indexing, edit, peak, check.seconds, check.peak);
   for (let run = 0; clusters === 1000 && builds.length > 1 && run < 3; run++) {
     for (const [index, build] of builds.entries()) compared[index].push((await runCheck(folder, { build })).seconds);
   }

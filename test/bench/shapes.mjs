@@ -26,8 +26,7 @@ export const GROWING = [
   {
     name: "deployments, each with a health check",
     count: 100,
-    make: (count) =>
-      [controlPlane(), ...times(count, checkedDeployment)].join("---\n"),
+    make: (count) => [controlPlane(), ...times(count, checkedDeployment)].join("---\n"),
   },
   { name: "variables and patches of a class", count: 200, make: classWith },
   {

@@ -95,7 +95,11 @@ export const kopsFile = (groups, name = "prod.example.com") =>
 /** Public manifests, by their place in the folder that `BENCH_MANIFESTS` names. */
 const REAL = [
   { name: "real kOps cluster", path: "kops/1.36/create_cluster-complex-private.yaml", edited: "maxSize" },
-  { name: "real Cluster API template", path: "cluster-api/oci/templates/cluster-template-local-vcn-peering.yaml", edited: "replicas" },
+  {
+    name: "real Cluster API template",
+    path: "cluster-api/oci/templates/cluster-template-local-vcn-peering.yaml",
+    edited: "replicas",
+  },
   {
     name: "real ClusterClass",
     path: "cluster-api/docker/v1.14.0/e2e/clusterclass-quick-start.yaml",
