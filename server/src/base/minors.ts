@@ -10,6 +10,8 @@ export interface Range {
   /** The first patch of each later minor that began without that check. */
   alsoSince?: string[];
   until?: Minor;
+  /** For each minor that left the range with a patch release, that release. */
+  fixedIn?: string[];
 }
 
 const ordinal = memoize((minor: Minor): number => {

@@ -42,10 +42,10 @@ function aboutRow(
   value: Value,
   generated: string,
 ): Pick<Report, "check" | "message" | "severity" | "releases"> {
-  const { name, outcome, says, why, severity, since, alsoSince, until } = row;
+  const { name, outcome, says, why, severity, since, alsoSince, until, fixedIn } = row;
   const fault = says ? `${titleOf(value, row)} ${says}` : generated;
   const message = row.message ?? sentences(outcome ? `${outcome}: ${midSentence(fault)}` : fault, why);
-  return { check: name, message, severity, releases: { since, alsoSince, until } };
+  return { check: name, message, severity, releases: { since, alsoSince, until, fixedIn } };
 }
 
 /** An empty list item is a value, where an empty field is none. Go reads a null item as an empty string. */

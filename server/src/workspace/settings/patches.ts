@@ -5,9 +5,16 @@ import type { Target } from "./target";
 const pinnedPatch = ({ pin }: Target, minor: Minor): number | undefined =>
   minorOf(pin?.version) === minor ? patchOf(pin?.version) : undefined;
 
-/** Whether a minor in use lies in a range, unless its pinned patch is too early. */
+/** A minor with no pinned patch is taken to have the fixes of its patch releases. */
+function isFixed(target: Target, { fixedIn }: Range, minor: Minor): boolean {
+  const fix = patchOf(fixedIn?.find((release) => minorOf(release) === minor));
+  return fix !== undefined && (pinnedPatch(target, minor) ?? fix) >= fix;
+}
+
+/** Whether a minor in use lies in a range, unless its patch is too early or too late. */
 export function mayBeWithin(target: Target, range: Range, minor = target.release): boolean {
   const first = patchOf(lateStartIn(minor, range));
+  if (isFixed(target, range, minor)) return false;
   return within(minor, range) && (first === undefined || (pinnedPatch(target, minor) ?? first) >= first);
 }
 
