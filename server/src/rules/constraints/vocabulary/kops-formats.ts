@@ -105,6 +105,8 @@ export const kopsFormats: Record<string, Format> = {
   },
   percentage: matching(/^(?:\+?\d+|-0+)%$/, "an unquoted whole number or a percentage such as 25%, and not negative"),
   "addon-manifest": matching(/^(?!file:\/\/)/, "a URL that the control plane can fetch, not a local file"),
+  "ec2-tag-key": matching(/^(?!aws:).{1,128}$/i, "a tag key of at most 128 characters that does not start with aws:"),
+  "reserved-resource": matching(/^(?:cpu|memory|ephemeral-storage|pid)$/, "cpu, memory, ephemeral-storage or pid"),
   "node-label": matching(/^[^/]*(?:\/[^/]*)?$/, "a label name with at most one slash"),
   taint: matching(/^(?:[^:]*|[^:=]*(?:=[^:=]*)?:[^:]*)$/, "of the form KEY=VALUE:EFFECT or KEY:EFFECT"),
   "taint-effect": {

@@ -41,6 +41,9 @@ import { noPublicIp } from "./network/no-public-ip";
 import { nodeLocalDnsUpgrade } from "./network/node-local-dns-upgrade";
 import { subnetChange } from "./network/subnet-change";
 import { subnetHostBits } from "./network/subnet-host-bits";
+import { etcdMetricsPort } from "./startup/etcd-metrics-port";
+import { kubeletSettings } from "./startup/kubelet-settings";
+import { pendingDns } from "./startup/pending-dns";
 import { defaultStorageClass } from "./storage/default-storage-class";
 import { ebsCsiDisabled } from "./storage/ebs-csi-disabled";
 import { storageClassChange } from "./storage/storage-class-change";
@@ -62,6 +65,7 @@ export const kopsHazardRules: Rule[] = [
   ebsCsiDisabled,
   encryptionDisabled,
   etcdMemberRemoved,
+  etcdMetricsPort,
   etcdVolumeChange,
   fileAssetRole,
   gossipRemoved,
@@ -73,6 +77,7 @@ export const kopsHazardRules: Rule[] = [
   issuerMigration,
   kubeProxyChange,
   kubeletAnonymous,
+  kubeletSettings,
   kubenetRoutes,
   loadBalancerChange,
   mixedArchitectures,
@@ -80,6 +85,7 @@ export const kopsHazardRules: Rule[] = [
   noPublicIp,
   nodeImage,
   nodeLocalDnsUpgrade,
+  pendingDns,
   reservedCgroup,
   roleChange,
   storageClassChange,

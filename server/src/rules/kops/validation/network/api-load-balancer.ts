@@ -1,4 +1,16 @@
-import { type Context, defineRule, holds, kops, type Manifest, parseIp, quote, rangeAt } from "../../../api";
+import {
+  type Context,
+  cloudOf,
+  defineRule,
+  holds,
+  kops,
+  type Manifest,
+  parseIp,
+  quote,
+  rangeAt,
+  unconditional,
+  type Value,
+} from "../../../api";
 import { checkTable } from "../../../constraints/check-table";
 import { alsoAt, subnetNamed } from "../lookup";
 
@@ -17,6 +29,20 @@ function checkFixedAddresses(cluster: Manifest, { report }: Context): void {
   }
 }
 
+function checkZones(cluster: Manifest, { report }: Context): void {
+  if (cloudOf(cluster) !== "aws") return;
+  const firstIn = new Map<string, Value>();
+  for (const at of unconditional(cluster.root.each("spec.api.loadBalancer.subnets[].name"))) {
+    const zone = subnetNamed(cluster, at.text)?.get("zone").string;
+    if (!zone) continue;
+    const first = firstIn.get(zone);
+    firstIn.set(zone, first ?? at);
+    if (!first || first.text === at.text) continue;
+    const message = `AWS refuses this: a load balancer takes one subnet in each zone, and has ${quote(first.text)} in ${quote(zone)}. Keep one of the two.`;
+    report({ at, message, related: alsoAt(first, "The other subnet.") });
+  }
+}
+
 export const apiLoadBalancer = defineRule({
   id: "kops/api-load-balancer",
   severity: "error",
@@ -29,5 +55,5 @@ export const apiLoadBalancer = defineRule({
     good: "spec.api.loadBalancer.subnets[0].privateIPv4Address: 10.0.0.9",
   },
   appliesTo: kops("Cluster"),
-  check: checkTable("kops/api-load-balancer", checkFixedAddresses),
+  check: checkTable("kops/api-load-balancer", checkFixedAddresses, checkZones),
 });
