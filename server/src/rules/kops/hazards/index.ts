@@ -43,7 +43,9 @@ import { subnetChange } from "./network/subnet-change";
 import { subnetHostBits } from "./network/subnet-host-bits";
 import { etcdMetricsPort } from "./startup/etcd-metrics-port";
 import { kubeletSettings } from "./startup/kubelet-settings";
+import { nameOutsideZone } from "./startup/name-outside-zone";
 import { pendingDns } from "./startup/pending-dns";
+import { requestAboveLimit } from "./startup/request-above-limit";
 import { defaultStorageClass } from "./storage/default-storage-class";
 import { ebsCsiDisabled } from "./storage/ebs-csi-disabled";
 import { storageClassChange } from "./storage/storage-class-change";
@@ -85,7 +87,9 @@ export const kopsHazardRules: Rule[] = [
   noPublicIp,
   nodeImage,
   nodeLocalDnsUpgrade,
+  nameOutsideZone,
   pendingDns,
+  requestAboveLimit,
   reservedCgroup,
   roleChange,
   storageClassChange,
