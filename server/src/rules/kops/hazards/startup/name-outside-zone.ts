@@ -5,7 +5,7 @@ const plain = (name: string): string => name.toLowerCase().replace(/\.$/, "");
 export const nameOutsideZone = defineRule({
   id: "kops/name-outside-zone",
   severity: "warning",
-  summary: "A DNS name of the cluster lies outside dnsZone.",
+  summary: "A public DNS name of the cluster lies outside dnsZone.",
   why: "kOps and dns-controller write all their records to that one zone, and Route 53 takes only names inside it.",
   link: "https://kops.sigs.k8s.io/getting_started/aws/#configure-dns",
   example: {
@@ -18,7 +18,7 @@ export const nameOutsideZone = defineRule({
     // A zone may also be given by its id, which has no dot.
     const zone = plain(cluster.get("spec.dnsZone").string ?? "");
     if (!zone.includes(".") || cloudOf(cluster) !== "aws") return;
-    if (!["Public", "Private"].includes(dnsModeOf(cluster) ?? "")) return;
+    if (dnsModeOf(cluster) !== "Public") return;
     const at = ["spec.masterPublicName", "spec.topology.bastion.bastionPublicName"]
       .map((path) => cluster.get(path))
       .find(({ string }) => string && !`.${plain(string)}`.endsWith(`.${zone}`));
