@@ -9,6 +9,7 @@ export const SUITES = [
   "contents",
   "incidents",
   "cluster-api-reports",
+  "kops-reports",
   "topology",
 ];
 

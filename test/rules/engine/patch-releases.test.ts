@@ -30,3 +30,17 @@ test.each([
 test("without a pin, the warning names each patch release", () => {
   expect(backported("kubernetes=1.33")[0].message).toContain("kOps 1.34.3, 1.35.1 or later refuses");
 });
+
+test.each([
+  ["1.25.3", 0],
+  ["1.25.4", 1],
+  ["1.26", 1],
+  ["1.27.0", 1],
+  ["1.27.1", 0],
+  ["1.27", 0],
+  ["1.28.0", 0],
+])("a fault that came with 1.25.4 and was mended in 1.27.1, on kOps %s", (version, count) => {
+  expect(findingsFor(`kops=${version}`, "warmPool: {minSize: 1}", "kops/known-bug/warm-pool-cycle")).toHaveLength(
+    count,
+  );
+});

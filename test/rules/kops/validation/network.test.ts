@@ -112,7 +112,14 @@ const fixed = (address) =>
     `subnets: [{ name: a, type: Private, cidr: 10.0.0.0/24 }]\napi:\n  loadBalancer:\n    class: Network\n    type: Internal\n    subnets:\n    - name: a\n      privateIPv4Address: ${address}`,
   );
 
+const secondIn = (zone, mark = "") =>
+  aws(
+    `subnets: [{ name: a, zone: eu-west-1a }, { name: b, zone: ${zone} }]\napi:\n  loadBalancer:\n    class: Network\n    type: Internal\n    subnets:\n    - name: a\n    - name: b${mark}`,
+  );
+
 byExample("kops/api-load-balancer", [
+  ["two subnets in one zone", secondIn("eu-west-1a", "\n#! error: one subnet in each zone")],
+  ["subnets in two zones", secondIn("eu-west-1b")],
   ["an address outside its subnet", fixed("10.0.1.9\n#! error: inside 10.0.0.0/24")],
   ["an address inside", fixed("10.0.0.9")],
 ]);

@@ -1,4 +1,5 @@
 import {
+  atLeast,
   type Context,
   clusterOf,
   commaSeparated,
@@ -7,6 +8,7 @@ import {
   kops,
   listed,
   type Manifest,
+  type Minor,
   membersOf,
   parseDuration,
   type Report,
@@ -52,19 +54,21 @@ function staticCpus(setting: Setting): Report | undefined {
   return { at, check: "static-cpus", message };
 }
 
-function quotaPeriod(setting: Setting): Report | undefined {
+/** The gate is on by default from Kubernetes 1.36. */
+function quotaPeriod(setting: Setting, kubernetes: Minor | undefined): Report | undefined {
+  if (!kubernetes || atLeast(kubernetes, "1.36")) return undefined;
   const at = setting("cpuCFSQuotaPeriod");
   const period = parseDuration(at.string);
   if (!period || period === parseDuration("100ms")) return undefined;
   if (!isUnset(setting("featureGates.CustomCPUCFSQuotaPeriod"))) return undefined;
   const message = `${EXITS} a period other than 100ms needs the feature gate CustomCPUCFSQuotaPeriod.`;
-  return { at, check: "quota-period", message };
+  return { at, check: "quota-period", severity: "warning", message };
 }
 
-function faultsOf(blocks: Value[]): Report[] {
+function faultsOf(blocks: Value[], kubernetes: Minor | undefined): Report[] {
   const setting: Setting = (path) =>
     blocks.map((block) => block.get(path)).reduce((found, next) => (found.isAbsent ? next : found));
-  return [softEviction, imageCollection, staticCpus, quotaPeriod].flatMap((check) => check(setting) ?? []);
+  return [softEviction, imageCollection, staticCpus, quotaPeriod].flatMap((check) => check(setting, kubernetes) ?? []);
 }
 
 export const kubeletSettings = defineRule({
@@ -79,7 +83,7 @@ export const kubeletSettings = defineRule({
   },
   appliesTo: kops("Cluster", "InstanceGroup"),
 
-  check(manifest, { workspace, report }: Context) {
+  check(manifest, { workspace, target, report }: Context) {
     const cluster = clusterOf(workspace, manifest);
     if (!cluster) return;
     const isCluster = manifest === cluster;
@@ -88,7 +92,7 @@ export const kubeletSettings = defineRule({
     const groups = isCluster ? membersOf(workspace, cluster, "InstanceGroup") : [manifest];
     const faults = groups
       .filter((group) => roleOf(group) !== "Bastion")
-      .flatMap((group) => faultsOf(blocksOf(cluster, group)));
+      .flatMap((group) => faultsOf(blocksOf(cluster, group), target.kubernetes));
     const written = own.flatMap(({ children }) => children);
     for (const { node } of written) {
       const fault = faults.find(({ at }) => "node" in at && at.node === node);
