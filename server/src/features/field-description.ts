@@ -62,8 +62,9 @@ function pullOffer(manifest: Manifest): string | undefined {
 }
 
 /** A description less its later sentences about a release that a finding here names too. */
-function withoutReported(description: string, { reported = [] }: Pointer): string {
-  const isReported = (release: string): boolean => reported.some(({ message }) => message.includes(release));
+function withoutReported(description: string, { reported }: Pointer): string {
+  const isReported = (release: string): boolean =>
+    reported?.().some(({ message }) => message.includes(release)) ?? false;
   const [first, ...others] = description.split(/(?<=\.) (?=[A-Z]|kOps)/);
   return sentences(first, ...others.filter((other) => !other.match(/(?:Kubernetes|kOps) 1\.\d+/g)?.some(isReported)));
 }

@@ -1,3 +1,4 @@
+import { once } from "../base/memoize";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
 import { configHover, isConfigFile } from "./config-file";
@@ -17,13 +18,15 @@ export function hover(analysis: Analysis, file: SourceFile, offset: number): Hov
   }
   const cursor = cursorAt(file, offset);
   if (!cursor) return undefined;
-  const reported = analysis.checker
-    .findingsIn(file)
-    .filter(({ span }) => span.path === file.path)
-    .filter(({ span }) => {
-      const { start, end } = extentIn(file, span);
-      return start <= offset && offset <= end;
-    });
+  const reported = once(() =>
+    analysis.checker
+      .findingsIn(file)
+      .filter(({ span }) => span.path === file.path)
+      .filter(({ span }) => {
+        const { start, end } = extentIn(file, span);
+        return start <= offset && offset <= end;
+      }),
+  );
   const markdown = describeField(cursor.value, surroundingsOf(analysis, cursor.manifest), { ...cursor, reported });
   return markdown ? { markdown, range: rangeIn(file, cursor.extent) } : undefined;
 }

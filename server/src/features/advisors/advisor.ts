@@ -29,8 +29,8 @@ export interface Pointer {
   on: "key" | "value";
   /** The key, or the name under the cursor within the value. */
   word: string;
-  /** The findings here, whose messages the editor shows above the hover. */
-  reported?: Finding[];
+  /** The findings here, whose messages the editor shows above the hover. Asking checks the file, so ask last. */
+  reported?: () => Finding[];
 }
 
 /** One source of knowledge for completion and hover, beyond the schema. Users' text must be escaped. */

@@ -10,12 +10,12 @@ const firstSentence = (text: string): string => text.replace(/(?<=\.) (?=[A-Z]|k
 export const hazards: Advisor = {
   tells: "risk",
 
-  describe({ path }, { reported = [] }, { manifest: { schema } }) {
+  describe({ path }, { reported }, { manifest: { schema } }) {
     if (!schema) return [];
     const names = tableNamesAt(schema, path);
     return rules
       .filter(({ watches }) => own(watches, schema.project.id)?.some((field) => names.includes(field)))
-      .filter(({ id }) => !reported.some(({ rule }) => rule.id === id))
+      .filter(({ id }) => !reported?.().some(({ rule }) => rule.id === id))
       .map((rule) => `**Hazard** ([${rule.id}](${ruleLink(rule)})): ${rule.summary} ${firstSentence(rule.why)}`);
   },
 };

@@ -92,13 +92,14 @@ export const kopsHistory: Advisor = {
     return isUseless || (flag !== undefined && isRefused(flag, target.kubernetes ?? target.release));
   },
 
-  describe(field, { reported = [] }, { target }) {
-    if (reported.some(({ rule }) => rule.id.startsWith("kubernetes/removed-"))) return [];
+  describe(field, { reported }, { target }) {
     const { periods, advice = "" } = periodsOf(field);
     // A finding says what the history means for this value.
-    const isTold = periods.length === 0 || reported.some(({ rule }) => rule.id.startsWith("kops/"));
+    const isTold = periods.length === 0 || reported?.().some(({ rule }) => rule.id.startsWith("kops/"));
     const repeatsPeriod = periods.some(({ since }) => advice.includes(`kOps ${since}`));
     const history = isTold ? [] : [describePeriods(periods), repeatsPeriod ? "" : escaped(advice)];
-    return [describeRendering(field, target), ...history].filter(Boolean);
+    const parts = [describeRendering(field, target), ...history].filter(Boolean);
+    const isRemoved = parts.length > 0 && reported?.().some(({ rule }) => rule.id.startsWith("kubernetes/removed-"));
+    return isRemoved ? [] : parts;
   },
 };
