@@ -40,7 +40,7 @@ test.each([
   ["1.27", 0],
   ["1.28.0", 0],
 ])("a fault that came with 1.25.4 and was mended in 1.27.1, on kOps %s", (version, count) => {
-  expect(findingsFor(`kops=${version}`, "warmPool: {minSize: 1}", "kops/known-bug/warm-pool-cycle")).toHaveLength(
-    count,
-  );
+  expect(
+    findingsFor(`kops=${version}`, "warmPool: {minSize: 1}", "kops/known-bug/warm-pool-before-group"),
+  ).toHaveLength(count);
 });
