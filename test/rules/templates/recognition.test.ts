@@ -47,6 +47,8 @@ describe("text that only looks like a template", () => {
     script("docker ps --format '{{.ID}}'"),
     script("{% if v1.distro == 'ubuntu' %}a{% endif %}"),
     '  cloudLabels:\n    host: "{{ ds.meta_data.hostname }}"\n',
+    "  cloudLabels:\n    user: admin:{{SessionName}}\n",
+    "  cloudLabels:\n    user: '{{EC2PrivateDNSName}}'\n",
   ])("leaves the file plain: %j", (rest) => {
     expect(lostAfter(rest)).toEqual(["error kops/document-separator"]);
   });

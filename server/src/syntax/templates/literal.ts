@@ -4,6 +4,8 @@ import { findPlaceholders, type Placeholder } from "./placeholders";
 /** The instance data that cloud-init fills in on the machine, long after the API server has stored the text. */
 const CLOUD_INIT =
   /^\{\{-?\s*(?:(?:ds|v1|merged_cfg|merged_system_cfg|sys_info)\s*[.[]|(?:local_hostname|instance_id)\b)/;
+/** What the AWS IAM authenticator fills in when someone signs in. */
+const AUTHENTICATOR = /^\{\{(?:SessionName|SessionNameRaw|AccountID|AccessKeyID|EC2PrivateDNSName)\}\}$/;
 /** Helm's own objects, and braces that are escaped for a later pass. */
 export const RENDERED_FIRST = /\.(?:Values|Release|Chart|Capabilities)\b|["'`]\{\{/;
 /** What an expander prints for a value or a branch that it cannot compute. */
@@ -69,15 +71,17 @@ function withoutRemarks(text: string, tags: Placeholder[]): Placeholder[] {
 }
 
 /**
- * The placeholders of a document, less what only looks like one: cloud-init's expressions, remarks in comments, and a
- * script's own braces or variables where nothing outside the scripts is written in that syntax.
+ * The placeholders of a document, less what only looks like one: the expressions of cloud-init and of the IAM
+ * authenticator, remarks in comments, and a script's own braces or variables where nothing outside the scripts is
+ * written in that syntax.
  */
 export function placeholdersOf(text: string): Placeholder[] {
-  const isCloudInit = (tag: Placeholder): boolean =>
-    CLOUD_INIT.test(text.slice(tag.start, tag.end)) && !opensValue(textBefore(text, tag));
+  const isFilledLater = (tag: Placeholder): boolean =>
+    [CLOUD_INIT, AUTHENTICATOR].some((pattern) => pattern.test(text.slice(tag.start, tag.end))) &&
+    !opensValue(textBefore(text, tag));
   const tags = withoutRemarks(
     text,
-    findPlaceholders(text).filter((tag) => !isCloudInit(tag)),
+    findPlaceholders(text).filter((tag) => !isFilledLater(tag)),
   );
   if (tags.length === 0) return tags;
   const scripts = scriptsIn(text);

@@ -1,26 +1,18 @@
-import { type Context, defineRule, kops, type Manifest, type Value } from "../../api";
+import { type Context, defineRule, kops, type Manifest } from "../../api";
 import { checkTable } from "../../constraints/check-table";
 import { formatFault } from "../../constraints/value-checks";
 import { formatNamed } from "../../constraints/vocabulary/formats";
 import { STOPS } from "./support";
 
-const AUTHENTICATOR_VARIABLE = /^\{\{(?:SessionName|SessionNameRaw|AccountID|AccessKeyID|EC2PrivateDNSName)\}\}/;
-
-/** These fields hold the addon's own templates. Rows take those for placeholders, and so pass them over. */
-function checkOwnTemplates(cluster: Manifest, { report }: Context): void {
-  const judge = (at: Value, format: string, text: string | undefined): void => {
-    const fault = at.isUnknown ? formatFault(at, formatNamed(format), text) : undefined;
-    if (fault) report({ at, message: `${STOPS} ${fault.message}` });
-  };
-  for (const at of cluster.root.each("spec.authentication.aws.identityMappings[].username")) {
-    const isQuoted = at.node?.kind === "scalar" && at.node.style !== "plain";
-    if (isQuoted && AUTHENTICATOR_VARIABLE.test(at.text ?? "")) judge(at, "plain-scalar", at.text);
-  }
+/** The webhook's text is the handler's own template. Rows take its tags for placeholders, and so pass it over. */
+function checkWebhookTemplate(cluster: Manifest, { report }: Context): void {
   const handler = cluster.get("spec.nodeTerminationHandler");
-  if (handler.get("enabled").or(true) && cluster.get("spec.karpenter.enabled").or(false) === false) {
-    const at = handler.get("webhookTemplate");
-    judge(at, "single-quoted", at.text?.replaceAll(/\{\{[^{}]*\}\}|\$\{[^{}]*\}|\{%[^%]*%\}/g, "_"));
-  }
+  const at = handler.get("webhookTemplate");
+  const isInstalled = handler.get("enabled").or(true) && cluster.get("spec.karpenter.enabled").or(false) === false;
+  if (!isInstalled || !at.isUnknown) return;
+  const text = at.text?.replaceAll(/\{\{[^{}]*\}\}|\$\{[^{}]*\}|\{%[^%]*%\}/g, "_");
+  const fault = formatFault(at, formatNamed("single-quoted"), text);
+  if (fault) report({ at, message: `${STOPS} ${fault.message}` });
 }
 
 export const addonTemplate = defineRule({
@@ -34,5 +26,5 @@ export const addonTemplate = defineRule({
     good: "spec.authentication.aws.identityMappings[0].username: 'user:{{SessionName}}'",
   },
   appliesTo: kops("Cluster", "InstanceGroup"),
-  check: checkTable("kops/addon-template", checkOwnTemplates),
+  check: checkTable("kops/addon-template", checkWebhookTemplate),
 });
