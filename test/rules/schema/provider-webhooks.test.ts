@@ -1,4 +1,5 @@
 import { test } from "vitest";
+import { invalidValue } from "../../../server/src/rules/schema/invalid-value";
 import { missingField } from "../../../server/src/rules/schema/missing-field";
 import { check } from "../../support/check";
 import { object } from "../../support/manifests";
@@ -34,4 +35,14 @@ test.each([
   ["IBMPowerVSImage", "{ serviceInstance: { name: a }, clusterName: a, bucket: a, object: a, region: a }"],
 ])("%s does without the deprecated serviceInstanceID", (kind, spec) => {
   check(missingField, provided("v1beta2", kind, spec, undefined));
+});
+
+test.each([
+  ["1.30.0", ""],
+  ["1.30.x", "#! error: must be a version"],
+])("Talos puts a v before the version %s", (version, mark) => {
+  check(
+    invalidValue,
+    object("controlplane.cluster.x-k8s.io/v1alpha3", "TalosControlPlane", `version: ${version}\n${mark}`),
+  );
 });

@@ -7,7 +7,7 @@ import type { Path } from "../../syntax/path";
 import type { Value } from "../../syntax/value";
 import { type Manifest, manifestOf } from "../../workspace/index/manifest";
 
-type Effect = "filled" | "overwritten" | "emptyInV1beta1";
+type Effect = "filled" | "overwritten" | "emptyInV1beta1" | "prefixedWithV";
 
 interface Defaults extends Partial<Record<Effect, string[]>> {
   /** Fields filled in by a webhook that has since gone, by the last release that had it. */

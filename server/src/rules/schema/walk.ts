@@ -3,6 +3,7 @@ import {
   type Facts,
   factsAt,
   fits,
+  goRegExp,
   integerRange,
   isDefaulted,
   isDroppedIfEmpty,
@@ -43,6 +44,10 @@ const IMPLIED_FORMATS: Partial<Record<Facts["type"], string>> = { duration: "go-
 
 const isScalar = (option: unknown): option is string | number | boolean => typeof option !== "object";
 
+/** Some webhooks put the v before a version that lacks it. */
+const matchesOnceDefaulted = (value: Value, pattern: string): boolean =>
+  isDefaulted(manifestOf(value), value.path, "prefixedWithV") && goRegExp(pattern).test(`v${value.text}`);
+
 function valueFault(value: Value, shape: Shape, facts: Facts): Fault | undefined {
   const { scalar } = value;
   if (scalar === "" && isDroppedIfEmpty(value)) return undefined;
@@ -54,6 +59,7 @@ function valueFault(value: Value, shape: Shape, facts: Facts): Fault | undefined
   const wrongForm = format && (formatFault(value, format) ?? boundsFault(value, ...(integerRange(format) ?? [])));
   if (wrongForm) return wrongForm;
   const fault = facts.limits && limitFault(value, facts.limits, facts.required);
+  if (fault?.keyword === "pattern" && matchesOnceDefaulted(value, String(facts.limits?.pattern))) return undefined;
   if (fault?.keyword !== "minProperties") return fault;
   const fillsIn = ([key, field]: [string, Shape]): boolean =>
     field.default !== undefined || field.required || isDefaulted(manifestOf(value), [...value.path, key], "filled");
