@@ -47,6 +47,15 @@ describe("values files", () => {
     marked(`${chart({ values: `version: v1.33.1\nargs:\n${removed(2)}` })}#- demo/values-a.yaml\nreplicas: 1\n`);
   });
 
+  test("a default of 0 is a blank, and a given 0 is not", () => {
+    const replicas = rules.filter(({ id }) => id === "cluster-api/control-plane-replicas");
+    const blank = chart({ values: DEFAULTS.replace("3", "0") });
+    check(
+      replicas,
+      `${blank}#- demo/values-a.yaml\nreplicas: 3\n#- demo/values-b.yaml\nreplicas: 0\n#! error: at least 1\n`,
+    );
+  });
+
   test("a null deletes a default", () => {
     const fixture = `${chart({ values: 'version: v1.23.1\nargs: {insecure-port: "0"}\n' })}#- demo/values-new.yaml\nversion: v1.33.1\n`;
     const errorsOf = (text) => findingsOf(text, { rules: wanted }).filter(({ severity }) => severity === "error");

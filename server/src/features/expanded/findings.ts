@@ -18,8 +18,9 @@ export const isObjectRule = (rule: Rule): boolean => "check" in rule;
 /** Expansion drops comments, separators and repeated keys, so these rules look at what the user wrote. */
 const isAboutText = (rule: Rule): boolean => "checkFile" in rule || rule.aboutText === true;
 
+/** A chart's defaults have 0 for a number that is still to be given, as they have "" for a text. */
 const isAboutMissing = ({ value, severity, fingerprint }: Finding): boolean =>
-  value?.isAbsent === true && severity !== "info" && !fingerprint;
+  (value?.isAbsent === true || value?.scalar === 0) && severity !== "info" && !fingerprint;
 
 interface Judged extends Routed {
   /** It is about a missing field that the user of a chart may still give. */
