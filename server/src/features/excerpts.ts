@@ -10,11 +10,25 @@ export interface Excerpt extends Extent {
   text: string;
 }
 
-/** The line on which an extent starts, less what is withheld. Undefined if no word of it is left. */
-export function excerptOf(file: SourceFile, marked: Extent): Excerpt | undefined {
+/** What is left of a gap on either side of some text, less the spaces next to that. */
+const without = (text: string, gap: Extent, kept: Extent): Extent[] =>
+  [
+    { start: gap.start, end: gap.start + text.slice(gap.start, Math.min(gap.end, kept.start)).trimEnd().length },
+    { start: gap.end - text.slice(Math.max(gap.start, kept.end), gap.end).trimStart().length, end: gap.end },
+  ].filter(({ start, end }) => start < end);
+
+/**
+ * The line on which an extent starts, less what is withheld. Undefined if no word of it is left. `vouched` is text that
+ * is known to be public from where it ends up.
+ */
+export function excerptOf(file: SourceFile, marked: Extent, vouched?: Extent): Excerpt | undefined {
   const from = lineStart(file.text, marked.start);
   const line = lineAt(file.text, marked.start);
-  const gaps = withheldIn(file, { start: from, end: from + line.length }).map(({ start, end }) => ({
+  const whole = { start: from, end: from + line.length };
+  const withheld = vouched
+    ? withheldIn(file.asYaml, whole).flatMap((gap) => without(file.text, gap, vouched))
+    : withheldIn(file, whole);
+  const gaps = withheld.map(({ start, end }) => ({
     start: start - from,
     end: end - from,
     text: WITHHELD,

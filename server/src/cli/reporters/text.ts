@@ -13,8 +13,8 @@ import { summaryOf } from "./summary";
 const PAINTS = { error: colors.red, warning: colors.yellow, info: colors.blue };
 const WIDEST_FRAME = 120;
 
-function codeFrame(file: SourceFile, { span, range, severity }: Diagnostic): string[] {
-  const excerpt = excerptOf(file, extentIn(file, span));
+function codeFrame(file: SourceFile, { span, range, severity, vouched }: Diagnostic): string[] {
+  const excerpt = excerptOf(file, extentIn(file, span), vouched && extentIn(file, vouched));
   if (!excerpt) return [];
   const { text: line, start, end } = excerpt;
   const from = line.length > WIDEST_FRAME ? Math.max(start - WIDEST_FRAME / 2, 0) : 0;

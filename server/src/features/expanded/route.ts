@@ -1,6 +1,6 @@
 import type { Problem } from "../../expand/expander";
 import type { Rendered } from "../../expand/rendered";
-import type { Trace } from "../../expand/traced";
+import { type Trace, withUnknownsElided } from "../../expand/traced";
 import { type Finding, toFinding } from "../../rules/engine/finding";
 import { unsafeFix } from "../../rules/engine/rule";
 import { isShownIn } from "../../rules/engine/suppression";
@@ -10,6 +10,7 @@ import type { Span } from "../../syntax/location";
 import type { Analysis } from "../analysis";
 import { extentIn } from "../ranges";
 import { carriedFix } from "./carry-fix";
+import { vouchedAt } from "./vouched";
 import { type Written, writtenAt } from "./written";
 
 /** A finding of an expansion, in the file where its value was written. */
@@ -50,8 +51,11 @@ function placed(analysis: Analysis, rendered: Rendered, finding: Finding, trace:
   return {
     ...finding,
     severity: rendered.isGuess && finding.severity === "error" ? "warning" : finding.severity,
+    message: withUnknownsElided(finding.message),
+    fixes: finding.fixes.map((fix) => ({ ...fix, title: withUnknownsElided(fix.title) })),
     span: origin.span,
     value: origin.value,
+    vouched: vouchedAt(origin, finding.value),
     related: [...way.map(({ span }) => ({ span, message: ON_ITS_WAY })), ...finding.related],
     expanded: { field: fieldOf(finding), through: [rendered.anchor, ...way.map(({ span }) => span.path)] },
   };

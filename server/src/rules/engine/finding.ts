@@ -23,6 +23,8 @@ export interface Finding extends Required<Pick<Report, "message" | "fixes" | "ta
   fingerprint?: string;
   /** For one that was found on an expanded object: the key there, and the files on the value's way to it. */
   expanded?: { field: string | undefined; through: string[] };
+  /** Text that no schema describes where it is written, but that the schema of the expanded field makes public. */
+  vouched?: Span;
 }
 
 const RANKS: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
