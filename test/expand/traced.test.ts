@@ -38,6 +38,15 @@ describe("traced data", () => {
     expect(problems.map(({ origin }) => origin)).toEqual([{ path: "f", start: 12, end: 14 }]);
   });
 
+  it.each(["a: [x?y]", 'a: "x\\/y"', "a: &x.y 1", "a:\n-\tx"])(
+    "reports %j, which Helm and kustomize refuse",
+    (text) => {
+      const { documents, problems } = readTraced(TracedText.ofFile("f", `${text}\n`));
+      expect(documents).toEqual([]);
+      expect(problems).toMatchObject([{ message: expect.stringContaining("refuses"), origin: { path: "f" } }]);
+    },
+  );
+
   it("keeps origins through printing, indenting and reading again", () => {
     const file = "---\nzone: 'eu-1'\nlist:\n  - size: 0x10\n";
     const printed = printYaml(read(file)[0]).indent(4);

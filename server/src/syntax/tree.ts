@@ -18,8 +18,6 @@ import { fitsTag, isInfinite, readPlain } from "./scalars";
 import type { Placeholder } from "./templates/placeholders";
 import { countUpTo, type Extent } from "./text";
 
-export type { SyntaxProblem };
-
 type Written = ParsedNode | null | undefined;
 
 const STYLES: Record<string, ScalarNode["style"]> = { PLAIN: "plain", QUOTE_SINGLE: "single", QUOTE_DOUBLE: "double" };
@@ -113,7 +111,7 @@ export class TreeBuilder {
   }
 
   private checkKey(key: Node, at: Extent): void {
-    // Doubled braces may be a template's.
+    // A template's `{{ x }}` parses as a mapping used as a key, and is not reported.
     if (key.kind === "scalar" ? isNull(key) : !this.yaml.startsWith("{{", key.start - 1))
       this.problems.push(
         refused(at, "a key that is empty, null, a list or a mapping", "Write a name, in quotes if need be"),

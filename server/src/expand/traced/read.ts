@@ -3,9 +3,10 @@ import { textOf as sourceTextOf } from "../../syntax/data";
 import { type Document, parseDocument } from "../../syntax/document";
 import { parseLeniently } from "../../syntax/lenient";
 import type { Entry, Node, ScalarNode } from "../../syntax/nodes";
+import { type SyntaxProblem } from "../../syntax/problem";
 import { splitDocuments } from "../../syntax/split";
 import { type Extent, memoizeText } from "../../syntax/text";
-import { type SyntaxProblem, TreeBuilder } from "../../syntax/tree";
+import { TreeBuilder } from "../../syntax/tree";
 import { derivedFrom, type Origin } from "./origin";
 import { TextBuilder, TracedText } from "./text";
 import { type Traced, tracedList, tracedMap, tracedString, tracedUnknown } from "./traced";
@@ -26,11 +27,14 @@ export interface TracedDocuments {
 const parse = memoizeText((text): { root: Node | undefined; problems: SyntaxProblem[] } => {
   if (hasUnknown(text)) return parseDocument(text);
   try {
-    const { contents, errors } = parseLeniently(text);
+    const { contents, errors, refusals } = parseLeniently(text);
     const builder = new TreeBuilder(text, [], () => 0);
     const root = contents && errors.length === 0 ? builder.build(contents, 0) : undefined;
     const problems = errors.slice(0, 1).map(({ pos: [start, end], code, message }) => ({ start, end, code, message }));
-    return { root: root && root.start < root.end ? root : undefined, problems: [...problems, ...builder.problems] };
+    return {
+      root: root && root.start < root.end ? root : undefined,
+      problems: [...problems, ...refusals, ...builder.problems],
+    };
   } catch (error) {
     if (!(error instanceof LimitPassed)) throw error;
     const { offset, message } = error;
