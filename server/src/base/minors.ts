@@ -7,7 +7,7 @@ export type Minor = string;
 export interface Range {
   /** With a patch number for a check that was backported. `within` compares only the minor. */
   since?: Minor;
-  /** The first patch of each later minor that began without that check. */
+  /** For a check that was backported to several minors: the patch release that brought it to each one after `since`. */
   alsoSince?: string[];
   until?: Minor;
   /** For each minor that left the range with a patch release, that release. */
@@ -33,7 +33,10 @@ export function patchOf(version: string | undefined): number | undefined {
   return patch === undefined ? undefined : Number(patch);
 }
 
-/** The release with which a range enters a minor, where that is not the minor's first. */
+/**
+ * The patch release with which a range starts to hold in a minor. Undefined unless it starts partway through that
+ * minor.
+ */
 export const lateStartIn = (minor: Minor, { since, alsoSince = [] }: Range): string | undefined =>
   [since, ...alsoSince].find((release) => patchOf(release) && minorOf(release) === minor);
 

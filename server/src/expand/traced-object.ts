@@ -5,7 +5,10 @@ import { readTracedDocument, type Traced, tracedAt } from "./traced";
 
 let documents = 0;
 
-/** Stands for a file's path in origins that count from the start of a document, and so outlive edits around it. */
+/**
+ * A made-up path for origins whose offsets count from the start of a document. They stay valid when other documents of
+ * the file are edited.
+ */
 export const pathOfDocument = memoizeOn((__: Document): string => `\0${documents++}`);
 
 const tracedDocument = memoizeOn((document: Document) => readTracedDocument(pathOfDocument(document), document));

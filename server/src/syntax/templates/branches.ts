@@ -4,10 +4,10 @@ import { conditionsAt } from "./conditions";
 import { blanked, mask } from "./mask";
 import type { Placeholder } from "./placeholders";
 
-/** A document in which one `if` has taken one way. Its offsets are those of the whole document. */
+/** A document with only one branch of one `if` left in. Its offsets are those of the whole document. */
 export interface Outcome {
   text: string;
-  /** Whether what stands at an offset is certain to be printed when that way is taken, from the `if` onwards. */
+  /** Whether the text at an offset, in or after the `if`, is certain to be printed when this branch is taken. */
   prints: (offset: number) => boolean;
 }
 
@@ -29,8 +29,9 @@ function choicesIn({ placeholders, structural, text }: Document): Placeholder[][
 const CONTENT = /^ *[^\s#]/m;
 
 /**
- * The outcomes in which a line may have another parent than it has when all branches are read together: the branches
- * start at different depths, or the line after them carries one of them on.
+ * The outcomes that need a parse of their own, because a line may get another parent than when all branches are read
+ * together. That happens where the branches start at different depths, or the line after the `if` continues one of
+ * them.
  */
 export function* outcomesThatMoveLines(document: Document): Generator<Outcome> {
   const choices = choicesIn(document);

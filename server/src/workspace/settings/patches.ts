@@ -1,4 +1,4 @@
-// What a patch release brought holds for certain only where the user pins a patch number.
+// A check that came with a patch release certainly applies only where the user pins a patch number.
 import { lateStartIn, type Minor, minorOf, patchOf, type Range, within } from "../../base/minors";
 import type { Target } from "./target";
 
