@@ -1,5 +1,6 @@
 // The `valuesTemplate` of a HelmChartProxy, which the add-on provider runs for each Cluster that the proxy selects.
 
+import { memoize } from "../base/memoize";
 import { sentences } from "../base/wording";
 import type { Shape } from "../catalog/shape";
 import { readSelector, selectsLabels } from "../model/cluster-api/pools";
@@ -22,12 +23,13 @@ const TEMPLATE = "spec.valuesTemplate";
 function inputsOf(view: View, proxy: Manifest): Manifest[] | undefined {
   if (!proxy.get(TEMPLATE).text?.includes("{{") || !isFinished(proxy)) return undefined;
   const requirements = readSelector(proxy.get("spec.clusterSelector"));
+  const named = memoize((name: string) => resolve(view, proxy, { kind: "Cluster", name, group: CLUSTER_API_GROUP }));
   const isSelected = (cluster: Manifest): boolean =>
     cluster.group === CLUSTER_API_GROUP &&
     mayShareNamespace(cluster.namespace, proxy.namespace) &&
     requirements !== undefined &&
+    named(cluster.name ?? "") === cluster &&
     selectsLabels(requirements, cluster.get("metadata.labels")) &&
-    resolve(view, proxy, { kind: "Cluster", name: cluster.name ?? "", group: CLUSTER_API_GROUP }) === cluster &&
     isFinished(cluster);
   return [proxy, ...inOrder(view.ofKind("Cluster").filter(isSelected))];
 }

@@ -7,6 +7,7 @@ import { versionsAt } from "../features/versions";
 import { toDiagnostic } from "./convert";
 import { rootsOf } from "./roots";
 import type { Session } from "./session";
+import { tuneForEditingValues } from "./tuning";
 import { betweenMessages } from "./turns";
 
 const FIRST_SLICE_MILLISECONDS = 50;
@@ -72,6 +73,7 @@ class Publisher {
       const file = analysis.workspace.file(path);
       if (!file) continue;
       const isEdited = this.published.get(path)?.version !== version;
+      if (isEdited && !file.isOurs && analysis.expansions.files.readersOf(path).length > 0) tuneForEditingValues();
       const feedsMany = isEdited && (yield* analysis.expansions.finding(path)).length > MANY_EXPANSIONS;
       for (const mostExpansions of feedsMany ? [FIRST_EXPANSIONS, undefined] : [undefined]) {
         const findings = yield* diagnosing(analysis, file, mostExpansions);

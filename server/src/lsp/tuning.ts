@@ -1,4 +1,5 @@
 import { setFlagsFromString } from "node:v8";
+import { once } from "../base/memoize";
 
 /**
  * V8's defaults suit batch work. A server answers in short bursts, where the optimizer's heaviest pass competes with the
@@ -9,3 +10,6 @@ export function tuneForTyping(): void {
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=40");
 }
+
+/** Running a chart at each keystroke makes much short-lived data. Room for it saves a quarter of the time, for 30 MB. */
+export const tuneForEditingValues = once(() => setFlagsFromString("--semi-space-growth-factor=2"));

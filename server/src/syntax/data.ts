@@ -1,5 +1,6 @@
 import { parse } from "yaml";
 import type { Node, Scalar, ScalarNode } from "./nodes";
+import { memoizeText } from "./text";
 
 /** Source text that an edit writes as it is, so that a placeholder is not quoted. */
 export class Verbatim {
@@ -8,18 +9,23 @@ export class Verbatim {
 
 export type Data = Scalar | Verbatim | Data[] | { [key: string]: Data | undefined };
 
+/** Remembered, since many rules ask for the text of one long script. */
+const readString = memoizeText((source): string | undefined => {
+  try {
+    return String(parse(`- ${source}\n`, { schema: "failsafe", logLevel: "error" })[0]);
+  } catch {
+    return undefined;
+  }
+});
+
 /** A scalar's text without quotes, placeholders included. For a number or boolean, as it was typed. */
 export function textOf(documentText: string, node: ScalarNode): string {
   if (!node.templated && typeof node.value === "string") return node.value;
   const source = documentText.slice(node.start, node.end);
   if (node.style === "plain") return source;
   if (/^(?:"[^"\\\n]*"|'[^'\n]*')$/.test(source)) return source.slice(1, -1);
-  try {
-    return String(parse(`- ${source}\n`, { schema: "failsafe", logLevel: "error" })[0]);
-  } catch {
-    // A template's own quotes or unindented tags make the raw text something other than YAML.
-    return node.style === "block" ? source.slice(source.indexOf("\n") + 1) : source.slice(1, -1);
-  }
+  // A template's own quotes or unindented tags make the raw text something other than YAML.
+  return readString(source) ?? (node.style === "block" ? source.slice(source.indexOf("\n") + 1) : source.slice(1, -1));
 }
 
 export function dataOf(documentText: string, node: Node): Data {
