@@ -229,6 +229,8 @@ test("a boot volume holds its image and a node", () => {
   finds(/20 GiB/, infrastructure("AWSManagedMachinePool", "diskSize: 10", "v1beta2"));
   finds(/30 GiB/, infrastructure("AzureMachineTemplate", "template: {spec: {osDisk: {diskSizeGB: 20}}}"));
   silent(infrastructure("AzureMachineTemplate", "template: {spec: {image: {id: a}, osDisk: {diskSizeGB: 20}}}"));
+  finds(/10 GiB/, infrastructure("GCPMachineTemplate", "template: {spec: {rootDeviceSize: 8}}"));
+  silent(infrastructure("GCPMachineTemplate", "template: {spec: {image: a, rootDeviceSize: 8}}"));
 });
 
 test("derived names fit", () => {

@@ -139,6 +139,8 @@ test.each([
   [groupOn("aws", "rootVolumeType: gp2\nrootVolumeIops: 100")],
   [groupOn("aws", "rootVolumeThroughput: 1000"), /at most 750/],
   [groupOn("aws", "volumes: [{ type: st1, size: 100 }]"), /^error.*125 to 16384 GiB/],
+  [infrastructure("GCPMachine", "additionalDisks: [{ deviceType: pd-standard, size: 5 }]")],
+  [infrastructure("GCPMachine", "additionalDisks: [{ deviceType: hyperdisk-ml, size: 2 }]"), /^warning.*4 to 65536/],
   [groupOn("gce", "machineType: n4-standard-2"), /pd-standard, the default/],
   [groupOn("gce", "machineType: n4-standard-2\nrootVolumeType: hyperdisk-balanced")],
   [

@@ -37,9 +37,16 @@ function checkProvider(manifest: Manifest, context: Context): void {
   } else if (manifest.kind === "AzureManagedMachinePool") {
     checkImageFits(spec.get("osDiskSizeGB"), IMAGE_SIZES.azure, "AKS's image", context);
   } else {
+    const isGcp = manifest.kind.startsWith("GCP");
     for (const { holder, fields } of volumesIn(manifest)) {
-      if (!fields.boots || !holder.sibling("image").isAbsent) continue;
-      checkImageFits(holder.get(fields.size), IMAGE_SIZES.azure, "the provider's default image", context);
+      const images = isGcp ? [holder.get("image"), holder.get("imageFamily")] : [holder.sibling("image")];
+      if (!fields.boots || images.some(({ isAbsent }) => !isAbsent)) continue;
+      checkImageFits(
+        holder.get(fields.size),
+        IMAGE_SIZES[isGcp ? "gce" : "azure"],
+        "the provider's default image",
+        context,
+      );
     }
   }
 }
@@ -50,6 +57,8 @@ const KINDS = [
   "AzureMachine",
   "AzureMachineTemplate",
   "AzureMachinePool",
+  "GCPMachine",
+  "GCPMachineTemplate",
 ];
 
 export const bootVolume = defineRule({

@@ -31,6 +31,9 @@ interface Typed extends Volume {
 
 const refusal = (cloud: Cloud): string => `${CLOUDS[cloud]} will not create this volume:`;
 
+/** Google's least sizes and ratios are less certain than those that EC2's API states. */
+const severityOn = (cloud: Cloud): "error" | "warning" => (cloud === "gce" ? "warning" : "error");
+
 function checkSpelling(at: Value, name: string, cloud: Cloud, { report }: Context): void {
   // A later generation, such as gp4, differs by a digit alone.
   const isOtherGeneration = (listed: string): boolean => listed.replace(/\d/, "") === name.replace(/\d/, "");
@@ -89,7 +92,7 @@ function checkBounds({ holder, fields, cloud, name, type }: Typed, { report }: C
       at,
       check: "bounds",
       // Clouds widen the other bounds from time to time.
-      severity: isLow && unit === "GiB" ? "error" : "warning",
+      severity: isLow && unit === "GiB" ? severityOn(cloud) : "warning",
       message: `${at.name} is outside the ${least} to ${most} ${unit} that ${CLOUDS[cloud]} gives ${name}, so the volume may be refused. Use a value in that range.`,
     });
   }
@@ -103,14 +106,14 @@ function checkRatios({ holder, fields, cloud, name, type }: Typed, { report }: C
   const mostIops = Math.max((type.mostIopsPerGiB ?? 0) * size, type.includedIops ?? 0);
   if (type.mostIopsPerGiB && size > 0 && asked > mostIops) {
     const message = `${refusal(cloud)} ${size} GiB of ${name} can have at most ${mostIops} IOPS. Lower ${iops.name}, or make the volume larger.`;
-    report({ at: iops, check: "ratio", message });
+    report({ at: iops, check: "ratio", severity: severityOn(cloud), message });
   }
   const given = Math.max(asked, type.includedIops ?? 0);
   const mostThroughput = Math.floor(given * (type.mostThroughputPerIops ?? 0));
   const wanted = throughput.number ?? 0;
   if (mostThroughput > 0 && wanted > mostThroughput && wanted <= (type.throughputMiB?.[1] ?? 0)) {
     const message = `${refusal(cloud)} with ${given} IOPS, ${name} can have at most ${mostThroughput} MiB/s. Lower ${throughput.name}, or raise ${iops.name}.`;
-    report({ at: throughput, check: "ratio", message });
+    report({ at: throughput, check: "ratio", severity: severityOn(cloud), message });
   }
 }
 
@@ -126,7 +129,7 @@ export const volume = defineRule({
   id: "cloud/volume",
   severity: "error",
   summary: "A volume's type, size or speed is one that the cloud does not give.",
-  why: "The manifest is accepted, and the cloud then refuses each machine that is to have the volume. Upper bounds are only warned of, since clouds raise them.",
+  why: "The manifest is accepted, and the cloud then refuses each machine that is to have the volume. Upper bounds are only warned of, since clouds raise them, and so are all bounds on Google Cloud.",
   link: "https://docs.aws.amazon.com/ebs/latest/userguide/ebs-volume-types.html",
   example: TOO_FAST,
   checks: {
