@@ -95,6 +95,7 @@ describe("a mistake is marked where it stands", () => {
     ],
     [controlPlane(file("/a", btoa("plain"), "  encoding: gzip+base64\n")), /^warning <content> .*gzip/],
     [patched("kubeletconfiguration.yaml", "shutdownGracePeriod: 1d"), /^error <1d> .*duration/],
+    [patched("kubeletconfiguration.yaml", "cgroupDriver: Systemd"), /^warning <Systemd> .*counts as cgroupfs/],
     [patched("kubeletconfiguration.yaml", "kubeReserved: {memory: 1GB}"), /^error <1GB>/],
     [
       patched("kubeletconfiguration.yaml", "maxPods: 1\n---\nfeatureGates: {PodSecurity: true}"),
@@ -116,7 +117,7 @@ describe("a mistake is marked where it stands", () => {
     [node("/etc/patches/etcd.yaml", "spec: {}"), /^warning .*never reads/],
     [node("/etc/default/kubelet", 'KUBELET_EXTRA_ARGS="--v=2 --network-plugin=cni"'), /^error <network-plugin>/],
     [node(TOML, "version = 2\n[a]\nb = yes"), /^error <b = yes> .*TOML/],
-    [node(TOML, "version = 2\n[plugins.cri]"), /^error <\[plugins.cri\]>/],
+    [node(TOML, "version = 2\n[plugins.cri]"), /^warning <\[plugins.cri\]> containerd 2 ignores/],
     [node(TOML, 'disabled_plugins = ["cri"]'), /^warning .*No pod will start/],
     [
       node(TOML, '[plugins."io.containerd.grpc.v1.cri".registry]\nconfig_path = "/a"\nmirrors.a.endpoint = []'),

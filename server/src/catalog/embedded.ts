@@ -48,6 +48,8 @@ export type ContentField = string | (Range & { type: string });
 export interface ContentDemand {
   required?: boolean;
   oneOf?: string[];
+  /** What the reader takes a value outside `oneOf` for, where it does not refuse it. */
+  fallback?: string;
   keys?: string[];
   pattern?: string;
   expected?: string;

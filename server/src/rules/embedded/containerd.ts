@@ -11,25 +11,24 @@ const containerdFaults: Finder = ({ format, text }) => {
   const data = format.id === "containerd" && text ? readToml(text.text).data : undefined;
   if (!data || !text) return [];
   const faults: Fault[] = [];
-  const refuse = (line: RegExp, says: string, tolerated = false): void => {
+  const refuse = (line: RegExp, says: string): void => {
     const at = text.text.search(line);
-    if (at >= 0 && !text.hasTagOnLine(at)) faults.push({ at: text.lineSpan(at), says, tolerated });
+    if (at >= 0 && !text.hasTagOnLine(at)) faults.push({ at: text.lineSpan(at), says, tolerated: true });
   };
   const noPods = "No pod will start: containerd does not load its CRI plugin";
   if (data.version === 2n || data.version === 3n)
     refuse(
       /^[ \t]*\[plugins\.(?:[a-z]+|"[a-z]+")[.\]]/m,
-      `from version 2 of the configuration a plugin goes by its full name, such as ${CRI}.`,
+      `containerd 2 ignores this table, and containerd 1 does not start with it. From version 2 of the configuration, give a plugin its full name, such as ${CRI}.`,
     );
   if ([data.disabled_plugins].flat().some((name) => name === "cri" || name === CRI))
-    refuse(/^[ \t]*disabled_plugins/m, `${noPods}. Take it out of disabled_plugins.`, true);
+    refuse(/^[ \t]*disabled_plugins/m, `${noPods}. Take it out of disabled_plugins.`);
   for (const plugin of [CRI, "io.containerd.cri.v1.images"]) {
     const registry = tableAt(data, "plugins", plugin, "registry");
     if (registry.config_path && Object.keys(tableAt(registry, "mirrors")).length > 0)
       refuse(
         /^[ \t]*config_path *= *["'][^"']/m,
         `${noPods} when config_path and mirrors are both set. Move the mirrors into that folder.`,
-        true,
       );
   }
   return faults;
@@ -37,9 +36,10 @@ const containerdFaults: Finder = ({ format, text }) => {
 
 export const containerdConfiguration = defineRule({
   id: "embedded/containerd",
-  severity: "error",
-  summary: "containerd refuses its configuration, or comes up without the plugin that the kubelet needs.",
-  why: "The file is valid TOML, so the mistake shows only in containerd's log, on a node that never becomes ready.",
+  severity: "warning",
+  summary:
+    "containerd ignores or refuses a part of its configuration, or comes up without the plugin that the kubelet needs.",
+  why: "The file is valid TOML, so the mistake shows only on the node, which lacks the setting or never becomes ready.",
   link: "https://github.com/containerd/containerd/blob/main/docs/cri/config.md",
   example: {
     kind: "Cluster kops.k8s.io/v1alpha2",

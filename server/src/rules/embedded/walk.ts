@@ -36,7 +36,7 @@ const isEmpty = (value: Value): boolean =>
 const isGiven = (value: Value): boolean => value.isSet && !isEmpty(value);
 
 function checkDemand(holder: Value, name: string, demand: ContentDemand, { isPatch, faults }: Walk): void {
-  const { required, oneOf, keys, pattern, expected, needs, excludes = [] } = demand;
+  const { required, oneOf, fallback, keys, pattern, expected, needs, excludes = [] } = demand;
   const value = holder.child(name);
   const refuse = (at: Value, says: string, on?: "key"): void => void faults.push({ at: spanOf(at, { on }), says });
   // A key that is misspelt has a finding of its own.
@@ -51,8 +51,12 @@ function checkDemand(holder: Value, name: string, demand: ContentDemand, { isPat
     if (String(key).startsWith("$")) continue;
     if (keys && member !== value && !keys.includes(String(key)))
       refuse(member, `${name} takes only the keys ${listed(keys, "and")}.`, "key");
-    else if (string && oneOf && !oneOf.includes(string)) refuse(member, `${name} takes only ${listed(oneOf)}.`);
-    else if (string && pattern && !new RegExp(pattern).test(string)) refuse(member, `${name} takes only ${expected}.`);
+    else if (string && oneOf && !oneOf.includes(string)) {
+      const says = `This ${name} counts as ${fallback}. Use ${listed(oneOf)}.`;
+      if (fallback) faults.push({ at: spanOf(member), says, tolerated: true });
+      else refuse(member, `${name} takes only ${listed(oneOf)}.`);
+    } else if (string && pattern && !new RegExp(pattern).test(string))
+      refuse(member, `${name} takes only ${expected}.`);
   }
 }
 
