@@ -139,7 +139,7 @@ describe("the machine image", () => {
 
   test("is copied with the right version", () => {
     const text = withImage("ubuntu-2204-kube-v1.32.5");
-    finds(text, "version: v1.33.1", "warning: has the image").fix(
+    finds(text, "version: v1.33.1", "warning: has an image named for").fix(
       'Copy the template to "main-v2" with an image for v1.33.1',
       documents(
         text.replace("MachineTemplate, name: main", "MachineTemplate, name: main-v2"),

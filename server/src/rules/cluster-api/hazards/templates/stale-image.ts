@@ -91,7 +91,7 @@ export const staleMachineImage = defineRule({
       const subject = edit ? describeChange(edit) : `${version.name} is ${quote(version.string)}`;
       report({
         ...(edit ? aboutChange(edit, ...copy) : { at: version, fixes: copy }),
-        message: `The nodes run the kubelet of their image: ${subject}, but ${template.title} has the image ${quote(image.text)}. Use a template with a matching one.`,
+        message: `The nodes run the kubelet of their image: ${subject}, but ${template.title} has an image named for ${quote(named.has)}. Use a template with a matching one.`,
         related,
       });
     } else if (!named && edit && baseline) {
