@@ -143,6 +143,14 @@ describe("unknowns", () => {
     const [a, b, c, d] = render("{{ lower .u }} {{ .u | lower }} {{ uuidv4 }} {{ uuidv4 }}").text.text.split(" ");
     expect([a === b, c === d]).toEqual([true, false]);
   });
+
+  test("a variable that is set under an unknown is the same for the same condition and values", () => {
+    const salted = (condition, salt) =>
+      `{{ $s := "" }}{{ if ${condition} }}{{ $s = ${salt} }}{{ end }}{{ sha1sum $s }}`;
+    const calls = [salted(".u", '"a"'), salted(".u", '"a"'), salted(".u", '"b"'), salted("not .u", '"a"')];
+    const [first, ...others] = render(calls.join(" ")).text.text.split(" ");
+    expect(others.map((other) => other === first)).toEqual([true, false, false]);
+  });
 });
 
 describe("problems", () => {

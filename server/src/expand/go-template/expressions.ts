@@ -147,9 +147,9 @@ export class Expressions {
       const truth = truthOf(value);
       if (truth === decisive) return value;
       if (truth !== undefined || (index === operands.length - 1 && !piped)) continue;
-      const [other = state.freshUnknown()] = state.explore(() =>
-        this.logic(name, dot, operands.slice(index + 1), piped),
-      );
+      const [other = state.freshUnknown()] = state.explore([
+        () => this.logic(name, dot, operands.slice(index + 1), piped),
+      ]);
       const call = { name, values: [value, other], writtenAt: this.parsed.originOf(operand), state };
       return unknownResult(call, truthOf(other) === decisive ? decisive : undefined);
     }

@@ -1,4 +1,5 @@
 import type { Origin } from "../traced";
+import { format } from "./format";
 import { giveUp, Stop } from "./problems";
 import { Usage } from "./usage";
 import { type GoValue, hasUnknownKeys, isUnsure, type MapEntry, type MapValue, unknownValue } from "./values";
@@ -23,9 +24,11 @@ export interface Variable {
 
 interface Change {
   undo(): void;
-  /** Makes what was changed unknown. */
-  blur(): void;
+  /** Makes what was changed unknown. `side` names the condition and the side of it that made the change. */
+  blur(side: string | undefined): void;
 }
+
+const isScalar = ({ kind }: GoValue): boolean => kind !== "map" && kind !== "list" && kind !== "object";
 
 /** What all the renders of one `Renderer` share: the work left, the keys read, and changes made under an unknown. */
 export class State {
@@ -82,8 +85,14 @@ export class State {
     variable.value = value;
     this.changes?.push({
       undo: () => (variable.value = old),
-      blur: () => this.assign(variable, this.freshUnknown()),
+      blur: (side) => this.assign(variable, this.oneOf([variable.value, value], side)),
     });
+  }
+
+  /** The same choice gives the same unknown, so a name still matches its reference where a helper makes both. */
+  private oneOf(values: GoValue[], side: string | undefined): GoValue {
+    if (side === undefined || !values.every(isScalar)) return this.freshUnknown();
+    return unknownValue(JSON.stringify([side, ...values.map((value) => [value.kind, format(value).text])]));
   }
 
   /** Sets or removes an entry. */
@@ -106,16 +115,16 @@ export class State {
    * Runs each side of a branch on an unknown from the same state. Whatever one changes is unknown afterwards. A side
    * that fails gives undefined, since the real tool may never take it.
    */
-  explore<T>(...sides: Array<() => T>): Array<T | undefined> {
+  explore<T>(sides: Array<() => T>, condition?: GoValue): Array<T | undefined> {
     const outer = this.changes;
-    const made: Change[][] = [];
-    const results = sides.map((side) => {
+    const made: Array<{ index: number; changes: Change[] }> = [];
+    const results = sides.map((side, index) => {
       const changes: Change[] = [];
       this.changes = changes;
       this.doubts++;
       try {
         const result = side();
-        made.push(changes);
+        made.push({ index, changes });
         return result;
       } catch (thrown) {
         if (thrown instanceof Stop && thrown.problem.kind === "failure") return undefined;
@@ -126,9 +135,10 @@ export class State {
         this.doubts--;
       }
     });
-    for (const change of made.flat()) {
-      this.spend(1);
-      change.blur();
+    for (const { index, changes } of made) {
+      this.spend(changes.length);
+      const side = condition?.kind === "unknown" ? `${index} of ${condition.text}` : undefined;
+      for (const change of changes) change.blur(side);
     }
     return results;
   }

@@ -48,7 +48,7 @@ export class Run {
       }
       if (!jump) continue;
       if (jump.isCertain) return jump;
-      const later = this.either(statement, () => this.statements(body.slice(index + 1), dot));
+      const later = this.either(statement, [() => this.statements(body.slice(index + 1), dot)]);
       return later?.kind === "break" ? later : jump;
     }
     return undefined;
@@ -106,13 +106,13 @@ export class Run {
   }
 
   /** Prints both sides of a branch on an unknown. */
-  private either(node: Statement, ...sides: Array<() => Jump>): Jump {
+  private either(node: Statement, sides: Array<() => Jump>, condition?: GoValue): Jump {
     const { output } = this;
     const capture = (side: () => Jump) => (): { jump: Jump; text: TracedText } => {
       this.output = new TextBuilder();
       return { jump: this.scoped(side), text: this.output.build() };
     };
-    const [then, otherwise] = this.environment.state.explore(...sides.map(capture));
+    const [then, otherwise] = this.environment.state.explore(sides.map(capture), condition);
     this.output = output;
     this.write(
       eitherText(then?.text ?? TracedText.EMPTY, otherwise?.text ?? TracedText.EMPTY, this.parsed.originOf(node)),
@@ -129,8 +129,8 @@ export class Run {
       return truth ? this.statements(branch.body, inner) : this.statements(branch.otherwise, dot);
     return this.either(
       branch,
-      () => this.statements(branch.body, inner),
-      () => this.statements(branch.otherwise, dot),
+      [() => this.statements(branch.body, inner), () => this.statements(branch.otherwise, dot)],
+      value,
     );
   }
 
@@ -182,7 +182,7 @@ export class Run {
     };
     if (turns.length === 0) return otherwise();
     if (loop.otherwise.length > 0 && turns.every(({ isUncertain }) => isUncertain)) {
-      return this.either(loop, () => this.turns(loop, turns), otherwise);
+      return this.either(loop, [() => this.turns(loop, turns), otherwise]);
     }
     return this.turns(loop, turns);
   }
@@ -199,7 +199,7 @@ export class Run {
         if (second) this.expressions.bind(pipeline, second, item);
         return this.statements(body, item);
       };
-      const jump: Jump = isUncertain || mayHaveEnded ? this.either(loop, turn) : this.scoped(turn);
+      const jump: Jump = isUncertain || mayHaveEnded ? this.either(loop, [turn]) : this.scoped(turn);
       if (jump?.kind !== "break") continue;
       if (jump.isCertain) break;
       mayHaveEnded = true;

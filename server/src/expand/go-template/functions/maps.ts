@@ -75,7 +75,7 @@ export const mapFunctions = (): Functions => ({
   }),
   unset: define(["map", "text"], (map, key, { state }) => {
     const removeAll = (): void => [...map.entries.keys()].forEach((name) => state.write(map, name, undefined));
-    if (isUnsure(key)) state.explore(removeAll);
+    if (isUnsure(key)) state.explore([removeAll]);
     else state.write(map, key.text.text, undefined);
     return map;
   }),
