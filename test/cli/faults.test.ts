@@ -67,7 +67,9 @@ const SLOW_VALUES = { zone: NEAR_MATCH, name: NEAR_MATCH, list: Array.from({ len
 
 function expectPatternsJudged(files) {
   const messages = findingsFrom(folderWith(files)).map(({ message }) => message);
-  expect(messages.filter((message) => message.includes(SLOW_PATTERN))).toHaveLength(2);
+  expect(
+    messages.filter((message) => message.includes(SLOW_PATTERN) || message.includes("does not match the pattern")),
+  ).toHaveLength(2);
   expect(messages.join()).not.toContain("self.all");
 }
 

@@ -97,7 +97,7 @@ test("a class is judged with all of its Clusters, though the first few are answe
   const editor = await startEditor(folderWith({ "class.yaml": CLASS, ...Object.fromEntries(clusters) }));
   await editor.open("class.yaml", CLASS);
   await editor.replace("class.yaml", "LoadBalancer/scheme", "LoadBalancer/shceme");
-  await editor.diagnostics("class.yaml", (found) => found.some(({ message }) => message.includes("17 more")));
+  await editor.diagnostics("class.yaml", (found) => found.some(({ message }) => message.includes("19 more")));
 });
 
 test("closed files are listed, and follow edits elsewhere and the disk", async () => {

@@ -7,7 +7,7 @@ function expecting(rule) {
   const found = (text) => findingsOf(text).filter((finding) => finding.rule.id === rule);
   return {
     silent: (...objects) => expect(found(documents(...objects)).map(({ message }) => message)).toEqual([]),
-    finds(words, ...objects) {
+    finds: (words, ...objects) => {
       const messages = found(documents(...objects)).map(({ severity, message }) => `${severity}: ${message}`);
       expect(messages).toEqual([expect.stringMatching(words)]);
     },

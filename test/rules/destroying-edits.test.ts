@@ -55,9 +55,12 @@ test("a reference needs its template where the last one was in view", () => {
   check(missingTemplate, `${edit(before, rotated)}${beside}#- kustomization.yaml\nresources: [cluster.yaml]\n`);
 });
 
-test.each(["Acknowledge this change", 'Revert name to "w"'])("a renamed pool is settled by: %s", (title) => {
-  const { analysis, file } = open(edit(pool("v1"), pool("v1", "x")), { rules: [objectRemoved] });
-  const [{ range }] = diagnose(analysis, file);
-  const [{ text }] = quickFixes(analysis, file, range).find((action) => action.title === title).changes;
-  expect(diagnose(analysis, analysis.workspace.setText(file.path, text))).toEqual([]);
-});
+test.each(["Acknowledge this change (cluster-api/object-removed)", 'Revert name to "w"'])(
+  "a renamed pool is settled by: %s",
+  (title) => {
+    const { analysis, file } = open(edit(pool("v1"), pool("v1", "x")), { rules: [objectRemoved] });
+    const [{ range }] = diagnose(analysis, file);
+    const [{ text }] = quickFixes(analysis, file, range).find((action) => action.title === title).changes;
+    expect(diagnose(analysis, analysis.workspace.setText(file.path, text))).toEqual([]);
+  },
+);

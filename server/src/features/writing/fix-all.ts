@@ -51,39 +51,46 @@ const standardFor = (fixes: Fix[], unsafe: boolean): Standard => ({
   harmTo: asIntendedBy(unsafe ? asUnsafe(fixes) : fixes),
 });
 
-function fixFile(trial: Trial, path: string, options: BulkOptions, objections: Objections): void {
+function fixFile(trial: Trial, path: string, options: BulkOptions): Objections {
   const { analysis } = trial;
+  const objections: Objections = new Map();
   const { unsafe = false, findingsIn = todaysFindings } = options;
   const isWanted = (fix: Fix): boolean =>
     !fix.manual && (fix.safe || unsafe) && fix.edits.every((edit) => edit.path === path);
   const seen = new Set<string>();
   let size = Number.POSITIVE_INFINITY;
+  let areObjectionsStale = false;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const batch = proposalsFor(findingsIn(analysis, path), isWanted, objections).slice(0, size);
     const [first] = batch;
-    const edits = batch.flatMap(({ fix }) => fix.edits);
-    const changes = first && changesOf(analysis.workspace, edits);
+    if (!first && areObjectionsStale) {
+      // A fix may do no harm once another has been made.
+      objections.clear();
+      areObjectionsStale = false;
+      continue;
+    }
+    const fixes = batch.map(({ fix }) => fix);
+    const changes =
+      first &&
+      changesOf(
+        analysis.workspace,
+        fixes.flatMap(({ edits }) => edits),
+      );
     // Two fixes may undo each other.
-    if (!first || !changes || changes.some(({ text }) => seen.has(text))) return;
-    const harm = trial.attempt(
-      changes,
-      standardFor(
-        batch.map(({ fix }) => fix),
-        unsafe,
-      ),
-    );
+    if (!first || !changes || changes.some(({ text }) => seen.has(text))) break;
+    const harm = trial.attempt(changes, standardFor(fixes, unsafe));
     if (!harm) for (const { file } of changes) seen.add(file.text);
     else if (batch.length === 1) objections.set(first.key, harm);
+    areObjectionsStale ||= !harm && objections.size > 0;
     // Halving finds the fix that is to blame.
     size = harm ? Math.ceil(batch.length / 2) : batch.length * 2;
   }
+  return objections;
 }
 
 /** Applies the fixes of some files to a trial, less those that would do harm. */
 export function fixAll(trial: Trial, paths: Iterable<string>, options: BulkOptions = {}): Objections {
-  const objections: Objections = new Map();
-  for (const path of paths) fixFile(trial, path, options, objections);
-  return objections;
+  return new Map([...paths].flatMap((path) => [...fixFile(trial, path, options)]));
 }
 
 /** A finding in which the fixes that a trial rejected are marked as manual, with the reason. */

@@ -28,7 +28,7 @@ kind: KubeadmControlPlane
 spec.machineTemplate.spec.infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: main}
 spec.kubeadmConfigSpec.files:
 - {path: /etc/a, content: &text ${"text ".repeat(160)}}
-${[..."bcdefghi"].map((name) => `- {path: /etc/${name}, content: *text}`).join("\n")}`,
+${Array.from("bcdefghi", (name) => `- {path: /etc/${name}, content: *text}`).join("\n")}`,
     good: "spec.template.spec.uncompressedUserData: false",
   },
   appliesTo: ({ kind }) => kind === "AWSMachineTemplate",
