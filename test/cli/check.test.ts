@@ -117,3 +117,15 @@ test("SARIF carries the rule's help and the fix", () => {
     { deletedRegion: { startLine: 9, startColumn: 13, endLine: 9, endColumn: 16 }, insertedContent: { text: '"0.5"' } },
   ]);
 });
+
+test("a base's kustomization that is named alone is judged with the overlay that completes it", () => {
+  const folder = folderWith({
+    "base/kustomization.yaml": "resources: [group.yaml]\n",
+    "base/group.yaml": group("maxSize: many"),
+    "prod/kustomization.yaml":
+      "resources: [../base]\npatches:\n- target: { kind: InstanceGroup }\n  patch: '[{ op: replace, path: /spec/maxSize, value: 3 }]'\n",
+  });
+  const { stdout } = run(folder, ["check", "base/kustomization.yaml"]);
+  expect(stdout).toContain("Checked 1 object");
+  expect(stdout).not.toContain("schema/wrong-type");
+});

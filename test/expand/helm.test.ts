@@ -128,7 +128,9 @@ describe("what is for someone else to fill", () => {
 
 describe("a chart that does not render", () => {
   test("a missing template is reported at its use", () => {
-    marked(chart({ more: '{{ include "nothing" . }}\n#! error: no template is named\n' }));
+    const call = '{{ include "nothing" . }}';
+    marked(chart({ more: `${call}\n#! error: no template has this name\n{{ define "other" }}{{ end }}\n` }));
+    marked(chart({ more: `${call}\n#! info: the chart defines none\n` }));
   });
 
   test("a value that breaks the YAML is reported where it is written", () => {

@@ -7,6 +7,7 @@ import type { Reading } from "./index/manifest";
 import { ObjectIndex } from "./index/object-index";
 import { looksOurs, mayConcernUs, SourceFile } from "./index/source-file";
 import { View } from "./index/view";
+import { isKustomization } from "./kustomize/kustomization";
 import { Kustomizations } from "./kustomize/kustomizations";
 import { SettingsStore } from "./settings/settings";
 import { CurrentSources } from "./sources/current-sources";
@@ -112,7 +113,7 @@ export class Workspace implements Indexes {
     this.followChange(path, text);
     const last = this.now.files.get(path);
     if (!last) {
-      this.readAgain(this.kustomizations.lookAround(path, (near, found) => this.sources.noteText(near, found)));
+      this.findOverlaysNear(path);
       this.readAgain(this.filesUnder(this.ytt.lookAround(path)));
     }
     return this.now.set(path, text, (!this.stale.has(path) && last?.reading) || { ...this.reading });
@@ -130,6 +131,8 @@ export class Workspace implements Indexes {
     if (text !== undefined && mayConcernUs(text)) return this.setText(path, text);
     this.now.delete(path);
     this.followChange(path, text);
+    // A base that is named alone is still judged by the overlays that complete it.
+    if (text !== undefined && isKustomization(path)) this.findOverlaysNear(path);
     return undefined;
   }
 
@@ -154,6 +157,10 @@ export class Workspace implements Indexes {
     const file = this.file(path);
     if (text === undefined) this.baseline.delete(path);
     else this.baseline.set(path, text, file?.reading ?? this.reading, file);
+  }
+
+  private findOverlaysNear(path: string): void {
+    this.readAgain(this.kustomizations.lookAround(path, (near, found) => this.sources.noteText(near, found)));
   }
 
   private crdRootsFor(path: string): string[] {

@@ -16,6 +16,8 @@ export interface RenderProblem {
   valueOrigin?: Origin;
   /** The key of the input whose absence is the cause. */
   missingKey?: Path;
+  /** It calls a template that is not defined. */
+  lacksTemplate?: boolean;
   /** The template stops on purpose, with `fail` or `required`. */
   isDeliberate?: boolean;
   /** The template's own message, if it is a constant and so holds no value. */

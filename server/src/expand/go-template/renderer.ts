@@ -1,4 +1,3 @@
-import { quote } from "../../base/wording";
 import { problemIn } from "../../syntax/templates/go/parse";
 import { isBlank } from "../../syntax/templates/go/tree";
 import { type Traced, TracedText } from "../traced";
@@ -107,7 +106,7 @@ export class Renderer {
   }
 
   private include(name: string, data: GoValue): TracedText {
-    return this.run(this.find(name) ?? fail(`no template is named ${quote(name)}.`), data);
+    return this.run(this.find(name) ?? fail("no template has this name.", undefined, { lacksTemplate: true }), data);
   }
 
   private evaluate(source: TracedText, data: GoValue): TracedText {

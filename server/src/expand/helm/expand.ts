@@ -21,6 +21,9 @@ import { misspeltKeys, type StatedValues } from "./misspelt-keys";
 import { type Output, type Run, runTemplates } from "./run";
 import { type Branch, branchesOf, enabledTree, treeOf, valuesOf } from "./tree";
 
+/** A chart that defines no template at all may be a partial copy, or get its helpers from a chart that wraps it. */
+const WITHOUT_HELPERS = { kind: "gap", message: "it calls a named template and the chart defines none." } as const;
+
 const unrendered = (problems: Problem[]): Expansion => ({
   text: TracedText.EMPTY,
   replaces: [],
@@ -75,7 +78,7 @@ class Installing {
     const templates = this.charts().flatMap((chart) => chart.templates.filter(({ isLink }) => !isLink));
     const texts = templates.map(({ path }) => this.sources.text(path) ?? "");
     if (text.length === 0 && this.install.given !== "offline" && !texts.some(looksOurs)) return unrendered([]);
-    const failures = [...this.failuresOf(run, !gap), ...printed.flatMap(({ problems }) => problems)];
+    const failures = [...this.failuresOf(run, !gap, texts), ...printed.flatMap(({ problems }) => problems)];
     const misspelt = this.install.given === "offline" ? [] : this.misspeltKeys(run, texts, !gap);
     // Helm stops at the first failure, and the others often follow from it.
     const failure = failures.find(({ rule }) => rule === "expansion/failed");
@@ -144,7 +147,7 @@ class Installing {
   }
 
   /** With a part of the chart missing, a failure may be for want of that part. */
-  private failuresOf({ outputs, usage }: Run, isWhole: boolean): Problem[] {
+  private failuresOf({ outputs, usage }: Run, isWhole: boolean, texts: string[]): Problem[] {
     const first = outputs.find(({ problem }) => problem?.kind === "failure");
     const gap = outputs.find(({ problem }) => problem?.kind === "gap");
     const failing = isWhole && first && !this.asksForValues(first) ? first : undefined;
@@ -155,7 +158,10 @@ class Installing {
         path !== join(folder, "values.yaml") &&
         !this.charts().some((chart) => isWithin(path, join(chart.folder, "templates")));
       const suspects: Suspects = { usage, isGiven, start: this.start() };
-      return problemOf(output.problem, output.path, suspects);
+      const { problem } = output;
+      const lacksHelpers =
+        problem.lacksTemplate && this.install.given !== "offline" && !texts.some((text) => /\bdefine\s/.test(text));
+      return problemOf(lacksHelpers ? { ...problem, ...WITHOUT_HELPERS } : problem, output.path, suspects);
     });
   }
 
