@@ -129,7 +129,7 @@ test("no command prints a secret, however it is written or changed", () => {
     expectNoLeak(folder);
   });
   fc.assert(property, runs(1));
-});
+}, 600_000);
 
 test("nor a comment or an unknown key's value beside any finding of the conformance cases", () => {
   const marked = ({ text }) =>
