@@ -18,7 +18,7 @@ end
 
 wait_for("the diagnostic", function() return #removed_flags() == 1 end)
 vim.fn.search(dead_field)
-assert(ask("textDocument/hover").contents.value:find("authorization-rbac-super-user", 1, true))
+assert(ask("textDocument/hover").contents.value:find(dead_field, 1, true))
 assert(vim.iter(ask("textDocument/completion")):any(function(item) return item.label == "auditLogPath" end))
 assert(ask("textDocument/codeLens")[1].command.title:find("^1%.33: %d blockers"))
 
