@@ -40,7 +40,7 @@ test.each(examples.map(({ id, example }) => [id, example] as const))(
   "%s fires on its bad example only, and briefly",
   (id, example) => {
     const texts = textsOf(example, projectOfRule(id));
-    const [bad, good] = [texts.bad, texts.good].map((text) => findingsOnExample(text, texts.before, rules));
+    const [bad, good] = [texts.bad, texts.good].map((text) => findingsOnExample(example, text, texts.before, rules));
     const isMeant = (finding) => finding.check === id || finding.rule.id === id;
     expect(bad.some(isMeant), `The bad example gives only:\n${bad.map(describe).join("\n")}\n`).toBe(true);
     expect(bad.flatMap(({ message }) => wordingFaultsOf(message))).toEqual([]);

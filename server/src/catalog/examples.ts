@@ -12,6 +12,10 @@ export interface Example {
   before?: string;
   /** The texts are whole files, for mistakes that lie in how one is written. */
   verbatim?: true;
+  /** The name of the file that the texts stand for. By default `cluster.yaml`. */
+  file?: string;
+  /** Other files, by name, such as the rest of a chart. */
+  beside?: Record<string, string>;
   /** As in a comment: `kops=1.33 kubernetes=1.30`. */
   versions?: string;
 }

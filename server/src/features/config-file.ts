@@ -1,43 +1,16 @@
-import { basename } from "node:path";
 import { own } from "../catalog/data";
 import { providerIds } from "../catalog/providers";
-import { ruleIds, rules } from "../rules";
-import { type Finding, toFinding } from "../rules/engine/finding";
-import type { RuleInfo } from "../rules/engine/rule";
-import { parseDocument } from "../syntax/document";
+import { rules } from "../rules";
 import { spanOf, valueAt } from "../syntax/location";
 import type { Value } from "../syntax/value";
-import { manifestsIn } from "../workspace/index/manifest";
 import type { SourceFile } from "../workspace/index/source-file";
-import { CONFIG_FILES, configProblemsIn, configSchema } from "../workspace/settings/config";
+import { configSchema } from "../workspace/settings/config";
 import { namedChecksOf } from "./checks";
 import { MARKER, type Site } from "./completion/site";
 import type { Suggestion } from "./completion/suggestion";
+import { rootOf } from "./config-findings";
 import { explainId } from "./rule-page";
 import { knownVersions } from "./versions";
-
-export const isConfigFile = ({ path }: SourceFile): boolean => CONFIG_FILES.includes(basename(path));
-
-const INVALID_CONFIG: RuleInfo = {
-  id: "config/invalid",
-  severity: "error",
-  summary: "The config file is not valid.",
-  why: "None of it applies until it is mended.",
-  link: "https://yaml.org/spec/1.1/",
-};
-
-function rootOf({ path, text, reading }: SourceFile): Value | undefined {
-  return manifestsIn(path, parseDocument(text), reading)[0]?.root;
-}
-
-export function configFindings(file: SourceFile): Finding[] {
-  const root = rootOf(file);
-  return configProblemsIn(file.text, ruleIds).flatMap(({ message, path, on, offset = 0 }) => {
-    const whole = { path: file.path, document: parseDocument(""), start: offset, end: offset + 1 };
-    const at = root && path.length > 0 ? spanOf(root.child(...path), { on }) : whole;
-    return toFinding(INVALID_CONFIG, { at, message }, undefined) ?? [];
-  });
-}
 
 function describe([key, ruleId]: Value["path"]): string | undefined {
   const described = key === "rules" ? explainId(rules, String(ruleId)) : undefined;

@@ -6,7 +6,7 @@ import type { Rule } from "../rules/engine/rule";
 import type { SourceFile } from "../workspace/index/source-file";
 import { relatedFiles } from "../workspace/relations/related-files";
 import type { Analysis } from "./analysis";
-import { configFindings, isConfigFile } from "./config-file";
+import { configFindings, isConfigFile } from "./config-findings";
 import { withExpanded } from "./expanded/findings";
 import { lossFindingsOf } from "./losses";
 import { extentIn, type Range, rangeIn } from "./ranges";

@@ -1,7 +1,8 @@
 import { once } from "../base/memoize";
 import type { SourceFile } from "../workspace/index/source-file";
 import type { Analysis } from "./analysis";
-import { configHover, isConfigFile } from "./config-file";
+import { configHover } from "./config-file";
+import { isConfigFile } from "./config-findings";
 import { cursorAt, surroundingsOf } from "./cursor";
 import { describeField } from "./field-description";
 import { extentIn, type Range, rangeIn } from "./ranges";

@@ -16,10 +16,11 @@ const block = (title: string, text: string): string =>
 
 function describeExample(rule: Rule, id: string, example: Example): string {
   const { bad, good, before } = textsOf(example, projectOfRule(rule.id));
-  const finding = findingsOnExample(bad, before, [rule]).find(({ check }) => id === rule.id || check === id);
+  const finding = findingsOnExample(example, bad, before, [rule]).find(({ check }) => id === rule.id || check === id);
   return paragraphs(
+    ...Object.entries(example.beside ?? {}).map(([name, text]) => block(`With ${code(name)}:`, text)),
     before !== undefined && block("Before the edit:", before),
-    block("Reported:", bad),
+    block(example.file ? `Reported, in ${code(example.file)}:` : "Reported:", bad),
     finding && `The ${finding.severity}: ${code(finding.message)}`,
     example.good !== undefined && block("Not reported:", good),
   );

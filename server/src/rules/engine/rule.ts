@@ -87,7 +87,6 @@ export interface RuleInfo {
   severity: Severity;
   summary: string;
   why: string;
-  /** An example is one file, so a rule about an expansion has none. */
   example?: Example;
   /** The unrelated mistakes that its code reports, each with an example, by the name that a report gives as `check`. */
   checks?: Record<string, Example>;
@@ -130,7 +129,10 @@ export interface ExpansionRule extends RuleInfo {
 
 export type Rule = ObjectRule | FileRule | ExpansionRule;
 
-export const defineExpansionRule = (rule: RuleInfo): ExpansionRule => ({ ...rule, isFoundByExpanding: true });
+export const defineExpansionRule = (rule: RuleInfo & { example: Example }): ExpansionRule => ({
+  ...rule,
+  isFoundByExpanding: true,
+});
 
 export const defineRule = (rule: ObjectRule): ObjectRule => rule;
 

@@ -11,6 +11,11 @@ export const objectRemoved = defineExpansionRule({
     "To keep an object that leaves the repository, first apply the annotation that turns pruning off for it.",
   ],
   link: "https://fluxcd.io/flux/components/kustomize/kustomizations/#prune",
+  example: {
+    kind: "Cluster cluster.x-k8s.io/v1beta2",
+    before: "metadata.name: prod",
+    bad: "metadata.name: production\nspec.paused: false",
+  },
 });
 
 export const kopsClusterRemoved = defineExpansionRule({
@@ -23,4 +28,5 @@ export const kopsClusterRemoved = defineExpansionRule({
     "Run kops delete cluster NAME --yes for the old one.",
   ],
   link: "https://kops.sigs.k8s.io/cli/kops_delete_cluster/",
+  example: { before: "metadata.name: prod.example.com", bad: "metadata.name: production.example.com" },
 });
