@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
 const TOP_FOLDERS = ["client", "docs", "schemas", "scripts", "server", "test"];
@@ -27,4 +28,26 @@ test("every source path that the manual names exists", () => {
   );
   expect(named).not.toEqual([]);
   expect(named.filter(({ path }) => !exists(path))).toEqual([]);
+});
+
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^a-z\d -]/g, "")
+    .replaceAll(" ", "-");
+
+function resolves(page, link) {
+  const [path, anchor] = link.split("#");
+  const target = path ? join(dirname(page), path) : page;
+  if (!existsSync(target)) return false;
+  const headings = anchor ? readFileSync(target, "utf8").matchAll(/^#+ (.*)/gm) : [];
+  return !anchor || Array.from(headings).some(([, heading]) => anchorOf(heading) === anchor);
+}
+
+test("every link in the manual leads to a file and a heading", () => {
+  const links = ["README.md", "CHANGELOG.md", "docs/rules.md", ...pages.map((page) => `docs/${page}`)].flatMap((page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)]+)\)/g), ([, link]) => ({ page, link })),
+  );
+  expect(links).not.toEqual([]);
+  expect(links.filter(({ page, link }) => !resolves(page, link))).toEqual([]);
 });

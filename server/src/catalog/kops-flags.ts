@@ -5,7 +5,10 @@ import type { KindSchema } from "./kinds";
 import type { FieldTable } from "./places";
 import { shapeAt } from "./shape";
 
-/** What kOps does with a component's field: passes a `flag`, writes a config `key`, or with neither, drops it. */
+/**
+ * What kOps does with a component's field: passes a `flag`, writes a config `key`, or with neither, drops it.
+ * A field that differs between releases has a list of these.
+ */
 interface Rendering {
   since?: Minor;
   flag?: string;

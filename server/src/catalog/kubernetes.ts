@@ -3,15 +3,23 @@ import { own, table } from "./data";
 
 export type Component = "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "kube-proxy" | "kubelet";
 
-/** When Kubernetes takes a name. `docs/releases.md` describes each column. */
+/** When Kubernetes takes a name. A name that the tables lack is unknown, and gets no error. */
 export interface Lifetime {
+  /** The first minor known to take it. Earlier ones get only a warning, since patches gain names too. */
   added?: Minor;
+  /** The last minor known to lack it, where that is not the one before. The minors between get nothing. */
   addedAfter?: Minor;
+  /** The first minor known to refuse it: an error from there on, and an info one minor before. */
   removed?: Minor;
+  /** The last minor known to take it, where that is not the one before. The minors between get an info. */
   removedAfter?: Minor;
+  /** Minors that refuse a name which earlier and later ones take. */
   refusedIn?: Minor[];
+  /** kOps has passed this flag, but no Kubernetes has had it. */
   never?: boolean;
+  /** A name of the same kind. It need not take the same value. */
   replacement?: string;
+  /** Advice, in whole sentences. With a note or a replacement, removing the name is not a safe fix. */
   note?: string;
 }
 
@@ -21,7 +29,7 @@ export interface Flag extends Lifetime {
   movedToConfigFile?: boolean;
   /** The replacement is the same flag under another name. */
   sameValue?: boolean;
-  /** It already did nothing in its last minor. */
+  /** It already did nothing in its last minor, so removing it is safe. */
   noEffect?: boolean;
 }
 
@@ -36,6 +44,7 @@ export interface RemovedValue extends Lifetime {
 export interface Gate extends Lifetime {
   /** By first minor: the stage, then `on` or `off` for the default, then `locked`. */
   stages: Record<Minor, string>;
+  /** Components with a removal minor of their own. */
   removedFor?: Partial<Record<Component, Minor>>;
 }
 

@@ -14,7 +14,7 @@ export interface Distribution {
   vendor: string;
   /** What marks this release in one of the vendor's image names. */
   pattern: string;
-  /** Releases of kOps. */
+  /** Minors of kOps. It is added in the first of which any patch knows it. */
   added?: Minor;
   deprecated?: Minor;
   removed?: Minor;

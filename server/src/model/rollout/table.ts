@@ -10,11 +10,15 @@ import type { Role } from "../kops/effective";
 
 export type Effect = "replace" | "new-machines" | "in-place";
 
-/** What changing a field, or anything under it, does. `docs/checks.md` is the reference. */
+/**
+ * What changing a field, or anything under it, does. Of the rows about the most specific field, the first speaks whose
+ * `when` certainly holds and whose `needs`, by default the table's, does not certainly fail. With none it is unknown.
+ */
 export interface RolloutRow {
   at: string | string[];
   when?: Condition;
   needs?: Condition;
+  /** `none` is for an edit that is no change. */
   effect: Effect | "none" | "unknown";
   /** In place of the effect's usual words. */
   says?: string;

@@ -11,7 +11,7 @@ import {
   table,
 } from "../../api";
 
-/** Removals that upstream has announced and not yet made. */
+/** Removals that upstream has announced and not yet made. One goes once the generated schemas show it. */
 interface Announcements {
   versions: Record<string, { unservedSince: Minor; plannedFor: string }>;
   kinds: Record<string, { removedIn: Minor; replacement: string }>;

@@ -16,7 +16,10 @@ import {
 } from "../../api";
 import { defineEditRule, kopsMoveOf } from "../hazards/edit-rule";
 
-/** Something that a kOps release does differently with an unchanged manifest. See `docs/releases.md`. */
+/**
+ * Something that a kOps release does differently with an unchanged manifest. It gives an info when an edit, or a step
+ * of an upgrade, first reaches both its `since` and that of its `kubernetes`.
+ */
 interface ReleaseChange {
   /** A field of the Cluster, or of InstanceGroup, where any of the cluster's groups will do. */
   at: string;
