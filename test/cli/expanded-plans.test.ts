@@ -229,6 +229,12 @@ describe("rollouts", () => {
     expect(rolloutsAfter(files, path, from, to)).toEqual(title ? [[expect.stringContaining(to), title]] : []);
   });
 
+  test("the report names a Cluster once", () => {
+    const folder = repositoryWith(fleet());
+    writeFiles(folder, { "a.yaml": cluster("a", "m6i.large") });
+    expect(run(folder, ["check"]).stdout).toContain('rollout: Cluster "a": replaces 2 workers in 1 group\n');
+  });
+
   function checkAfter(files, from, to) {
     const folder = repositoryWith(files);
     writeFiles(folder, { "values.yaml": files["values.yaml"].replace(from, to) });
@@ -276,6 +282,18 @@ describe("upgrade", () => {
     expect(stdout).toMatch(/\(the defaults of .*\n.*: no blockers\n/);
     expect(stdout).toMatch(/\(values-prod.yaml\).*\n.*: 1 blocker\n +values-prod.yaml:2:8: blocker/);
     expect(status).toBe(1);
+  });
+
+  test("plans a chart's defaults only where no release installs it", () => {
+    const stale = { ...chart(), "values.yaml": VALUES.replace("max-pods", GATE[0]).replace("'90'", GATE[1]) };
+    expect(upgrade(stale).stdout).toContain("1 cluster: 1 blocker.");
+    const { stdout, status } = upgrade({
+      ...stale,
+      "prod.yml": "flag: max-pods\nvalue: '90'\n",
+      ".cluster-yaml.yaml": "renders: [{source: ., values: [prod.yml]}]\n",
+    });
+    expect(stdout).not.toContain("the defaults of");
+    expect(status).toBe(0);
   });
 
   test("says what an unknown value hides, with no placeholder of ours", () => {

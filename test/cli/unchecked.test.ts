@@ -29,6 +29,12 @@ describe("nothing to check", () => {
     expect(run(folder, ["check", "--allow-empty", ...args])).toMatchObject({ status: 0, stderr: "" });
   });
 
+  test.each(["old", "old/a.yaml"])("%s is said to be excluded", (path) => {
+    const folder = folderWith({ "old/a.yaml": sound, ".cluster-yaml.yaml": "exclude: [old]" });
+    const result = run(folder, ["check", path]);
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("the config excludes") });
+  });
+
   test("a command that printed nothing fails beside a sound file", () => {
     const script = ["-c", '"$0" "$1" check a.yaml <(true)', process.execPath, BIN];
     const result = spawnSync("bash", script, { cwd: folderWith({ "a.yaml": sound }), encoding: "utf8" });

@@ -12,10 +12,12 @@ const nameOf = (input: string): string => (input === "-" ? "standard input" : re
 const typeOf = ({ host }: Workspace, input: string): string | undefined =>
   unlessUnreadable(() => host.inspect(resolve(input)))?.type;
 
+const isExcluded = ({ settings }: Workspace, path: string): boolean => settings.forFile(path).isExcluded(path);
+
 function emptinessOf(workspace: Workspace, input: string): string | false {
   if (input === "-") return workspace.file(STANDARD_INPUT)?.text.trim() === "" && "it is empty";
   const path = resolve(input);
-  if (workspace.file(path) || workspace.settings.forFile(path).isExcluded(path)) return false;
+  if (workspace.file(path) || isExcluded(workspace, path)) return false;
   const type = typeOf(workspace, input);
   // A pipe, as from `<(kops get)`, cannot be read a second time.
   if (type === "other") return "no kOps or Cluster API object came from it";
@@ -32,6 +34,9 @@ export const emptyInputProblems = (workspace: Workspace, inputs: string[]): User
 /** Says where `check` looked in vain. */
 export function nothingFound(workspace: Workspace, inputs: string[]): UserError {
   const places = orCurrentFolder(inputs);
+  if (places.every((input) => input !== "-" && isExcluded(workspace, resolve(input)))) {
+    return new UserError(`Nothing to check: the config excludes ${listed(places.map(nameOf))}. ${ADVICE}`);
+  }
   const endings = listed(MANIFEST_ENDINGS.map((ending) => `.${ending}`));
   const hasFolder = places.some((input) => typeOf(workspace, input) === "folder");
   const searched = hasFolder ? ` Folders are searched for files that end in ${endings}.` : "";

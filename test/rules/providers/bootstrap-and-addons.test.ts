@@ -61,3 +61,16 @@ test.each([
   const spec = `{generateType: worker, talosVersion: ${version}, configPatches: [{op: remove, path: /machine/install}]}`;
   expect(checksIn(object("bootstrap.cluster.x-k8s.io/v1alpha3", "TalosConfig", spec))).toEqual(expected);
 });
+
+test.each([
+  ["infrastructureRef: {kind: AWSMachineTemplate, name: a}", true],
+  ["infrastructureRef: {kind: Metal3MachineTemplate, name: a}", false],
+  ["machineTemplate: {infrastructureRef: {kind: Metal3MachineTemplate, name: a}}", false],
+])("a lone RKE2 machine with %s and no surge is warned of: %s", (machines, isWarned) => {
+  // Bare metal rarely has a spare host to surge onto.
+  const spec = `{replicas: 1, rolloutStrategy: {rollingUpdate: {maxSurge: 0}}, ${machines}}`;
+  const checks = findingsOf(object("controlplane.cluster.x-k8s.io/v1beta1", "RKE2ControlPlane", spec)).map(
+    ({ check }) => check,
+  );
+  expect(checks.includes("rke2/control-plane/no-surge-for-one-machine")).toBe(isWarned);
+});

@@ -40,11 +40,11 @@ function describe(file: SourceFile, diagnostic: Diagnostic): string {
   ].join("\n");
 }
 
-function describeRollouts(file: SourceFile, { at: head, subject, summary, items }: Preview): string {
+function describeRollouts(file: SourceFile, { at: head, headline, items }: Preview): string {
   const lineOf = (span: Span): number => rangeIn(file, extentIn(file, span)).start.line + 1;
   const place = `${printable(displayPath(file.path))}:${lineOf(head)}`;
   return [
-    `${colors.bold(place)}: ${colors.cyan("rollout")}: ${printable(subject ? `${subject}: ${summary}` : summary)}`,
+    `${colors.bold(place)}: ${colors.cyan("rollout")}: ${printable(headline)}`,
     ...items.map(({ text, at }) => `${colors.dim(`  ${lineOf(at)} |`)} ${printable(text)}`),
   ].join("\n");
 }

@@ -7,15 +7,19 @@ import { EFFECT_WORDS, EFFECTS, type Rollout } from "./rollout";
 /** The rollouts of one line, in words. */
 export interface Preview {
   at: Span;
-  /** The object, if there is only one. */
-  subject?: string;
   summary: string;
+  /** The summary for a reader who does not see the file: it names the object, if there is only one. */
+  headline: string;
   items: Array<{ text: string; at: Span }>;
 }
 
-const titleOf = ({ manifest }: Rollout): string => withUnknownsElided(manifest.title);
-
 const inCluster = ({ summary, cluster }: Rollout): string => (cluster ? `${summary} (${cluster})` : summary);
+
+function withTitle(rollout: Rollout): string {
+  const { manifest, cluster, summary } = rollout;
+  const namesItsCluster = manifest.kind === "Cluster" && manifest.name === cluster;
+  return `${withUnknownsElided(manifest.title)}: ${namesItsCluster ? summary : inCluster(rollout)}`;
+}
 
 function summaryOf(rollouts: Rollout[]): string {
   const effect = EFFECTS.find((one) => rollouts.some((rollout) => rollout.effect === one)) ?? "replace";
@@ -35,8 +39,8 @@ export const previewsOf = (rollouts: Rollout[]): Preview[] =>
       const { at, fields } = first;
       const summary = summaryOf(group);
       if (group.length > 1) {
-        return { at, summary, items: group.map((one) => ({ text: `${titleOf(one)}: ${inCluster(one)}`, at })) };
+        return { at, summary, headline: summary, items: group.map((one) => ({ text: withTitle(one), at })) };
       }
       const items = fields.map((field) => ({ text: `${field.name} ${field.words}`, at: field.at }));
-      return { at, subject: titleOf(first), summary, items };
+      return { at, summary, headline: withTitle(first), items };
     });

@@ -9,7 +9,7 @@ import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
 import type { Target } from "../../workspace/settings/target";
 import type { Analysis } from "../analysis";
-import { traceOfSpan } from "../expanded/route";
+import { isApplied, traceOfSpan } from "../expanded/route";
 import { writtenAt } from "../expanded/written";
 
 /** The overlay, or the template with its values, that an object is expanded from. */
@@ -30,11 +30,12 @@ export const targetFor = (analysis: Analysis, manifest: Manifest): Target =>
   analysis.checker.on(indexesOf(analysis, manifest)).targetOf(manifest);
 
 /**
- * An expansion with guessed values gets a plan only if it has a Kubernetes version and the template as written has
- * none.
+ * Whether an expansion gets a plan. One with guessed values does only if it has a Kubernetes version and the template
+ * as written has none.
  */
-function isPlanned(analysis: Analysis, { isGuess, file, expansion }: Rendered): boolean {
-  if (!isGuess) return true;
+function isPlanned(analysis: Analysis, rendered: Rendered): boolean {
+  const { isGuess, file, expansion } = rendered;
+  if (!isGuess) return isApplied(analysis, rendered);
   const { checker, workspace } = analysis;
   const written = expansion.replaces.flatMap((path) => workspace.file(path)?.manifests ?? []);
   return (

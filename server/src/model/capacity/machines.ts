@@ -12,7 +12,7 @@ import { follow } from "../../workspace/relations/relations";
 import { machineTypesIn } from "../clouds/fields";
 import { cloudFor } from "../clouds/placement";
 import { groupsIn, POOL_KINDS, sizeOf } from "../cluster-api/autoscaler";
-import { infrastructureRefOf } from "../cluster-api/fields";
+import { infrastructureRefsOf } from "../cluster-api/fields";
 import { controlPlaneOf, poolOf } from "../cluster-api/pools";
 import { specOf } from "../cluster-api/spec";
 import { roleOf, sizesOf } from "../kops/effective";
@@ -96,11 +96,7 @@ export function machinesMadeBy(view: View, manifest: Manifest): Machine[] {
 
 /** What a control plane, deployment or pool makes its machines from. */
 export const templateOf = (view: View, owner: Manifest): Manifest | undefined =>
-  [
-    infrastructureRefOf(owner),
-    owner.root.child("spec", "machineTemplate", "infrastructureRef"),
-    owner.root.child("spec", "machineTemplate", "spec", "infrastructureRef"),
-  ]
+  infrastructureRefsOf(owner)
     .map((reference) => follow(view, reference))
     .find(Boolean);
 

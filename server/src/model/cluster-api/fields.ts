@@ -39,6 +39,14 @@ export const infrastructureRefOf = (owner: Manifest): Value =>
       : "spec.template.spec.infrastructureRef",
   );
 
+/** The same for any provider's control plane, which keeps it in one of several places. */
+export const infrastructureRefsOf = (owner: Manifest): Value[] => [
+  infrastructureRefOf(owner),
+  owner.root.child("spec", "machineTemplate", "infrastructureRef"),
+  owner.root.child("spec", "machineTemplate", "spec", "infrastructureRef"),
+  owner.root.child("spec", "infrastructureRef"),
+];
+
 export const bootstrapRefOf = (pool: Manifest): Value => pool.get("spec.template.spec.bootstrap.configRef");
 
 /** The topology controller writes this object from a Cluster and its class. */

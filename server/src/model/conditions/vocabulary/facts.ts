@@ -2,7 +2,7 @@ import { type Scalar } from "../../../syntax/nodes";
 import { type Value } from "../../../syntax/value";
 import { type Manifest } from "../../../workspace/index/manifest";
 import { clusterOf, membersOf, ofCluster } from "../../../workspace/relations/membership";
-import { placesIn } from "../../cluster-api/fields";
+import { infrastructureRefsOf, placesIn } from "../../cluster-api/fields";
 import { CONTROL_PLANE_LABEL } from "../../cluster-api/metadata-keys";
 import { isIpv6 } from "../../kops/address-ranges";
 import { CLOUD_LABEL, cloudOf } from "../../kops/cloud";
@@ -68,6 +68,10 @@ export const facts: Record<string, Fact> = {
   // Of Cluster API objects.
   format: bootstrapFormatOf,
   controlPlaneLabel: hasControlPlaneLabel,
+  machineTemplateKind: (manifest) =>
+    infrastructureRefsOf(manifest)
+      .map((reference) => reference.get("kind").string)
+      .find(Boolean) ?? null,
   // Of kOps objects.
   cloud: clusterFact(cloudOf),
   role: roleOf,
