@@ -227,6 +227,20 @@ test("a vague key is named with the key above it", () => {
   expect(messagesOf(row, "rootVolume: { size: 1 }")).toEqual(["rootVolume.size must be at least 8."]);
 });
 
+test("so is a key of the user's own, and a needed field that lies deeper", () => {
+  const tag = machine(".additionalTags.*", { maxLength: 1 });
+  expect(messagesOf(tag, "additionalTags: { team: web }")).toEqual([expect.stringMatching(/^additionalTags\.team /)]);
+  const tenancy = machine(".tenancy", { needs: { "./ami.id": { not: null } } });
+  expect(messagesOf(tenancy, "tenancy: host")).toEqual(["tenancy needs ami.id to be set."]);
+});
+
+test("a value that is withheld is left out of the message", () => {
+  const rule = ruleOf({ at: "ClusterSpec.hooks[].manifest", is: { pattern: "x" }, refused: true, says: "fails." });
+  expect(findingsOf(kopsCluster("hooks: [{manifest: x}]"), { rules: [rule] })).toMatchObject([
+    { message: "manifest fails." },
+  ]);
+});
+
 describe("an update", () => {
   const defaults = { "AWSMachine.spec.tenancy": "default" };
   test.each([

@@ -110,9 +110,25 @@ export function subjectValues(subject: Subject, scope: Scope): Array<Value | und
   return start.all(path).complete ? values : [...values, undefined];
 }
 
+/** Keys that many settings share. */
+const VAGUE_KEYS = new Set(
+  `enable enabled disable disabled skip name id key value values type kind mode version size path url host port
+  namespace provider source method directory token profile status effect operator protocol prefix priority
+  to via min max start end string number data default public private master node`.split(/\s+/),
+);
+
+/** A field's name for a list of findings. A vague key, or one of the user's own, needs the key above it too. */
+export function tellingName({ name, parent }: Value, isUsersKey = false): string {
+  const needsOwner = (isUsersKey || VAGUE_KEYS.has(name)) && parent?.name && parent.name !== "spec";
+  return needsOwner ? `${parent.name}.${name}` : name;
+}
+
 /** A subject's name in a message. */
 export function subjectName(subject: Subject, scope: Scope): string {
   if (subject.startsWith("$")) return `the ${subject.slice(1)}`;
   const value = subjectValue(subject, scope);
-  return (subject.startsWith("./") ? value?.name : value?.fullName) ?? startOf(subject, scope).path;
+  if (!value) return startOf(subject, scope).path;
+  if (!subject.startsWith("./")) return value.fullName;
+  const isBeside = !subject.includes(".", 2);
+  return isBeside ? value.name : `${value.parent?.name}.${value.name}`;
 }

@@ -24,6 +24,7 @@ import {
   type Scope,
   sentences,
   startsWith,
+  tellingName,
   type Value,
   within,
 } from "../api";
@@ -41,12 +42,10 @@ interface Pass extends Pick<Scope, "defaultOf"> {
   edited: Path[];
 }
 
-/** Keys that many settings share. In a list of findings, the reader needs the key above them too. */
-const VAGUE_KEY = /^(?:enabled?|disabled?|skip|name|id|key|value|type|kind|mode|version|size|path|url|host|port)$/;
-
-function withOwner(sentence: string, { name, parent }: Value): string {
-  const isVague = VAGUE_KEY.test(name) && sentence.split(/[ :]/)[0] === name;
-  return isVague && parent?.name && parent.name !== "spec" ? `${parent.name}.${sentence}` : sentence;
+function withOwner(sentence: string, value: Value, { at }: Row): string {
+  const isUsersKey = [at].flat().some((path) => path.endsWith("*"));
+  const opens = sentence.split(/[ :]/)[0] === value.name;
+  return opens ? tellingName(value, isUsersKey) + sentence.slice(value.name.length) : sentence;
 }
 
 function aboutRow(
@@ -57,7 +56,7 @@ function aboutRow(
   const { name, says, why, severity, since, alsoSince, until, fixedIn } = row;
   const outcome = row.update ? row.outcome?.replace(/refuses this$/, "$& edit") : row.outcome;
   const [fault, remedy] = says ? [`${titleOf(value, row)} ${says}`, why] : [made.message, why ?? made.remedy];
-  const message = row.message ?? sentences(withOwner(fault, value), remedy);
+  const message = row.message ?? sentences(withOwner(fault, value, row), remedy);
   const words = { outcome: row.message ? "" : outcome, message };
   return { check: name, ...words, severity, releases: { since, alsoSince, until, fixedIn } };
 }

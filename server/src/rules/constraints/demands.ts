@@ -8,6 +8,7 @@ import {
   inEffect,
   listed,
   manualFix,
+  mayQuote,
   type Observed,
   own,
   quote,
@@ -31,9 +32,10 @@ export interface RowFault extends Fault {
 }
 
 /** How a message names the value: with its content, where the row is about that alone and its own words do not give it. */
-export function titleOf({ name, scalar }: Value, { is, says = "" }: Row): string {
+export function titleOf(value: Value, { is, says = "" }: Row): string {
+  const { name, scalar } = value;
   const isTold = ["must be ", `is ${scalar}`, `cannot be ${scalar}`].some((words) => says.startsWith(words));
-  if (is === undefined || scalar === undefined || (isTold && scalar !== "")) return name;
+  if (is === undefined || scalar === undefined || (isTold && scalar !== "") || !mayQuote(value)) return name;
   // The outcome ends in a colon, so a second one is spared where quotes set the value apart.
   return `${name}${typeof scalar === "string" ? "" : ":"} ${quote(scalar)}`;
 }

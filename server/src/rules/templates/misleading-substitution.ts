@@ -22,11 +22,12 @@ function surpriseIn(use: Use, isFirst: boolean): Surprise | undefined {
   }
   if (/^:[+?]/.test(operation)) {
     return {
-      message: `Unlike a shell, clusterctl takes what follows ${operation.slice(0, 2)} as the default of ${name}.`,
+      message: `Unlike a shell, clusterctl takes what follows "${operation.slice(0, 2)}" as the default of ${name}. Write :- for a default, or nothing to require it.`,
     };
   }
   if (isFirst && defaultOf(use) === "") {
-    return { message: `With an empty default clusterctl still requires ${name}.`, fixes: write(`\${${name}:=""}`) };
+    const message = `clusterctl still requires ${name}, since its default is empty. Write "" as the default.`;
+    return { message, fixes: write(`\${${name}:=""}`) };
   }
   return undefined;
 }

@@ -55,7 +55,7 @@ export const badDirective = defineFileRule({
         report({
           at,
           names: likely || /^[a-z-]+[/=][\w./-]*$/.test(word) ? [word, likely ?? word] : [],
-          message: `${word ? quote(word) : "This comment"} is not understood.${didYouMean(likely) || ` ${USAGE}`}`,
+          message: `This comment has no effect, since ${word ? quote(word) : "it"} is not understood.${didYouMean(likely) || ` ${USAGE}`}`,
           fixes: likely ? [unsafeFix(`Use ${quote(likely)}`, splice(at, likely))] : [],
         });
       }
