@@ -337,10 +337,12 @@ await inVsCode(folder, async (page) => {
 
   await visible(".activitybar .codicon-extensions-view-icon").click();
   await visible(".extension-list-item", "Cluster YAML").click();
-  await untilWebviewShows("h2", "Try it");
+  await untilWebviewShows("h2", "Know what an edit will break");
   // This page keeps only pictures from the web, and shows any other as broken.
   doesNotMatch(readFileSync("client/README.md", "utf8"), /!\[|<img/);
+  await page.setViewportSize({ width: wide.width, height: 1500 });
   await screenshot("page");
+  await widen();
 
   await visible(".statusbar").click({ position: { x: 500, y: 10 } });
   await runCommand("Preferences: Open Settings (UI)");
