@@ -252,6 +252,41 @@ describe("rollouts", () => {
     });
   });
 
+  test("a renamed key is blamed for its edit, not the chart's version or another template's edit", () => {
+    const files = chart("workers");
+    const template = (key) =>
+      files["templates/workers.yaml"].replace(
+        /instanceType: .*/,
+        `$&\n      ${key}:\n        size: {{ .Values.value }}`,
+      );
+    const other = (name) =>
+      `apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineHealthCheck\nmetadata: {name: ${name}}\n`;
+    const folder = repositoryWith({
+      ...files,
+      "templates/workers.yaml": template("rootVolum"),
+      "templates/z.yaml": other("a"),
+    });
+    writeFiles(folder, {
+      "templates/workers.yaml": template("rootVolume"),
+      "templates/z.yaml": other("b"),
+      "Chart.yaml": files["Chart.yaml"].replace("1.0.0", "1.0.1"),
+    });
+    const { findings } = JSON.parse(run(folder, ["check", "--format", "json"]).stdout);
+    const places = findings.filter(({ rule }) => rule === "cluster-api/immutable-template").map(({ file }) => file);
+    expect(places).toEqual(["templates/workers.yaml"]);
+  });
+
+  test("a chart's version is not blamed for a rollout that a branch causes", () => {
+    const files = optional;
+    const folder = repositoryWith(files);
+    writeFiles(folder, {
+      "values.yaml": files["values.yaml"].replace("false", "true"),
+      "Chart.yaml": files["Chart.yaml"].replace("1.0.0", "1.0.1"),
+    });
+    const { rollouts } = JSON.parse(run(folder, ["check", "--format", "json"]).stdout);
+    expect(rollouts.map(({ file }) => file)).toEqual(["values.yaml"]);
+  });
+
   test("with git, a value that changes the token issuer is warned of", () => {
     const files = {
       ...chart(),

@@ -27,6 +27,27 @@ const CHART = {
   "values-prod.yaml": "pools:\n- small\n- large\n",
 };
 
+const flux = (name, path, extra = `postBuild: {substitute: {NAME: ${name}}}`) =>
+  object(
+    "Kustomization",
+    name,
+    `path: ./${path}\n  sourceRef: {name: fleet}\n  ${extra}`,
+    "kustomize.toolkit.fluxcd.io/v1",
+  );
+const release = (name, chart, pools, interval = "interval: 5m") =>
+  object(
+    "HelmRelease",
+    name,
+    `${interval}\n  chart: {spec: {chart: ${chart}}}\n  values:\n    pools: [${pools}]`,
+    "helm.toolkit.fluxcd.io/v2",
+  );
+const published = (name) => ({
+  "chart/Chart.yaml": CHART["Chart.yaml"].replace("pools", name),
+  "chart/templates/p.yaml": CHART["templates/p.yaml"],
+  "chart/values.yaml": CHART["values.yaml"],
+  "live.yaml": release(name, name, "small, large"),
+});
+
 /** The files at the baseline, the edit (null deletes), and the place and words of each finding. */
 const CASES = {
   renamed: [
@@ -97,6 +118,38 @@ const CASES = {
     { "c.yaml": cluster("aa") },
     { "kustomization.yaml": `${resources("c.yaml")}nameSuffix: -eu\n` },
     ["kustomization.yaml:3", 'becomes "aa-eu"'],
+  ],
+  "flux-renamed": [
+    { "base/c.yaml": cluster("${NAME}"), "live.yaml": flux("ad", "flux-renamed/base") },
+    { "live.yaml": flux("ae", "flux-renamed/base") },
+    ["live.yaml:9", 'Cluster "ad" becomes "ae"'],
+  ],
+  "flux-deleted": [
+    { "base/c.yaml": cluster("${NAME}"), "live.yaml": flux("af", "flux-deleted/base") },
+    { "live.yaml": null },
+    ["live.yaml:1", 'Cluster "af"'],
+  ],
+  "flux-unpatched": [
+    {
+      "base/c.yaml": cluster("ag"),
+      "live.yaml": flux("ag", "flux-unpatched/base", "commonMetadata: {labels: {a: b}}"),
+    },
+    { "live.yaml": null },
+  ],
+  "release-edited": [
+    published("ah"),
+    { "live.yaml": release("ah", "ah", "small") },
+    ["live.yaml:10", '"ah-large" is removed'],
+  ],
+  "release-deleted": [published("ai"), { "live.yaml": null }, ["live.yaml:1", 'likewise "ai-large"']],
+  "release-repointed": [published("aj"), { "live.yaml": release("aj", "elsewhere", "small, large") }],
+  "release-patch": [{ ...published("ak"), "live.yaml": release("ak", "ak", "small", "") }, { "live.yaml": null }],
+  "published-chart": [published("al"), { "chart/templates/p.yaml": pool("other", "al") }],
+  sample: [{ "c.example.yaml": kopsCluster("am.k8s.local") }, { "c.example.yaml": null }],
+  domain: [
+    { "an.example.com.yaml": kopsCluster("an.example.com") },
+    { "an.example.com.yaml": null },
+    ["an.example.com.yaml:1", "keeps running"],
   ],
   "chart-deleted": [CHART, Object.fromEntries(Object.keys(CHART).map((path) => [path, null]))],
   "made-a-base": [{ "c.yaml": cluster("ab") + pool("workers", "ab") }, { "c.yaml": null, ...withBase("ab") }],

@@ -60,6 +60,12 @@ test("--only-new follows findings through moves and expansions, and reports copi
   ]);
 });
 
+test("--only-new keeps a group's findings known when it is given its cluster", () => {
+  const folder = repositoryWith({ "g.yaml": faulty("a").replace(/ {2}labels.*\n/, "") });
+  writeFiles(folder, { "g.yaml": faulty("a") });
+  expect(onlyNew(folder).findings).toEqual([]);
+});
+
 test("with no baseline, --only-new reports everything and says so", () => {
   const { stdout } = run(folderWith({ "g.yaml": faulty("a") }), ["check", "--only-new"]);
   expect(stdout).toContain("maxSise");

@@ -68,6 +68,8 @@ export interface Unit<Recipe = unknown> {
   title?: string;
   /** The pairing of template and values is a guess, so no finding is more than a warning. */
   isGuess?: boolean;
+  /** The anchor holds an object of Flux or Argo CD that applies it. */
+  isDeployed?: boolean;
   /** All that `expand` needs besides the files, as JSON data. */
   recipe: Recipe;
 }

@@ -39,6 +39,8 @@ const LIKENESSES: Array<(finding: Finding) => unknown> = [
   (finding) => [placeOf(finding), finding.value?.data],
   // The same object and message, but the path has changed, as when an item is added above it in a list without names.
   (finding) => [finding.value && identityOf(manifestOf(finding.value)), wordsOf(finding)],
+  // The same file, name and message, but the object has been given a cluster or a namespace.
+  (finding) => [finding.span.path, finding.value && manifestOf(finding.value).title, wordsOf(finding)],
 ];
 
 /**

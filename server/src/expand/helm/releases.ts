@@ -26,6 +26,11 @@ export class Stated {
     return wordAt(this.data, ["metadata", "name"]);
   }
 
+  /** A HelmRelease or an Application without the field that it requires. */
+  get isPatch(): boolean {
+    return !this.has("spec", "interval") && !this.has("spec", "destination");
+  }
+
   /** Undefined where a variable stands in it. */
   word(...path: Path): string | undefined {
     const word = wordAt(this.data, path);
@@ -47,7 +52,14 @@ export class Stated {
   unit(install: Install, isGuess: boolean, part = ""): Unit<Install> {
     const name = [this.kind, this.word("metadata", "namespace"), this.name, part].join(" ");
     const recipe = { ...install, statedAt: this.pathInFile("metadata", "name") };
-    return { anchor: this.file, name, title: `the ${this.kind} ${this.name}`, isGuess, recipe };
+    return {
+      anchor: this.file,
+      name,
+      title: `the ${this.kind} ${this.name}`,
+      isGuess,
+      isDeployed: !this.isPatch,
+      recipe,
+    };
   }
 }
 
@@ -98,11 +110,7 @@ export function namedFile(sources: Sources, { top }: Located, from: string, path
 /** Whether an overlay or a namesake may change a release before it is applied. */
 export function mayBePatched(sources: Sources, release: Stated, all: Stated[]): boolean {
   const isPatch = (other: Stated): boolean =>
-    other !== release &&
-    other.kind === release.kind &&
-    other.name === release.name &&
-    !other.has("spec", "interval") &&
-    !other.has("spec", "destination");
+    other !== release && other.kind === release.kind && other.name === release.name && other.isPatch;
   const targets = new RegExp(String.raw`^[ \t]+(?:- )?kind: ["']?${release.kind}\b`, "m");
   const patchesIn = (path: string): boolean => /kustomization/i.test(path) && targets.test(sources.text(path) ?? "");
   return all.some(isPatch) || sources.leads().some(patchesIn);

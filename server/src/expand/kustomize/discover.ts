@@ -75,7 +75,7 @@ export function discover(sources: Sources): Array<Unit<Recipe>> {
       if (!isOurs(reached)) continue;
       if (edits.entries.size === 0 && ![...reached].some((file) => sources.text(file)?.includes("${"))) continue;
       if (!isGuess) for (const file of reached) included.add(file);
-      applied.push({ anchor: path, name, title, isGuess, recipe: { path, applier: name } });
+      applied.push({ anchor: path, name, title, isGuess, isDeployed: true, recipe: { path, applier: name } });
     }
   }
   const alone = (path: string): Unit<Recipe> => {

@@ -3,10 +3,12 @@
 import { basename, dirname } from "node:path";
 import { isWithin } from "../../base/nearness";
 import { dialectOf } from "../../catalog/dialects";
+import { isSample } from "../../workspace/index/file-names";
 import type { Manifest } from "../../workspace/index/manifest";
 import { View } from "../../workspace/index/view";
 import { isKustomization } from "../../workspace/kustomize/kustomization";
 import { CHART_FILE } from "../../workspace/sources/leads";
+import type { Unit } from "../expander";
 import { isUnusedDefaults } from "../helm/unused-defaults";
 import { allAppliers } from "../kustomize/appliers";
 import type { UnitOutput } from "../unit-outputs";
@@ -18,13 +20,29 @@ const countOf = (output: UnitOutput | undefined, rule: string): number =>
 
 const hasFailed = (output: UnitOutput | undefined): boolean => countOf(output, "expansion/failed") > 0;
 
-/** Nothing shows that it was ever applied: it is a template, a chart's test, or made from guessed values. */
-function wasNeverApplied({ workspace, before }: States, old: Manifest): boolean {
+/**
+ * The object of Flux or Argo CD that applied it was itself edited or deleted. That prunes, even where it is a guess
+ * which repository or chart it named.
+ */
+function lostItsDeployer({ workspace, now }: States, { isDeployed, anchor }: Unit, old: Manifest): boolean {
+  if (!isDeployed || !hasChanged(workspace, anchor)) return false;
+  // An anchor that no longer expands may only have been pointed out of view.
+  const isFollowed =
+    !workspace.sources.text(anchor) || [...now.units.values()].some(({ unit }) => unit.anchor === anchor);
+  // The folder is expanded by itself too, and may go on being applied as it is.
+  const isStillThere = new View(now.index).named(old.kind, old.name ?? "").some((one) => keyOf(one) === keyOf(old));
+  return isFollowed && !isStillThere;
+}
+
+/** Nothing shows that it was ever applied: it is a template, a sample, a chart's test, or made from guessed values. */
+function wasNeverApplied(states: States, old: Manifest): boolean {
+  const { workspace, before } = states;
   const output = before.units.get(old.path);
   if (!old.name || isTemplate(old)) return true;
-  if (!output) return old.document.structural.length > 0 && !workspace.file(old.path);
+  if (!output) return isSample(old.path) || (old.document.structural.length > 0 && !workspace.file(old.path));
   const { anchor, name, isGuess } = output.unit;
-  if (isGuess || output.expansion.result.isGuess || hasFailed(output)) return true;
+  if (isGuess && !lostItsDeployer(states, output.unit, old)) return true;
+  if (output.expansion.result.isGuess || hasFailed(output)) return true;
   if (hasUnknownName(old) && workspace.sources.text(anchor) === undefined) return true;
   return (basename(anchor) === CHART_FILE && dirname(name) === "ci") || isUnusedDefaults(before.units, old.path);
 }
@@ -100,6 +118,6 @@ export function isLeftBehind({ workspace: { sources }, now, before }: States, ol
   if (!output.expansion.read.has(source) || (now.units.has(found.path) && !isKustomization(source))) return false;
   const { anchor } = output.unit;
   // A folder that has lost its kustomization is applied as it stands.
-  if (!sources.text(anchor) && isWithin(source, dirname(anchor))) return false;
+  if (isKustomization(anchor) && !sources.text(anchor) && isWithin(source, dirname(anchor))) return false;
   return !allAppliers(sources).some(({ folder }) => folder === dirname(source) && folder !== dirname(anchor));
 }

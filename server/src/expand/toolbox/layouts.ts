@@ -3,13 +3,14 @@ import { groupBy } from "../../base/groups";
 import { isWithin } from "../../base/nearness";
 import { parseTemplate } from "../../syntax/templates/go/parse";
 import { readsIn } from "../../syntax/templates/go/reads";
+import { isSample } from "../../workspace/index/file-names";
 import type { Sources } from "../../workspace/sources/sources";
 import { filesIn, filesUnder, foldersAround, foldersIn } from "../folders";
 import type { Pairing } from "./pairing";
 import { topKeysOf } from "./values";
 
 const DATA_FILE = /^[^.].*\.(?:ya?ml|json)$/;
-const SAMPLE = /(?:^|[._-])(?:example|sample|dist|lock)\./i;
+const LOCK_FILE = /(?:^|[._-])lock\./i;
 const DEFAULTS = /(?:^|[._-])(?:defaults?|commons?|base|globals?|shared)(?:$|[._-])/i;
 const PLAIN_VALUES = /^(?:values|vars)\.\w+$/;
 const VALUES_NAME = /values|vars|^(?:env(?:ironment)?s?|clusters|configs?|defaults?|common|stages)(?:$|\.)/i;
@@ -72,7 +73,8 @@ function pairingsOf(sources: Sources, templates: string[]): Pairing[] {
     return text.length <= LARGEST_VALUES && [...names].some((name) => text.includes(name)) ? topKeysOf(text) : [];
   };
   const isValues = (path: string): boolean => {
-    if (!DATA_FILE.test(basename(path)) || SAMPLE.test(basename(path)) || snippets.includes(path)) return false;
+    if (!DATA_FILE.test(basename(path)) || isSample(path) || LOCK_FILE.test(basename(path)) || snippets.includes(path))
+      return false;
     const keys = keysOf(path);
     const read = keys.filter((key) => names.has(key)).length;
     const isBeside = dirname(path) === dirname(templates[0] ?? "") && PLAIN_VALUES.test(basename(path));

@@ -1,8 +1,10 @@
+import { basename } from "node:path";
 import { memoizeOn } from "../../base/memoize";
 import type { Origin } from "../../expand/traced";
 import { difference } from "../../syntax/edits/difference";
-import { lineStart, nextLineStart } from "../../syntax/text";
+import { lineAt, lineStart, nextLineStart } from "../../syntax/text";
 import type { SourceFile } from "../../workspace/index/source-file";
+import { CHART_FILE } from "../../workspace/sources/leads";
 import type { Workspace } from "../../workspace/workspace";
 
 const isIdle = (line: string): boolean => /^\s*(?:#|$)/.test(line);
@@ -41,4 +43,15 @@ export function editedLinesOf(workspace: Workspace, path: string): Origin[] {
   const lines = known(file).get(earlier) ?? linesEdited(file, earlier);
   known(file).set(earlier, lines);
   return lines;
+}
+
+/**
+ * The edited lines that may have caused a change which leads back to none. A chart's version is raised with nearly
+ * every edit, so it is blamed only where nothing else was edited.
+ */
+export function suspectsAmong({ sources }: Workspace, edited: Origin[]): Origin[] {
+  const isRelease = ({ path, start }: Origin): boolean =>
+    basename(path) === CHART_FILE && /^(?:appV|v)ersion:/.test(lineAt(sources.text(path) ?? "", start));
+  const others = edited.filter((line) => !isRelease(line));
+  return others.length > 0 ? others : edited;
 }

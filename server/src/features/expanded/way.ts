@@ -4,7 +4,7 @@ import { type Origin, originsOverlap, type Trace } from "../../expand/traced";
 import type { Value } from "../../syntax/value";
 import { manifestOf } from "../../workspace/index/manifest";
 import type { Analysis } from "../analysis";
-import { editedLinesOf } from "./edited-lines";
+import { editedLinesOf, suspectsAmong } from "./edited-lines";
 
 /** The places that a value was written at and passed through. */
 export function wayOf({ expansions }: Analysis, rendered: Rendered, value: Value): Origin[] {
@@ -43,6 +43,8 @@ export function traceToEdit(analysis: Analysis, rendered: Rendered, changed: Val
   const isInOneEditedFile = edited.some((line) => placesOf(trace).every(({ path }) => path === line.path));
   if (isInOneEditedFile || isEdited(trace.origin)) return trace;
   const way = scalarsUnder(changed).flatMap((value) => wayOf(analysis, rendered, value));
-  const origin = way.find(isEdited) ?? sole(edited) ?? sole(unprintedAmong(edited, rendered));
+  const suspects = suspectsAmong(analysis.workspace, edited);
+  const onItsWay = suspects.filter((line) => placesOf(trace).some(({ path }) => path === line.path));
+  const origin = way.find(isEdited) ?? sole(suspects) ?? sole(unprintedAmong(suspects, rendered)) ?? sole(onItsWay);
   return origin ? { origin, relation: "derived", via: placesOf(trace) } : trace;
 }

@@ -6,7 +6,7 @@ import { type Change, type Comparison, changesIn, nearestIn } from "../../model/
 import type { Value } from "../../syntax/value";
 import { follow } from "../../workspace/relations/relations";
 import type { Analysis } from "../analysis";
-import { editedLinesOf } from "../expanded/edited-lines";
+import { editedLinesOf, suspectsAmong } from "../expanded/edited-lines";
 import { wayOf } from "../expanded/way";
 
 /**
@@ -33,8 +33,9 @@ export function causesOf(analysis: Analysis, rendered: Rendered, changes: Value[
     const way = values.flatMap((value) => wayOf(analysis, rendered, value));
     return [...new Set(way.flatMap((place) => edited.find((line) => originsOverlap(line, place)) ?? []))];
   });
-  const spare = edited.filter((line) => !traced.some((lines) => lines.some((other) => sameOrigin(line, other))));
-  const likely = spare.length > 0 ? spare : edited;
+  const suspects = suspectsAmong(analysis.workspace, edited);
+  const spare = suspects.filter((line) => !traced.some((lines) => lines.some((other) => sameOrigin(line, other))));
+  const likely = spare.length > 0 ? spare : suspects;
   const firsts = likely.filter(({ path }, index) => likely[index - 1]?.path !== path);
   return traced.map((lines) => (lines.length > 0 ? lines : firsts));
 }

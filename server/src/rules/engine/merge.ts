@@ -32,8 +32,8 @@ function withoutConsequences(findings: Finding[]): Finding[] {
   return causes.map((finding) => {
     const worse = consequences.get(finding)?.find((other) => !reaches(finding.severity, other.severity));
     if (!worse) return finding;
-    const [consequence] = worse.message.split(/\.(?: |$)/);
-    return { ...finding, severity: worse.severity, message: `${consequence}, and ${midSentence(finding.message)}` };
+    const [consequence] = worse.message.split(/\.(?: |$)|, since /);
+    return { ...finding, severity: worse.severity, message: `${consequence}, but ${midSentence(finding.message)}` };
   });
 }
 

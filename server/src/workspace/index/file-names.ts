@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { type Host, unlessUnreadable } from "../../host/host";
 import { mayHoldHeaderSlip } from "./header";
 
@@ -17,3 +18,6 @@ export function isUnrelatedJson(host: Host, path: string): boolean {
   const head = isJson(path) ? unlessUnreadable(() => host.readHead(path)) : undefined;
   return head !== undefined && !KUBERNETES_JSON.test(head) && !mayHoldHeaderSlip(head);
 }
+
+/** Named as a file to copy from, as `cluster.example.yaml` is and `prod.example.com.yaml` is not. */
+export const isSample = (path: string): boolean => /(?:^|[._-])(?:example|sample|dist)\.\w+$/i.test(basename(path));
