@@ -21,6 +21,7 @@ export class Workspace implements Indexes {
     schemaFor: (apiVersion, kind, path) =>
       this.crds.schemaFor(apiVersion, kind, path, this.crdRootsFor(path)) ?? bundledSchema(apiVersion, kind),
     isPatch: (path) => this.kustomizations.isPatch(path) || this.ytt.isOverlay(path),
+    isResource: (path) => this.kustomizations.isResource(path),
     isBase: (path) => this.kustomizations.isOverlaid(path),
     overlaidIn: (path, object) => this.ytt.pathsWrittenTo(path, object),
   };

@@ -22,6 +22,12 @@ describe("forms", () => {
 
   test("comments count", () => check(templateRules, config("# see ${a.b}\n#! error: refuses\nformat: cloud-config")));
 
+  test("comments do not count once kustomize has dropped them", () => {
+    const template = `#- cluster-template.yaml\n${config("# see ${a.b}\nformat: ${FORMAT}")}`;
+    expect(findingsOf(template, { rules: templateRules })).toHaveLength(1);
+    checkSilent(templateRules, `${template}#- kustomization.yaml\nresources: [cluster-template.yaml]\n`);
+  });
+
   test.each([
     ["${X-d}", "error", "${X:-d}"],
     ["${A/a}", "error", "${A/a/}"],

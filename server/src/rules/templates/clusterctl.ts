@@ -37,7 +37,7 @@ const substitutionsOf = memoizeOn(({ text }: Document) => substitutionsIn(text))
 export function usesIn(file: SourceFile): Use[] {
   if (!isClusterctlTemplate(file)) return [];
   // Kustomize drops the comments before clusterctl sees them.
-  const isKustomized = file.manifests.some(({ partial, isOverlaid }) => partial || isOverlaid);
+  const isKustomized = file.reading.isResource?.(file.path) || file.manifests.some(({ partial }) => partial);
   return file.parts.flatMap(({ document }) =>
     substitutionsOf(document)
       .filter(({ start }) => !isKustomized || !/^\s*#/.test(lineAt(document.text, start)))

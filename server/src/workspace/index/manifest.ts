@@ -17,6 +17,8 @@ export interface Reading {
   isPatch(path: string): boolean;
   /** The file is what an expansion made, and nobody wrote it. */
   isExpanded?: true;
+  /** Whether a kustomization lists the file among its resources. */
+  isResource?(path: string): boolean;
   /** Whether a kustomize overlay may change the file's objects. */
   isBase?(path: string): boolean;
   /** What ytt overlays write into an object of the file. */

@@ -65,7 +65,11 @@ export class Kustomizations {
     // If other kustomizations take patches from this folder, its unlisted files are probably patches too, for overlays
     // out of view.
     const isInStock = this.byFolder.has(dirname(path)) && this.borrowingFrom.has(dirname(path));
-    return (isInStock || isNamedLikePatch(path)) && !this.including.has(path);
+    return (isInStock || isNamedLikePatch(path)) && !this.isResource(path);
+  }
+
+  isResource(path: string): boolean {
+    return this.including.has(path);
   }
 
   /** Whether a kustomization that builds on a file may change its objects. Expansion tells how. */
