@@ -102,6 +102,17 @@ const CASES = {
   ],
   overlay: [withBase("l"), { "prod/kustomization.yaml": null }, ["prod/kustomization.yaml:1", 'Cluster "l"']],
   values: [CHART, { "values-prod.yaml": "pools:\n- small\n" }, ["values-prod.yaml:2", '"…-large" is removed']],
+  "unknown-branch": [
+    {
+      ...CHART,
+      "templates/p.yaml": CHART["templates/p.yaml"].replace(
+        "{{ $.Release.Name }}-",
+        '{{ if eq $.Release.Name "a" }}{{ $.Release.Name }}{{ end }}-',
+      ),
+    },
+    { "values-prod.yaml": "pools:\n- small\n" },
+    ["values-prod.yaml:2", '"…-large" is removed'],
+  ],
   "values-file": [CHART, { "values-prod.yaml": null }, ["values-prod.yaml:1", 'likewise "…-large"']],
   "base-renamed": [withBase("x"), { "base/p.yaml": pool("workers-2", "x") }, ["base/p.yaml:5", "Keep both"]],
   "one-of-two-overlays": [

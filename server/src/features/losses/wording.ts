@@ -9,14 +9,17 @@ const MOST_NAMED = 2;
 export const ruleIdOf = (old: Manifest): string =>
   canBePruned(old) ? "cluster-api/object-removed" : `kops/${old.kind === "Cluster" ? "cluster" : "group"}-removed`;
 
-export const titleOf = ({ kind, name }: Manifest): string => `${kind} ${quote(spelt(name))}`;
+/** A branch on an unknown leaves several marks in a row, and the reader needs one. */
+const quoted = (name?: string): string => quote(spelt(name).replaceAll(/…+/g, "…"));
+
+export const titleOf = ({ kind, name }: Manifest): string => `${kind} ${quoted(name)}`;
 
 /** Completes a sentence that starts with the object's name. */
 export function describeFate({ old, successor, isDropped }: Loss): string {
   if (!successor) return isDropped ? "is no longer among the resources" : "is removed";
-  if (spelt(old.name) !== spelt(successor.name)) return `becomes ${quote(spelt(successor.name))}`;
+  if (spelt(old.name) !== spelt(successor.name)) return `becomes ${quoted(successor.name)}`;
   const describe = ({ namespace }: Manifest): string =>
-    namespace ? `namespace ${quote(spelt(namespace))}` : "the default namespace";
+    namespace ? `namespace ${quoted(namespace)}` : "the default namespace";
   return `moves from ${describe(old)} to ${describe(successor)}`;
 }
 
@@ -51,7 +54,7 @@ function describeRemedy({ old, successor }: Loss): string {
 
 /** For losses with one cause. `comment` is spelt out where no file is left to offer it as a quick fix. */
 export function messageOf(first: Loss, all: Loss[], comment?: string): string {
-  const others = [...new Set(all.map(({ old }) => spelt(old.name)))].slice(1).map(quote);
+  const others = [...new Set(all.map(({ old }) => quoted(old.name)))].slice(1);
   const likewise = others.length > 0 ? ` (likewise ${listedBriefly(others, MOST_NAMED)})` : "";
   const consent = comment ? `add "${comment}" to .cluster-yaml.yaml` : "acknowledge the change";
   return `${describeEffect(first)}: ${titleOf(first.old)} ${describeFate(first)}${likewise}. ${describeRemedy(first)}, or ${consent} if you mean it.`;
