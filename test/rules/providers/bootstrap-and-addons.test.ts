@@ -65,6 +65,7 @@ test.each([
 test.each([
   ["infrastructureRef: {kind: AWSMachineTemplate, name: a}", true],
   ["infrastructureRef: {kind: Metal3MachineTemplate, name: a}", false],
+  ["infrastructureRef: {kind: TinkerbellMachineTemplate, name: a}", false],
   ["machineTemplate: {infrastructureRef: {kind: Metal3MachineTemplate, name: a}}", false],
 ])("a lone RKE2 machine with %s and no surge is warned of: %s", (machines, isWarned) => {
   // Bare metal rarely has a spare host to surge onto.

@@ -4,6 +4,7 @@ import { type Manifest } from "../../../workspace/index/manifest";
 import { clusterOf, membersOf, ofCluster } from "../../../workspace/relations/membership";
 import { infrastructureRefsOf, placesIn } from "../../cluster-api/fields";
 import { CONTROL_PLANE_LABEL } from "../../cluster-api/metadata-keys";
+import { providerKind } from "../../cluster-api/providers";
 import { isIpv6 } from "../../kops/address-ranges";
 import { CLOUD_LABEL, cloudOf } from "../../kops/cloud";
 import { dnsModeOf, roleOf, textOr } from "../../kops/effective";
@@ -63,15 +64,15 @@ function hasControlPlaneLabel(manifest: Manifest): boolean | undefined {
   return manifest.kind === "Machine" && (label.isUnknown ? undefined : label.isWritten);
 }
 
+const runsOnBareMetal = (owner: Manifest): boolean =>
+  infrastructureRefsOf(owner).some((reference) => providerKind(reference.get("kind").string).bareMetal);
+
 /** What `$name` stands for in a condition. */
 export const facts: Record<string, Fact> = {
   // Of Cluster API objects.
   format: bootstrapFormatOf,
   controlPlaneLabel: hasControlPlaneLabel,
-  machineTemplateKind: (manifest) =>
-    infrastructureRefsOf(manifest)
-      .map((reference) => reference.get("kind").string)
-      .find(Boolean) ?? null,
+  bareMetal: runsOnBareMetal,
   // Of kOps objects.
   cloud: clusterFact(cloudOf),
   role: roleOf,
